@@ -4,6 +4,8 @@
 pub const BODIES: usize = 4_000_000;
 /// Points in one outline, chain or path, and parts on one body.
 pub const POINTS: usize = 100_000;
+/// Corners in one concave outline.
+pub const CONCAVE_POINTS: usize = 10_000;
 /// Distance from the origin along either axis, in px. A moving body stops there.
 pub const COORDINATE: f64 = 1e12;
 /// An angle in either direction, in radians.
