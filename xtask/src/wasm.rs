@@ -1,0 +1,87 @@
+//! Builds `web/generated`: the WebAssembly module, its JavaScript glue, and a packed copy to inline.
+
+use std::io::Write;
+use std::path::Path;
+use std::{env, fs};
+
+use anyhow::{Result, ensure};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::process::{Run, npm_tool, root};
+use crate::setup;
+use crate::toolchain::{TARGET, wasm_cargo};
+
+/// What rustc may use, and so what wasm-opt must accept. Relaxed SIMD would break determinism.
+const FEATURES: [&str; 7] = [
+    "simd",
+    "bulk-memory",
+    "multivalue",
+    "mutable-globals",
+    "nontrapping-float-to-int",
+    "reference-types",
+    "sign-ext",
+];
+
+pub fn build() -> Result<()> {
+    setup::node_modules()?;
+    let generated = root().join("web/generated");
+    let packed = generated.join("hazumi.lzma");
+    if env::var_os("HAZUMI_SKIP_WASM").is_some_and(|value| !value.is_empty() && value != "0") {
+        ensure!(packed.exists(), "HAZUMI_SKIP_WASM is set, but web/generated holds no build to keep");
+        return Ok(());
+    }
+
+    let target = root().join("target/wasm-build");
+    compile(&target)?;
+    let compiled = target.join(TARGET).join("wasm/hazumi_wasm.wasm");
+    let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    if modified(&packed) > modified(&compiled).max(modified(&env::current_exe()?)) {
+        return Ok(());
+    }
+
+    Bindgen::new()
+        .input_path(compiled)
+        .out_name("hazumi")
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .remove_producers_section(true)
+        .generate(&generated)?;
+    let module = generated.join("hazumi_bg.wasm");
+    npm_tool("wasm-opt")
+        .args(FEATURES.map(|feature| format!("--enable-{feature}")))
+        .args(["-Os", "--strip-debug"])
+        .arg(&module)
+        .arg("-o")
+        .arg(&module)
+        .run()?;
+    // Written last, as it marks the build complete.
+    Ok(fs::write(packed, pack(&fs::read(module)?)?)?)
+}
+
+fn compile(target: &Path) -> Result<()> {
+    let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
+    // Keeps the builder's folders out of the published module.
+    if let Some(home) = env::var_os("CARGO_HOME") {
+        flags.push(format!("--remap-path-prefix={}=", Path::new(&home).display()));
+    }
+    wasm_cargo()?
+        .args(["rustc", "--locked", "--package", "hazumi-wasm", "--lib", "--crate-type", "cdylib"])
+        .args(["--profile", "wasm", "--target", TARGET, "--target-dir"])
+        .arg(target)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .run()
+}
+
+/// The module's length, then a raw LZMA stream, as `web/src/wasm/unpack.ts` reads it.
+///
+/// Gzip does badly on base64, so a module inlined as it is would cost about 1.7 times as much to download.
+fn pack(module: &[u8]) -> Result<Vec<u8>> {
+    let mut options = LzmaOptions::with_preset(6);
+    (options.lc, options.lp, options.pb, options.nice_len) = (3, 0, 0, 273);
+    let length = u32::try_from(module.len())?.to_le_bytes().to_vec();
+    let mut writer = LzmaWriter::new_no_header(length, &options, false)?;
+    writer.write_all(module)?;
+    Ok(writer.finish()?)
+}

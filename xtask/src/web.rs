@@ -1,0 +1,35 @@
+//! The npm package and the playground.
+
+use anyhow::Result;
+
+use crate::process::{Run, node, npm_tool, root};
+use crate::wasm;
+
+const PLAYGROUND: &str = "web/playground";
+
+pub fn package() -> Result<()> {
+    wasm::build()?;
+    node().arg("web/scripts/build.ts").run()
+}
+
+/// Serves until interrupted. Vite prints the address.
+pub fn play(options: &[&str]) -> Result<()> {
+    package()?;
+    npm_tool("vite").arg(PLAYGROUND).args(options).run()
+}
+
+/// Needs the package built.
+pub fn site() -> Result<()> {
+    let folder = root().join("target/site");
+    npm_tool("vite")
+        .args(["build", PLAYGROUND, "--base", "./", "--emptyOutDir", "--outDir"])
+        .arg(&folder)
+        .run()?;
+    eprintln!("The playground is in {}", folder.display());
+    Ok(())
+}
+
+pub fn size() -> Result<()> {
+    package()?;
+    node().arg("web/scripts/size.ts").run()
+}
