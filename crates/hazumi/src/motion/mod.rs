@@ -37,3 +37,7 @@ fn check_precision(precision: f64) -> Result<()> {
 fn transition(tuning: Tuning, seconds: f64) -> [[f64; 2]; 2] {
     tuning::transition(tuning.angular_frequency(), tuning.decay(), clamp(seconds, 0.0, FOR_EVER))
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/motion.md")]
+struct Manual;
