@@ -1,0 +1,254 @@
+//! The part of a body that every step reads: where it is, and the path that it is on.
+
+use crate::Vec2;
+use crate::collide::Frame;
+use crate::math::max;
+use std::ops::BitOr;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Flags(u32);
+
+impl Flags {
+    pub const NONE: Self = Self(0);
+
+    // These follow from the definition.
+    pub const DYNAMIC: Self = Self(1);
+    pub const KINEMATIC: Self = Self(1 << 1);
+    /// Has a shape, and is not a sensor.
+    pub const SOLID: Self = Self(1 << 2);
+    pub const SENSOR: Self = Self(1 << 3);
+    /// Its angle changes nothing in a collision.
+    pub const ROUND: Self = Self(1 << 4);
+    /// Round and of a plain material: the state alone describes it.
+    pub const BALL: Self = Self(1 << 5);
+    /// Its position is not its centre of mass.
+    pub const ECCENTRIC: Self = Self(1 << 6);
+    /// Has drag, a gravity scale or a speed cap.
+    pub const TUNED: Self = Self(1 << 7);
+    /// Has layers or a mask other than the default.
+    pub const FILTERED: Self = Self(1 << 8);
+    pub const VANISHES: Self = Self(1 << 9);
+
+    // These follow from its springs and joints.
+    /// Has a zero-length spring to a still point, which has a closed form.
+    pub const TETHERED: Self = Self(1 << 10);
+    /// Has a joint, or a spring that needs the solver.
+    pub const LINKED: Self = Self(1 << 11);
+    pub const JOINTED: Self = Self(1 << 12);
+
+    // These carry over from step to step.
+    pub const AWAKE: Self = Self(1 << 13);
+    /// A contact carried load in the last step.
+    pub const SUPPORTED: Self = Self(1 << 14);
+    /// That contact was with another dynamic body.
+    pub const STACKED: Self = Self(1 << 15);
+    /// Ran out of impacts in the last step.
+    pub const CROWDED: Self = Self(1 << 16);
+    /// Was given a `brace` by an impact in the last step.
+    pub const RESTED: Self = Self(1 << 17);
+    pub const OUT_OF_VIEW: Self = Self(1 << 18);
+    pub const CARRIED_OVER: Self = Self(0b111111 << 13);
+
+    /// Has a force or a target for the next step.
+    pub const DRIVEN: Self = Self(1 << 25);
+    /// Its remembered contacts no longer apply.
+    pub const RESHAPED: Self = Self(1 << 19);
+
+    // These last for one step.
+    /// Its path came from the solver, or from coming to rest.
+    pub const HELD: Self = Self(1 << 20);
+    /// Its path is one chord of a curve.
+    pub const CURVED: Self = Self(1 << 21);
+    /// Has vanished, and is removed when the step ends.
+    pub const GONE: Self = Self(1 << 22);
+    /// Has hit fixed geometry.
+    pub const WALLED: Self = Self(1 << 23);
+    /// An impact has changed its path, so the solver's work no longer keeps it clear of its contacts.
+    pub const STRUCK: Self = Self(1 << 24);
+    pub const ONE_STEP: Self = Self(0b11111 << 20);
+
+    /// Whether any of the flags is set.
+    #[inline]
+    pub fn has(self, flags: Self) -> bool {
+        self.0 & flags.0 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, flags: Self, on: bool) {
+        self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
+    }
+
+    #[inline]
+    pub fn only(self, flags: Self) -> Self {
+        Self(self.0 & flags.0)
+    }
+}
+
+impl BitOr for Flags {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// A body's motion from the time `since` within a step; between steps, that time is 0.
+///
+/// The path is a parabola. `drift` moves the body along it without being velocity: it is how an overlap is
+/// undone, and a curve followed, with no change of energy. Fields are ordered by how often a step reads them.
+#[derive(Clone, Debug, Default)]
+#[repr(C, align(64))]
+pub(crate) struct State {
+    pub centre: Vec2,
+    pub velocity: Vec2,
+    /// A ball's radius; for any other body, its greatest distance from the centre.
+    pub reach: f64,
+    pub inverse_mass: f64,
+    pub flags: Flags,
+    /// A ball's bounce, roughly.
+    pub liveliness: f32,
+    /// The square root of a ball's friction.
+    pub grip: f32,
+    /// How much speed its neighbours in a pile may give it in a step, in any direction.
+    pub jostle: f32,
+
+    pub acceleration: Vec2,
+    pub drift: Vec2,
+    pub since: f64,
+    /// When this stretch of the path must be planned anew.
+    pub until: f64,
+    pub inverse_inertia: f64,
+    /// A ball's bounce.
+    pub bounce: f64,
+
+    pub angle: f64,
+    pub spin: f64,
+    pub spin_acceleration: f64,
+    pub spin_drift: f64,
+    /// The acceleration that it would have if nothing touched it.
+    pub pull: Vec2,
+    /// The acceleration that the solver last gave it.
+    pub load: Vec2,
+
+    /// The angle as a unit vector; not kept up for a round body.
+    pub rotation: Vec2,
+    /// The direction, of any length, in which its support pushes it; or zero.
+    pub brace: Vec2,
+    /// See [`Collider::sink_limit`](crate::collide::Collider::sink_limit).
+    pub sink_limit: f64,
+    /// Counts its changes of path in this step, so that impacts foreseen on an old path are dropped.
+    pub stamp: u32,
+    /// Steps for which it has been nearly still.
+    pub calm: u32,
+    /// What it has spent of its budget for impacts with other dynamic bodies.
+    pub spent: u16,
+    /// Its impacts with geometry in this step.
+    pub bounces: u16,
+    /// Stretches of path since its last impact.
+    pub legs: u16,
+}
+
+impl State {
+    #[inline]
+    pub fn is(&self, flags: Flags) -> bool {
+        self.flags.has(flags)
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        self.is(Flags::DYNAMIC) && !self.is(Flags::AWAKE)
+    }
+
+    /// Whether it can disturb a sleeping body.
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        self.is(Flags::AWAKE) && (self.is(Flags::DYNAMIC) || self.velocity != Vec2::ZERO || self.spin != 0.0)
+    }
+
+    #[inline]
+    pub fn frame(&self) -> Frame {
+        Frame { centre: self.centre, rotation: self.rotation }
+    }
+
+    #[inline]
+    pub fn centre_at(&self, time: f64) -> Vec2 {
+        let elapsed = time - self.since;
+        self.centre + (self.velocity + self.drift + self.acceleration * (0.5 * elapsed)) * elapsed
+    }
+
+    /// The rate at which the centre moves along the path.
+    #[inline]
+    pub fn pace_at(&self, time: f64) -> Vec2 {
+        self.velocity + self.drift + self.acceleration * (time - self.since)
+    }
+
+    #[inline]
+    pub fn angle_at(&self, time: f64) -> f64 {
+        let elapsed = time - self.since;
+        self.angle + (self.spin + self.spin_drift + self.spin_acceleration * (0.5 * elapsed)) * elapsed
+    }
+
+    /// The rate at which the outline turns along the path: none, if it is round.
+    #[inline]
+    pub fn turn_at(&self, time: f64) -> f64 {
+        if self.is(Flags::ROUND) {
+            return 0.0;
+        }
+        self.spin + self.spin_drift + self.spin_acceleration * (time - self.since)
+    }
+
+    /// The fastest that the outline turns between two times.
+    #[inline]
+    pub fn fastest_turn(&self, from: f64, to: f64) -> f64 {
+        max(self.turn_at(from).abs(), self.turn_at(to).abs())
+    }
+
+    #[inline]
+    pub fn frame_at(&self, time: f64) -> Frame {
+        let angle = self.angle_at(time);
+        let unchanged = angle == self.angle || self.is(Flags::ROUND);
+        Frame {
+            centre: self.centre_at(time),
+            rotation: if unchanged { self.rotation } else { Vec2::from_angle(angle) },
+        }
+    }
+
+    /// The velocity of the body's material at a point.
+    #[inline]
+    pub fn velocity_of(&self, point: Vec2) -> Vec2 {
+        self.velocity + (point - self.centre).perp() * self.spin
+    }
+
+    /// Moves along the path.
+    #[inline]
+    pub fn advance(&mut self, time: f64) {
+        let elapsed = time - self.since;
+        let (frame, angle) = (self.frame_at(time), self.angle_at(time));
+        (self.centre, self.rotation, self.angle) = (frame.centre, frame.rotation, angle);
+        self.velocity += self.acceleration * elapsed;
+        self.spin += self.spin_acceleration * elapsed;
+        self.since = time;
+    }
+
+    /// Sets the path that covers `shift` in `duration` and ends at `velocity`.
+    #[inline]
+    pub fn fit(&mut self, shift: Vec2, velocity: Vec2, duration: f64) {
+        let rate = 1.0 / duration;
+        self.acceleration = (velocity - self.velocity) * rate;
+        self.drift = shift * rate - self.velocity.lerp(velocity, 0.5);
+    }
+
+    /// The same for the angle.
+    #[inline]
+    pub fn fit_turn(&mut self, turn: f64, spin: f64, duration: f64) {
+        let rate = 1.0 / duration;
+        self.spin_acceleration = (spin - self.spin) * rate;
+        self.spin_drift = turn * rate - 0.5 * (self.spin + spin);
+    }
+
+    /// Goes on at its velocity and spin.
+    #[inline]
+    pub fn coast(&mut self) {
+        (self.acceleration, self.drift) = (Vec2::ZERO, Vec2::ZERO);
+        (self.spin_acceleration, self.spin_drift) = (0.0, 0.0);
+    }
+}

@@ -1,0 +1,269 @@
+//! Bodies in parallel arrays, split by how often a step reads them.
+
+use super::{BodyDef, BodyType, Flags, State};
+use crate::arena::{Slots, put};
+use crate::collide::{Collider, Frame, Mass, Piece, Placed};
+use crate::{BodyId, Error, Material, Pose, Result, Vec2};
+
+/// A spring or joint, by its slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Link {
+    Spring(u32),
+    Joint(u32),
+}
+
+/// What a caller has asked for the next step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Drive {
+    pub force: Vec2,
+    pub torque: f64,
+    pub target: Option<Pose>,
+}
+
+/// The part of a body that a step seldom reads.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Info {
+    /// Its pose and velocity are out of date; the state has them.
+    pub def: BodyDef,
+    /// The centre of mass, in the body's frame.
+    pub local_centre: Vec2,
+    pub mass: f64,
+    pub inertia: f64,
+    /// In order, so that sums over them do not depend on the world's history.
+    pub links: Vec<Link>,
+    pub drive: Option<Box<Drive>>,
+    /// Sleeping groups are rings of bodies.
+    pub next_asleep: u32,
+    /// Its velocity and the speed of its rim when it was last considered for sleep.
+    pub earlier_motion: [f32; 3],
+}
+
+/// A checked definition and all that follows from it. Making one changes nothing, and storing one can't fail.
+pub(crate) struct Build {
+    pub def: BodyDef,
+    collider: Collider,
+    local_centre: Vec2,
+    mass: f64,
+    inertia: f64,
+}
+
+impl Build {
+    pub fn new(def: BodyDef) -> Result<Self> {
+        def.check()?;
+        let dynamic = def.body_type == BodyType::Dynamic;
+        let mut pieces = Collider::cut(&def.parts, Vec2::ZERO, dynamic)?;
+        let weigh = |pieces: &[Piece]| {
+            let mut total = Mass::default();
+            pieces.iter().for_each(|piece| total.add_piece(piece, material_of(&def, piece).density));
+            total
+        };
+        let (mut local_centre, mut mass, mut inertia) = (Vec2::ZERO, 0.0, 0.0);
+        if dynamic {
+            let mut total = weigh(&pieces);
+            if total.mass > 0.0 {
+                // A symmetrical body's centre is its origin, whatever the rounding.
+                if total.centre().length() > 1e-9 {
+                    local_centre = if let [part] = def.parts.as_slice()
+                        && pieces[0].is_circle()
+                        && matches!(part.shape, crate::Shape::Circle { .. })
+                    {
+                        part.position
+                    } else {
+                        total.centre()
+                    };
+                    pieces = Collider::cut(&def.parts, local_centre, dynamic)?;
+                    total = weigh(&pieces);
+                }
+                mass = def.mass.unwrap_or(total.mass);
+                inertia = total.inertia * (mass / total.mass);
+            } else {
+                mass = def.mass.unwrap_or(1.0);
+                inertia = mass;
+            }
+        }
+        Ok(Self { def, collider: Collider::new(pieces), local_centre, mass, inertia })
+    }
+
+    fn flags(&self) -> Flags {
+        let Self { def, collider, .. } = self;
+        let shaped = !collider.pieces().is_empty();
+        let plain = collider.pieces().first().is_some_and(|piece| material_of(def, piece).is_plain());
+        let mut flags = Flags::NONE;
+        for (flag, on) in [
+            (Flags::DYNAMIC, def.body_type == BodyType::Dynamic),
+            (Flags::KINEMATIC, def.body_type == BodyType::Kinematic),
+            (Flags::AWAKE, def.body_type != BodyType::Fixed),
+            (Flags::SOLID, shaped && !def.sensor),
+            (Flags::SENSOR, shaped && def.sensor),
+            (Flags::ROUND, collider.is_round() || !shaped),
+            (Flags::BALL, collider.is_round() && plain && !def.vanish_on_hit),
+            (Flags::ECCENTRIC, self.local_centre != Vec2::ZERO),
+            (
+                Flags::TUNED,
+                def.gravity_scale != 1.0 || def.drag + def.spin_drag > 0.0 || def.max_speed.is_some(),
+            ),
+            (Flags::FILTERED, def.layers != 1 || def.mask != u32::MAX),
+            (Flags::VANISHES, def.vanish_on_hit),
+        ] {
+            flags.set(flag, on);
+        }
+        flags
+    }
+}
+
+fn material_of<'a>(def: &'a BodyDef, piece: &Piece) -> &'a Material {
+    def.parts[piece.part as usize].material.as_ref().unwrap_or(&def.material)
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bodies {
+    pub slots: Slots,
+    pub states: Vec<State>,
+    pub colliders: Vec<Collider>,
+    /// Before and after the last step.
+    pub poses: Vec<[Pose; 2]>,
+    pub infos: Vec<Info>,
+    /// Awake dynamic bodies and all kinematic ones, in order at the start of each step.
+    pub awake: Vec<u32>,
+    /// Whether a body has come, gone, slept or woken since `awake` was put in order.
+    pub roster_changed: bool,
+    pub sensor_count: u32,
+    pub sleeper_count: u32,
+}
+
+impl Bodies {
+    pub fn id(&self, index: u32) -> BodyId {
+        BodyId(self.slots.key(index))
+    }
+
+    pub fn find(&self, id: BodyId) -> Result<u32> {
+        if self.slots.holds(id.0) { Ok(id.index()) } else { Err(Error::UnknownBody) }
+    }
+
+    #[inline]
+    pub fn state(&self, index: u32) -> &State {
+        &self.states[index as usize]
+    }
+
+    #[inline]
+    pub fn state_mut(&mut self, index: u32) -> &mut State {
+        &mut self.states[index as usize]
+    }
+
+    #[inline]
+    pub fn info(&self, index: u32) -> &Info {
+        &self.infos[index as usize]
+    }
+
+    #[inline]
+    pub fn collider(&self, index: u32) -> &Collider {
+        &self.colliders[index as usize]
+    }
+
+    pub fn pose(&self, index: u32) -> Pose {
+        self.poses[index as usize][1]
+    }
+
+    #[inline]
+    pub fn piece(&self, index: u32, piece: u32) -> &Piece {
+        &self.collider(index).pieces()[piece as usize]
+    }
+
+    #[inline]
+    pub fn placed(&self, index: u32, piece: u32, frame: Frame) -> Placed<'_> {
+        Placed { piece: self.piece(index, piece), frame }
+    }
+
+    #[inline]
+    pub fn material(&self, index: u32, piece: u32) -> &Material {
+        material_of(&self.info(index).def, self.piece(index, piece))
+    }
+
+    /// Whether layers and masks let the two meet.
+    #[inline]
+    pub fn layers_meet(&self, a: u32, b: u32) -> bool {
+        if !(self.state(a).flags | self.state(b).flags).has(Flags::FILTERED) {
+            return true;
+        }
+        let (a, b) = (&self.info(a).def, &self.info(b).def);
+        a.layers & b.mask != 0 && b.layers & a.mask != 0
+    }
+
+    /// Fills a claimed slot, awake, with no links and no memory of earlier steps.
+    pub fn store(&mut self, index: u32, build: Build) {
+        let reshaped =
+            self.states.get(index as usize).map_or(Flags::NONE, |old| old.flags.only(Flags::RESHAPED));
+        let flags = build.flags() | reshaped;
+        let Build { def, collider, local_centre, mass, inertia } = build;
+        let material = collider.pieces().first().map_or(&def.material, |piece| material_of(&def, piece));
+        let invert = |value: f64| if value > 0.0 { 1.0 / value } else { 0.0 };
+        let state = State {
+            velocity: def.velocity,
+            spin: def.spin,
+            reach: collider.reach(),
+            sink_limit: collider.sink_limit(),
+            inverse_mass: invert(mass),
+            inverse_inertia: if def.fixed_rotation { 0.0 } else { invert(inertia) },
+            grip: material.friction.sqrt() as f32,
+            bounce: material.bounce,
+            liveliness: material.bounce as f32,
+            until: f64::INFINITY,
+            flags,
+            ..State::default()
+        };
+        let pose = Pose::new(def.position, def.angle);
+        self.sensor_count += u32::from(flags.has(Flags::SENSOR));
+        put(&mut self.states, index, state);
+        put(&mut self.colliders, index, collider);
+        put(&mut self.poses, index, [pose; 2]);
+        put(&mut self.infos, index, Info { def, local_centre, mass, inertia, ..Info::default() });
+        self.place(index, pose);
+        self.roster_changed = true;
+    }
+
+    /// Empties a slot, and returns what it held.
+    pub fn clear(&mut self, index: u32) -> (State, Info) {
+        let index = index as usize;
+        self.colliders[index] = Collider::Empty;
+        self.roster_changed = true;
+        self.sensor_count -= u32::from(self.states[index].is(Flags::SENSOR));
+        let empty = State { flags: self.states[index].flags.only(Flags::RESHAPED), ..State::default() };
+        (std::mem::replace(&mut self.states[index], empty), std::mem::take(&mut self.infos[index]))
+    }
+
+    /// Puts a body somewhere, with no motion to interpolate.
+    pub fn place(&mut self, index: u32, pose: Pose) {
+        let rotation = Vec2::from_angle(pose.angle);
+        let local_centre = self.info(index).local_centre;
+        let state = self.state_mut(index);
+        state.centre = pose.position + local_centre.turn(rotation);
+        state.angle = pose.angle;
+        state.rotation = if state.is(Flags::ROUND) { Vec2::new(1.0, 0.0) } else { rotation };
+        self.poses[index as usize] = [pose; 2];
+    }
+
+    /// Makes the state's pose the current one, and the current one the previous.
+    #[inline]
+    pub fn publish_pose(&mut self, index: u32) {
+        let state = self.state(index);
+        let mut pose = Pose { position: state.centre, angle: state.angle };
+        if state.is(Flags::ECCENTRIC) {
+            pose.position -= self.info(index).local_centre.rotate(state.angle);
+        }
+        let poses = &mut self.poses[index as usize];
+        *poses = [poses[1], pose];
+    }
+
+    pub fn drive(&mut self, index: u32) -> &mut Drive {
+        self.state_mut(index).flags.set(Flags::DRIVEN, true);
+        self.infos[index as usize].drive.get_or_insert_default()
+    }
+
+    pub fn refresh_roster(&mut self) {
+        self.awake.clear();
+        self.awake.extend(
+            (0..).zip(&self.states).filter(|(_, state)| state.is(Flags::AWAKE)).map(|(index, _)| index),
+        );
+        self.roster_changed = false;
+    }
+}

@@ -1,0 +1,132 @@
+//! Contacts that the solver holds, and what it remembers of them from step to step.
+
+mod admit;
+mod find;
+mod pieces;
+mod report;
+
+pub(crate) use admit::{glide, passes_one_way, pressing};
+
+use crate::body::{Bodies, Flags};
+use crate::{BodyId, Vec2, World};
+
+/// Two pieces of two bodies, the lower slot first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Key {
+    pub bodies: [u32; 2],
+    pub pieces: [u32; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Contact {
+    pub key: Key,
+    /// From the first body to the second, at the start of the step.
+    pub normal: [f32; 2],
+    /// In one substep: along the normal at each of two points, then friction, then rolling resistance.
+    pub impulses: [f32; 4],
+    pub two_points: bool,
+    /// Whether it pushed at all in the step.
+    pub loaded: bool,
+    /// Whether contact events count it.
+    pub touching: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Contacts {
+    /// In order of key. Between steps, those of the last one.
+    pub current: Vec<Contact>,
+    /// Those of sleeping bodies, in no order.
+    pub dormant: Vec<Contact>,
+    pub sleepers_changed: bool,
+    /// Bodies flagged `RESHAPED`.
+    reshaped: Vec<u32>,
+    previous: Vec<Contact>,
+    /// For each body that comes first in some contact, the first such contact.
+    first: Vec<u32>,
+}
+
+impl Contacts {
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<&Contact> {
+        let run = self.current.get(*self.first.get(key.bodies[0] as usize)? as usize..)?;
+        match run.iter().take(8).find(|contact| contact.key >= key) {
+            Some(contact) => (contact.key == key).then_some(contact),
+            None => run.binary_search_by_key(&key, |contact| contact.key).ok().map(|index| &run[index]),
+        }
+    }
+
+    /// Marks a body's contacts for dropping. Doing so in one pass later keeps mass removals linear.
+    pub fn forget(&mut self, body: u32, bodies: &mut Bodies) {
+        let state = bodies.state_mut(body);
+        state.flags.set(Flags::SUPPORTED | Flags::STACKED | Flags::CROWDED, false);
+        (state.load, state.brace, state.jostle) = (Vec2::ZERO, Vec2::ZERO, 0.0);
+        if !state.is(Flags::RESHAPED) && !(self.current.is_empty() && self.dormant.is_empty()) {
+            state.flags.set(Flags::RESHAPED, true);
+            self.reshaped.push(body);
+        }
+    }
+
+    /// Whether a remembered contact still applies.
+    pub fn is_valid(contact: &Contact, bodies: &Bodies) -> bool {
+        contact.key.bodies.iter().all(|&body| !bodies.state(body).is(Flags::RESHAPED))
+    }
+
+    /// Drops forgotten contacts, and sets those of sleeping bodies aside.
+    pub fn tidy(&mut self, bodies: &mut Bodies) {
+        if !self.reshaped.is_empty() {
+            self.current.retain(|contact| Self::is_valid(contact, bodies));
+            self.dormant.retain(|contact| Self::is_valid(contact, bodies));
+            self.reshaped.drain(..).for_each(|body| bodies.state_mut(body).flags.set(Flags::RESHAPED, false));
+        }
+        if std::mem::take(&mut self.sleepers_changed) {
+            let asleep =
+                |contact: &mut Contact| contact.key.bodies.iter().any(|&body| bodies.state(body).is_asleep());
+            self.dormant.extend(self.current.extract_if(.., asleep));
+            let count = self.current.len();
+            self.current.extend(self.dormant.extract_if(.., |contact| !asleep(contact)));
+            if self.current.len() > count {
+                self.current.sort_unstable_by_key(|contact| contact.key);
+            }
+        }
+    }
+}
+
+/// A place where two bodies rest on each other, for debug views.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ContactPoint {
+    /// The body with the lower index.
+    pub a: BodyId,
+    /// The other body.
+    pub b: BodyId,
+    /// Where they touch.
+    pub point: Vec2,
+    /// The unit normal, from `a` towards `b`.
+    pub normal: Vec2,
+    /// The force along the normal.
+    pub force: f64,
+}
+
+impl World {
+    /// The resting contacts, sleeping ones included. A hit is over within its step, and is not among them.
+    pub fn contacts(&self) -> Vec<ContactPoint> {
+        use crate::collide::{Manifold, separation};
+        let substep_rate = self.settings.step_rate * f64::from(self.settings.substeps());
+        let mut points = Vec::new();
+        let all = self.contacts.current.iter().chain(&self.contacts.dormant);
+        for contact in all.filter(|contact| contact.touching && Contacts::is_valid(contact, &self.bodies)) {
+            let Key { bodies, pieces } = contact.key;
+            let [a, b] = [0, 1]
+                .map(|i| self.bodies.placed(bodies[i], pieces[i], self.bodies.state(bodies[i]).frame()));
+            let apart = separation(a, b, None);
+            for (point, impulse) in Manifold::new(a, b, &apart).points().iter().zip(contact.impulses) {
+                if point.gap < crate::tolerance::NEAR {
+                    let [a, b] = bodies.map(|body| self.bodies.id(body));
+                    let force = f64::from(impulse) * substep_rate;
+                    points.push(ContactPoint { a, b, point: point.position, normal: apart.normal, force });
+                }
+            }
+        }
+        points
+    }
+}

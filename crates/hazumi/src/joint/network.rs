@@ -1,0 +1,378 @@
+//! Jointed bodies in groups, each solved at once, for a substep or for an impact.
+
+use super::equations::{Equation, Equations, Node};
+use super::laws::{Half, Rule};
+use super::measure::{Mount, Track};
+use super::recipe::Recipe;
+use super::{Joints, MOST_RULES};
+use crate::body::{Bodies, Link};
+use crate::collide::Form;
+use crate::solver::{Ride, Rows};
+use crate::spring::Treatment;
+use crate::{End, Vec2, World};
+use std::ops::Range;
+
+/// A group is cut where its matrix would reach back more than this many ties, as in a mesh; the parts are then
+/// solved in turn. Chains, bridges, cars and rag dolls are never cut.
+const WIDEST_BAND: u32 = 12;
+
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    Link(Link),
+    Contact(u32),
+}
+
+/// A joint, spring or arc contact.
+#[derive(Debug)]
+struct Tie {
+    source: Source,
+    mount: Mount,
+    rules: Range<usize>,
+    /// The linear impulse of the last half substep.
+    tension: f64,
+    /// Sums over the step: the impulse on the first node, the angular impulse, and the first rule's impulse.
+    push: Vec2,
+    twist: f64,
+    first_total: f64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Network {
+    pub nodes: Vec<Node>,
+    /// One for each rule, then any that the caller adds.
+    pub equations: Vec<Equation>,
+    ties: Vec<Tie>,
+    rules: Vec<Rule>,
+    values: Vec<f64>,
+    /// The first rule of each group.
+    groups: Vec<usize>,
+    /// For each node: its row in the solver, and its centre and angle at the start of the step.
+    bindings: Vec<(u32, Vec2, f64)>,
+    /// For each node: the first tie on it in the latest group, and whether its own ties have been added.
+    visits: Vec<(u32, bool)>,
+    group_start: u32,
+    ahead: Vec<Node>,
+    /// For each body slot, its node plus one, or 0.
+    node_of: Vec<u32>,
+    /// The time within the step at which bodies are read.
+    pub time: f64,
+    solver: Equations,
+}
+
+impl Network {
+    pub fn clear(&mut self) {
+        self.nodes.drain(..).filter_map(|node| node.body).for_each(|body| self.node_of[body as usize] = 0);
+        self.ties.clear();
+        self.rules.clear();
+        self.groups.clear();
+        self.visits.clear();
+        self.equations.clear();
+    }
+
+    pub fn add_node(&mut self, node: Node) -> u32 {
+        self.nodes.push(node);
+        self.visits.push((u32::MAX, false));
+        self.nodes.len() as u32 - 1
+    }
+
+    /// A body's node, which is made if need be.
+    pub fn node(&mut self, bodies: &Bodies, body: u32) -> u32 {
+        self.node_of.resize(self.node_of.len().max(bodies.states.len()), 0);
+        if self.node_of[body as usize] == 0 {
+            self.node_of[body as usize] = 1 + self.add_node(Node::at(body, bodies.state(body), self.time));
+        }
+        self.node_of[body as usize] - 1
+    }
+
+    /// Adds what is tied to a dynamic body, breadth first, which keeps the matrix narrow; up to about `most` ties.
+    pub fn add_group(&mut self, world: &World, body: u32, substep: f64, most: usize) {
+        let first = self.node(&world.bodies, body) as usize;
+        if self.visits[first].1 {
+            return;
+        }
+        self.start_group();
+        let found_from = self.nodes.len();
+        for step in 0.. {
+            let node = if step == 0 { first } else { found_from + step - 1 };
+            if node >= self.nodes.len() {
+                break;
+            }
+            let Some(body) = self.nodes[node].body.filter(|_| self.nodes[node].is_dynamic()) else {
+                continue;
+            };
+            self.visits[node].1 = true;
+            for &link in &world.bodies.info(body).links {
+                let (a, b) = world.link_ends(link);
+                let other = if a == body { b.body() } else { Some(a) };
+                let added = other.is_some_and(|other| self.is_visited(other));
+                let batched = matches!(link, Link::Spring(index)
+                    if most < usize::MAX || matches!(world.springs.get(index).treatment, Treatment::Batched { .. }));
+                if !added && !batched && self.ties.len() < most {
+                    self.add_link(world, link, substep);
+                }
+            }
+        }
+    }
+
+    fn is_visited(&self, body: u32) -> bool {
+        self.node_of[body as usize].checked_sub(1).is_some_and(|node| self.visits[node as usize].1)
+    }
+
+    fn start_group(&mut self) {
+        self.groups.push(self.rules.len());
+        self.group_start = self.ties.len() as u32;
+    }
+
+    fn add_link(&mut self, world: &World, link: Link, substep: f64) {
+        let (a, b) = world.link_ends(link);
+        let anchors = match link {
+            Link::Spring(index) => {
+                [world.springs.get(index).def.anchor_a, world.springs.get(index).def.anchor_b]
+            }
+            Link::Joint(index) => [
+                world.joints.get(index).def.anchor_a,
+                world.joints.get(index).def.anchor_b.unwrap_or_default(),
+            ],
+        };
+        let (mut mount, mut crowding, mut weight) = (Mount::default(), 0.0, 1e-300);
+        for (side, end) in [End::Body(world.bodies.id(a)), b].into_iter().enumerate() {
+            (mount.nodes[side], mount.anchors[side]) = match end.body() {
+                Some(body) => {
+                    let (info, inverse_mass) =
+                        (world.bodies.info(body), world.bodies.state(body).inverse_mass);
+                    crowding += inverse_mass * info.links.len() as f64;
+                    weight += inverse_mass;
+                    (self.node(&world.bodies, body), anchors[side] - info.local_centre)
+                }
+                None => (self.add_node(Node::point(world.end_pose(end, 1.0).position)), anchors[side]),
+            };
+        }
+        let tie = self.ties.len() as u32;
+        let reaches_far = |node: u32| {
+            (self.group_start..tie.saturating_sub(WIDEST_BAND)).contains(&self.visits[node as usize].0)
+        };
+        if mount.nodes.iter().any(|&node| self.nodes[node as usize].is_dynamic() && reaches_far(node)) {
+            self.start_group();
+        }
+        for node in mount.nodes {
+            let first = &mut self.visits[node as usize].0;
+            *first = if (self.group_start..tie).contains(first) { *first } else { tie };
+        }
+        let first = self.rules.len();
+        if let Link::Joint(index) = link {
+            let def = &world.joints.get(index).def;
+            (mount.axis, mount.rest_angle) =
+                (def.axis / def.axis.length(), def.rest_angle.unwrap_or_default());
+        }
+        let mut recipe = Recipe {
+            rules: &mut self.rules,
+            mount: &mount,
+            nodes: &self.nodes,
+            substep,
+            crowding: crowding / weight,
+        };
+        let mut tension = 0.0;
+        match link {
+            Link::Spring(index) => recipe.linked_spring(&world.springs.get(index).def),
+            Link::Joint(index) => {
+                let joint = world.joints.get(index);
+                recipe.joint(&joint.def);
+                self.rules[first..]
+                    .iter_mut()
+                    .zip(joint.impulses)
+                    .for_each(|(rule, impulses)| rule.impulses = impulses);
+                tension = joint.force.length() * 0.5 * substep;
+            }
+        }
+        self.add_tie(Source::Link(link), mount, first, tension);
+    }
+
+    fn add_tie(&mut self, source: Source, mount: Mount, first: usize, tension: f64) {
+        let rules = first..self.rules.len();
+        self.ties.push(Tie { source, mount, rules, tension, push: Vec2::ZERO, twist: 0.0, first_total: 0.0 });
+    }
+
+    pub fn add_ride(&mut self, world: &World, ride: Ride) {
+        let contact = &world.contacts.current[ride.contact as usize];
+        let order = if ride.arc_is_second { [0, 1] } else { [1, 0] };
+        let [circle, arc] =
+            order.map(|side| world.bodies.piece(contact.key.bodies[side], contact.key.pieces[side]));
+        let (Form::Point(centre), Form::Arc(form)) = (&circle.form, &arc.form) else { return };
+        let side = if ride.inside { -1.0 } else { 1.0 };
+        let mount = Mount {
+            nodes: order.map(|side| self.node(&world.bodies, contact.key.bodies[side])),
+            anchors: [*centre, form.centre],
+            track: Some(Track {
+                arc: **form,
+                side,
+                circle_radius: circle.radius,
+                clearance: circle.radius + arc.radius,
+            }),
+            ..Mount::default()
+        };
+        self.start_group();
+        let first = self.rules.len();
+        Recipe { rules: &mut self.rules, mount: &mount, nodes: &self.nodes, substep: 0.0, crowding: 0.0 }
+            .ride(ride.grip);
+        let [push, _, slide, rolling] = contact.impulses;
+        for (rule, impulse) in self.rules[first..].iter_mut().zip([push, slide, rolling]) {
+            rule.impulses = [0.5 * f64::from(impulse); 2];
+        }
+        self.add_tie(Source::Contact(ride.contact), mount, first, 0.0);
+    }
+
+    /// Gives each node a row in the solver.
+    pub fn bind(&mut self, bodies: &Bodies, rows: &mut Rows) {
+        self.bindings.clear();
+        let row = |node: &Node, rows: &mut Rows| node.body.map_or(0, |body| rows.row(bodies, body));
+        self.bindings.extend(self.nodes.iter().map(|node| (row(node, rows), node.centre, node.angle)));
+    }
+
+    /// Solves the half of a substep before the move, or `after` it.
+    #[inline]
+    pub fn half_step(&mut self, rows: &mut Rows, substep: f64, after: bool) {
+        if !self.ties.is_empty() {
+            self.read(rows, after);
+            self.measure(after);
+            self.impose(substep, after);
+            for (index, &start) in self.groups.iter().enumerate() {
+                let end = self.groups.get(index + 1).copied().unwrap_or(self.rules.len());
+                self.solver.solve(&mut self.nodes, &mut self.equations[start..end]);
+            }
+            self.tally(after);
+            for (node, &(row, ..)) in
+                self.nodes.iter().zip(&self.bindings).filter(|(node, _)| node.is_dynamic())
+            {
+                rows.set_velocity(
+                    row,
+                    [node.velocity.x, node.velocity.y, node.spin, 0.0].map(|value| value as f32),
+                );
+            }
+        }
+    }
+
+    fn read(&mut self, rows: &Rows, moved: bool) {
+        for (node, &(row, centre, angle)) in
+            self.nodes.iter_mut().zip(&self.bindings).filter(|(_, bound)| bound.0 != 0)
+        {
+            let [velocity, shift] = [&rows.velocity, &rows.shift].map(|all| all[row as usize].map(f64::from));
+            (node.velocity, node.spin) = (Vec2::new(velocity[0], velocity[1]), velocity[2]);
+            if moved {
+                (node.centre, node.angle) = (centre + Vec2::new(shift[0], shift[1]), angle + shift[2]);
+                node.rotation = Vec2::from_angle(node.angle);
+            }
+        }
+    }
+
+    /// Makes each rule's equation, with no impulse yet.
+    fn make_equations(&mut self) {
+        self.equations.clear();
+        self.values.clear();
+        for tie in &self.ties {
+            let ends = tie.mount.nodes.map(|node| &self.nodes[node as usize]);
+            for rule in &self.rules[tie.rules.clone()] {
+                let (value, equation) = tie.mount.measure(rule.measure, ends);
+                self.values.push(value);
+                self.equations.push(equation);
+            }
+        }
+    }
+
+    fn measure(&mut self, after: bool) {
+        self.make_equations();
+        for (equation, rule) in self.equations.iter_mut().zip(&self.rules) {
+            equation.set(&mut self.nodes, rule.warm_start(after));
+        }
+    }
+
+    fn impose(&mut self, substep: f64, after: bool) {
+        self.ahead.clear();
+        if !after {
+            self.ahead.extend(self.nodes.iter().map(|node| {
+                let angle = node.angle + node.spin * substep;
+                let rotation = if node.spin == 0.0 { node.rotation } else { Vec2::from_angle(angle) };
+                Node { centre: node.centre + node.velocity * substep, angle, rotation, ..*node }
+            }));
+        }
+        let ahead = (!after).then_some(self.ahead.as_slice());
+        for tie in &self.ties {
+            let pressure =
+                self.rules.get(tie.rules.start).map_or(0.0, |rule| rule.impulses[0] + rule.impulses[1]);
+            let half = Half {
+                nodes: &self.nodes,
+                ahead,
+                substep,
+                tension: tie.tension,
+                pressure: 0.5 * pressure.abs(),
+            };
+            for index in tie.rules.clone() {
+                self.rules[index].impose(&mut self.equations[index], self.values[index], &tie.mount, half);
+            }
+        }
+    }
+
+    fn tally(&mut self, after: bool) {
+        for tie in &mut self.ties {
+            let mut push = Vec2::ZERO;
+            for index in tie.rules.clone() {
+                let (rule, equation) = (&mut self.rules[index], &self.equations[index]);
+                let impulse = if equation.impulse.is_finite() { equation.impulse } else { 0.0 };
+                rule.impulses[usize::from(after)] = impulse;
+                push += equation.direction * impulse;
+                tie.twist += if rule.measure == super::measure::Measure::Angle { impulse } else { 0.0 };
+                tie.first_total += if index == tie.rules.start { impulse } else { 0.0 };
+            }
+            tie.push += push;
+            tie.tension = push.length();
+        }
+    }
+
+    /// Keeps the joints' impulses, and hands over those of arc contacts: number, rows, impulses and total.
+    pub fn store(
+        &self,
+        joints: &mut Joints,
+        duration: f64,
+        mut contact: impl FnMut(u32, [u32; 2], [f32; 4], f32),
+    ) {
+        for tie in &self.ties {
+            let rules = &self.rules[tie.rules.clone()];
+            match tie.source {
+                Source::Link(Link::Joint(index)) => {
+                    let joint = joints.get_mut(index);
+                    debug_assert!(rules.len() <= MOST_RULES);
+                    joint.impulses.iter_mut().zip(rules).for_each(|(kept, rule)| *kept = rule.impulses);
+                    (joint.force, joint.torque) = (tie.push / duration, tie.twist / duration);
+                }
+                Source::Link(Link::Spring(_)) => {}
+                Source::Contact(index) => {
+                    let whole = |rule: usize| (rules[rule].impulses[0] + rules[rule].impulses[1]) as f32;
+                    let rows = tie.mount.nodes.map(|node| self.bindings[node as usize].0);
+                    contact(index, rows, [whole(0), 0.0, whole(1), whole(2)], tie.first_total as f32);
+                }
+            }
+        }
+    }
+
+    /// Makes the equations by which the joints pass an impact on.
+    pub fn resist(&mut self, duration: f64) {
+        self.make_equations();
+        for ((equation, rule), &value) in self.equations.iter_mut().zip(&self.rules).zip(&self.values) {
+            rule.resist(equation, value, &self.nodes, duration);
+        }
+    }
+
+    /// Solves all equations as one group.
+    pub fn solve(&mut self) {
+        self.solver.solve(&mut self.nodes, &mut self.equations);
+    }
+
+    /// Adds what the joints bore in an impact to their force over the step.
+    pub fn store_impact(&self, joints: &mut Joints, duration: f64) {
+        for tie in &self.ties {
+            let Source::Link(Link::Joint(index)) = tie.source else { continue };
+            for equation in &self.equations[tie.rules.clone()] {
+                joints.get_mut(index).force += equation.direction * (equation.impulse / duration);
+            }
+        }
+    }
+}

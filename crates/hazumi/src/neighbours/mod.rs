@@ -1,0 +1,179 @@
+//! Stage 1: which bodies may meet in this step.
+//!
+//! Each body has a tight box round its path, and a loose one round that. The pair list holds loose overlaps, so it
+//! lasts until something leaves its loose box. Only tight overlaps may affect a result: then no result depends on
+//! the history kept here, and a snapshot needs none of it.
+
+mod aabb;
+mod grid;
+mod late;
+mod pairs;
+
+pub(crate) use aabb::Aabb;
+pub(crate) use grid::Found;
+pub(crate) use pairs::Filter;
+
+use crate::body::{Bodies, Flags, State};
+use crate::math::clamp;
+use crate::{BodyType, Bounds, tolerance};
+use grid::Grid;
+use late::Late;
+
+const SHAPED: fn(&State) -> bool = |state| state.is(Flags::SOLID | Flags::SENSOR);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Neighbours {
+    tight: Vec<Aabb>,
+    loose: Vec<Aabb>,
+    moving: Grid,
+    sleeping: Grid,
+    fixed: Grid,
+    late: Late,
+    /// Whether bodies have come, gone or changed since the grids were built.
+    moving_stale: bool,
+    sleeping_stale: bool,
+    fixed_stale: bool,
+    /// Bodies that have left their loose boxes since the pairs were listed, each once.
+    escaped: Vec<u32>,
+    has_escaped: Vec<bool>,
+    /// Bodies that callers have added or moved since the last step, each once.
+    arrived: Vec<u32>,
+    has_arrived: Vec<bool>,
+    /// Lower slot first, in order.
+    pairs: Vec<[u32; 2]>,
+    /// Whether so many bodies overlap that only some of their pairs are listed.
+    jammed: bool,
+    scratch: pairs::Scratch,
+}
+
+impl Neighbours {
+    pub fn pairs(&self) -> &[[u32; 2]] {
+        &self.pairs
+    }
+
+    pub fn is_jammed(&self) -> bool {
+        self.jammed
+    }
+
+    #[inline]
+    pub fn may_meet(&self, a: u32, b: u32) -> bool {
+        self.tight[a as usize].overlaps(&self.tight[b as usize])
+    }
+
+    /// Notes that a caller has put a body somewhere, so that queries find it before the next step.
+    pub fn arrive(&mut self, body: u32, bodies: &Bodies) {
+        let slots = bodies.states.len();
+        self.tight.resize(slots, Aabb::default());
+        self.loose.resize(slots, Aabb::default());
+        self.has_escaped.resize(slots, false);
+        self.has_arrived.resize(slots, false);
+        self.late.grow(slots);
+        if !std::mem::replace(&mut self.has_arrived[body as usize], true) {
+            self.arrived.push(body);
+        }
+        if !bodies.state(body).is(Flags::DYNAMIC | Flags::KINEMATIC) {
+            self.body_changed(BodyType::Fixed);
+        }
+    }
+
+    /// Notes that a body of this type has come, gone or changed.
+    pub fn body_changed(&mut self, body_type: BodyType) {
+        self.moving_stale = true;
+        self.fixed_stale |= body_type == BodyType::Fixed;
+    }
+
+    /// Notes that a group has slept or woken.
+    pub fn sleepers_changed(&mut self) {
+        (self.moving_stale, self.sleeping_stale) = (true, true);
+    }
+
+    /// Sets an awake body's tight box. If this returns true, the body is lost until [`Self::refile`] or an update.
+    #[inline]
+    pub fn cover(&mut self, body: u32, bounds: Bounds) -> bool {
+        let (slot, tight) = (body as usize, Aabb::round(bounds));
+        self.tight[slot] = tight;
+        let escapes = !self.loose[slot].contains(&tight);
+        if escapes && !std::mem::replace(&mut self.has_escaped[slot], true) {
+            self.escaped.push(body);
+        }
+        escapes
+    }
+
+    /// Gives a body a new loose box, where queries find it at once.
+    pub fn refile(&mut self, body: u32, state: &State, duration: f64) {
+        self.loosen(body, state, duration);
+        self.late.insert(body, self.loose[body as usize]);
+    }
+
+    #[inline]
+    fn loosen(&mut self, body: u32, state: &State, duration: f64) {
+        let margin = clamp(0.15 * state.reach, 0.2, 4.0) as f32;
+        let ahead = [state.velocity.x, state.velocity.y];
+        let ahead = ahead.map(|speed| clamp(2.0 * speed * duration, -state.reach, state.reach) as f32);
+        self.loose[body as usize] = self.tight[body as usize].widen(margin, ahead);
+    }
+
+    /// Finds the bodies whose loose boxes overlap this body's tight one, itself included.
+    #[inline]
+    pub fn around(&self, body: u32, found: &mut Found) {
+        self.query(&self.tight[body as usize], found);
+    }
+
+    /// Finds the bodies whose loose boxes overlap `aabb`, each once, in no set order. For use within a step.
+    pub fn query(&self, aabb: &Aabb, found: &mut Found) {
+        found.clear();
+        self.moving.query(aabb, found);
+        self.sleeping.query(aabb, found);
+        if self.late.load() > 0 {
+            found.retain(|body| !self.late.holds(body));
+            self.late.query(aabb, &self.loose, found);
+        }
+        self.fixed.query(aabb, found);
+    }
+
+    /// The bodies with shapes that may overlap `bounds`, in order. For use between steps.
+    pub fn near(&self, bounds: Bounds, bodies: &Bodies) -> Vec<u32> {
+        let mut found = Found::default();
+        self.query(&Aabb::round(bounds), &mut found);
+        let within_reach = |&body: &u32| {
+            let state = bodies.state(body);
+            SHAPED(state) && Bounds::at(state.centre).grow(state.reach).overlaps(bounds)
+        };
+        let mut near: Vec<u32> =
+            found.bodies().iter().chain(&self.arrived).copied().filter(within_reach).collect();
+        near.sort_unstable();
+        near.dedup();
+        near
+    }
+
+    /// Brings the grids and pairs up to date, once every awake body is [covered](Self::cover).
+    pub fn update(&mut self, filter: Filter, duration: f64) {
+        let bodies = filter.bodies;
+        self.arrived.drain(..).for_each(|body| self.has_arrived[body as usize] = false);
+        if std::mem::take(&mut self.fixed_stale) {
+            self.gather_still(bodies, |state| !state.is(Flags::DYNAMIC | Flags::KINEMATIC));
+            self.fixed.build(&self.scratch.bodies, &self.loose);
+        }
+        if std::mem::take(&mut self.sleeping_stale) {
+            self.gather_still(bodies, State::is_asleep);
+            self.sleeping.build(&self.scratch.bodies, &self.loose);
+        }
+        let awake = bodies.awake.len();
+        let worn = 4 * self.escaped.len() > awake || self.late.load() > awake + 16;
+        if self.moving_stale || self.jammed || worn || !self.mend_pairs(filter, duration) {
+            self.list_pairs(filter, duration);
+        }
+        self.moving_stale = false;
+        self.escaped.drain(..).for_each(|body| self.has_escaped[body as usize] = false);
+    }
+
+    /// Lists the still bodies of one kind, and boxes them where they are.
+    fn gather_still(&mut self, bodies: &Bodies, wanted: fn(&State) -> bool) {
+        self.scratch.bodies.clear();
+        for (body, state) in (0..).zip(&bodies.states).filter(|(_, state)| SHAPED(state) && wanted(state)) {
+            let aabb = Aabb::round(bodies.collider(body).bounds(state.frame()).grow(0.5 * tolerance::NEAR));
+            (self.tight[body as usize], self.loose[body as usize]) = (aabb, aabb);
+            self.scratch.bodies.push(body);
+        }
+    }
+}

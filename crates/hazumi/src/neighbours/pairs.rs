@@ -1,0 +1,190 @@
+//! Keeps the ordered list of pairs whose loose boxes overlap.
+
+use super::{Found, Neighbours, SHAPED};
+use crate::body::{Bodies, Flags};
+use crate::math::max;
+
+/// In a jam, a body meets at most this many of the bodies filed after it.
+const JAM_NEIGHBOURS: usize = 6;
+
+/// Decides which bodies collide.
+#[derive(Clone, Copy)]
+pub(crate) struct Filter<'a> {
+    pub bodies: &'a Bodies,
+    /// Pairs that a joint keeps from colliding: lower slot first, in order.
+    pub joined: &'a [[u32; 2]],
+}
+
+impl Filter<'_> {
+    #[inline]
+    pub fn allows(self, a: u32, b: u32) -> bool {
+        let (first, second) = (self.bodies.state(a).flags, self.bodies.state(b).flags);
+        let either = first | second;
+        let solid =
+            first.has(Flags::SOLID) & second.has(Flags::SOLID) & either.has(Flags::DYNAMIC) & (a != b);
+        solid
+            && (!either.has(Flags::FILTERED | Flags::JOINTED)
+                || (self.bodies.layers_meet(a, b) && self.joined.binary_search(&ordered(a, b)).is_err()))
+    }
+}
+
+#[inline]
+fn ordered(a: u32, b: u32) -> [u32; 2] {
+    [a.min(b), a.max(b)]
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Scratch {
+    pub bodies: Vec<u32>,
+    found: Found,
+    fresh: Vec<[u32; 2]>,
+    merged: Vec<[u32; 2]>,
+    starts: Vec<u32>,
+}
+
+/// More pairs than this means that bodies lie on top of each other, as when thousands are made at one point.
+fn most_pairs(bodies: &Bodies) -> usize {
+    32 * bodies.awake.len() + 50_000
+}
+
+impl Neighbours {
+    /// Lists the pairs from nothing.
+    pub(super) fn list_pairs(&mut self, filter: Filter, duration: f64) {
+        let bodies = filter.bodies;
+        let mut scratch = std::mem::take(&mut self.scratch);
+        scratch.bodies.clear();
+        let mut sizes = 0.0;
+        for &body in bodies.awake.iter().filter(|&&body| SHAPED(bodies.state(body))) {
+            self.loosen(body, bodies.state(body), duration);
+            let [width, height] = self.loose[body as usize].size();
+            sizes += crate::math::min(max(width, height), 200.0);
+            scratch.bodies.push(body);
+        }
+        self.late.reset(scratch.bodies.len(), sizes / max(scratch.bodies.len() as f32, 1.0));
+
+        self.jammed = false;
+        if !self.pair_movers(filter, &mut scratch) {
+            // Whether this is a jam must depend on the tight boxes alone.
+            scratch.bodies.iter().for_each(|&body| self.loose[body as usize] = self.tight[body as usize]);
+            self.jammed = !self.pair_movers(filter, &mut scratch);
+        }
+        if self.jammed {
+            self.pair_jam(filter, &mut scratch);
+        }
+        for &body in &scratch.bodies {
+            scratch.found.clear();
+            self.fixed.query(&self.loose[body as usize], &mut scratch.found);
+            self.sleeping.query(&self.loose[body as usize], &mut scratch.found);
+            add_pairs(&mut scratch.fresh, filter, body, scratch.found.bodies());
+        }
+        sort(&mut scratch, bodies.states.len(), &mut self.pairs);
+        self.scratch = scratch;
+    }
+
+    /// Returns false if there are too many.
+    fn pair_movers(&mut self, filter: Filter, scratch: &mut Scratch) -> bool {
+        self.moving.build(&scratch.bodies, &self.loose);
+        scratch.fresh.clear();
+        let most = most_pairs(filter.bodies);
+        self.moving.overlaps(&mut scratch.found, |body, others| {
+            add_pairs(&mut scratch.fresh, filter, body, others);
+            scratch.fresh.len() <= most
+        })
+    }
+
+    /// Pairs each dynamic body with a few others, which is enough to ease the heap apart, and with all geometry.
+    fn pair_jam(&self, filter: Filter, scratch: &mut Scratch) {
+        scratch.fresh.clear();
+        let entries = self.moving.entries();
+        let dynamic = |body| filter.bodies.state(body).is(Flags::DYNAMIC);
+        for (index, entry) in entries.iter().enumerate() {
+            scratch.found.clear();
+            if dynamic(entry.body) {
+                let next = entries[index + 1..].iter().take(JAM_NEIGHBOURS);
+                next.filter(|other| dynamic(other.body) && other.aabb.overlaps(&entry.aabb))
+                    .for_each(|other| scratch.found.push(other.body));
+            } else {
+                self.moving.query(&entry.aabb, &mut scratch.found);
+            }
+            add_pairs(&mut scratch.fresh, filter, entry.body, scratch.found.bodies());
+        }
+    }
+
+    /// Lists anew only the pairs of the bodies that escaped. Returns false if there are too many.
+    pub(super) fn mend_pairs(&mut self, filter: Filter, duration: f64) -> bool {
+        if self.escaped.is_empty() {
+            return true;
+        }
+        for index in 0..self.escaped.len() {
+            let body = self.escaped[index];
+            self.refile(body, filter.bodies.state(body), duration);
+        }
+        let mut scratch = std::mem::take(&mut self.scratch);
+        let most = most_pairs(filter.bodies);
+        scratch.fresh.clear();
+        for &body in &self.escaped {
+            if scratch.fresh.len() <= most {
+                self.query(&self.loose[body as usize], &mut scratch.found);
+                scratch.found.retain(|other| other > body || !self.has_escaped[other as usize]);
+                add_pairs(&mut scratch.fresh, filter, body, scratch.found.bodies());
+            }
+        }
+        scratch.fresh.sort_unstable_by_key(|&pair| key(pair));
+        scratch.merged.clear();
+        let mut fresh = scratch.fresh.as_slice();
+        for &pair in &self.pairs {
+            while let Some((&next, rest)) = fresh.split_first().filter(|(next, _)| key(**next) < key(pair)) {
+                scratch.merged.push(next);
+                fresh = rest;
+            }
+            if !(self.has_escaped[pair[0] as usize] | self.has_escaped[pair[1] as usize]) {
+                scratch.merged.push(pair);
+            }
+        }
+        scratch.merged.extend_from_slice(fresh);
+        std::mem::swap(&mut self.pairs, &mut scratch.merged);
+        self.scratch = scratch;
+        self.pairs.len() <= most
+    }
+}
+
+#[inline]
+fn key([a, b]: [u32; 2]) -> u64 {
+    u64::from(a) << 32 | u64::from(b)
+}
+
+#[inline]
+fn add_pairs(pairs: &mut Vec<[u32; 2]>, filter: Filter, body: u32, others: &[u32]) {
+    for &other in others {
+        if filter.allows(body, other) {
+            pairs.push(ordered(body, other));
+        }
+    }
+}
+
+/// Puts the fresh pairs in order, by a counting sort on each slot in turn.
+fn sort(scratch: &mut Scratch, slots: usize, sorted: &mut Vec<[u32; 2]>) {
+    let Scratch { fresh, merged, starts, .. } = scratch;
+    if 16 * fresh.len() < slots {
+        fresh.sort_unstable_by_key(|&pair| key(pair));
+        return sorted.clone_from(fresh);
+    }
+    let mut pass = |side: usize, from: &[[u32; 2]], to: &mut Vec<[u32; 2]>| {
+        starts.clear();
+        starts.resize(slots + 1, 0);
+        from.iter().for_each(|pair| starts[pair[side] as usize + 1] += 1);
+        let mut sum = 0;
+        for start in starts.iter_mut() {
+            sum += *start;
+            *start = sum;
+        }
+        to.resize(from.len(), [0; 2]);
+        for pair in from {
+            let next = &mut starts[pair[side] as usize];
+            to[*next as usize] = *pair;
+            *next += 1;
+        }
+    };
+    pass(1, fresh, merged);
+    pass(0, merged, sorted);
+}

@@ -1,0 +1,224 @@
+//! Stage 3: a body's path through what is left of a step, when nothing holds it.
+
+use crate::body::{Flags, Link, State};
+use crate::math::{clamp, max, min};
+use crate::tuning::transition;
+use crate::{Bounds, End, Vec2, World, tolerance};
+
+/// How far a chord may stray from a spring's true path, in px.
+const CHORD_ERROR: f64 = 0.005;
+const MOST_CHORDS: f64 = 64.0;
+/// A fast body looks this many px ahead, plus a few of its own widths, and twice as far each time it finds nothing.
+const LOOK_AHEAD: f64 = 48.0;
+
+/// The linear law `x'' = acceleration − stiffness · (x − centre) − damping · x'`, round a body's centre.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Field {
+    acceleration: Vec2,
+    stiffness: f64,
+    damping: f64,
+}
+
+impl Field {
+    /// How far a body moves in `time`, and its velocity then.
+    pub fn solve(&self, velocity: Vec2, time: f64) -> (Vec2, Vec2) {
+        if self.stiffness * time * time > 1e-12 {
+            let offset = self.acceleration * (-1.0 / self.stiffness);
+            let [position, speed] = transition(self.stiffness.sqrt(), 0.5 * self.damping, time);
+            return (
+                offset * (position[0] - 1.0) + velocity * position[1],
+                offset * speed[0] + velocity * speed[1],
+            );
+        }
+        let [once, twice] = decay_integrals(self.damping, time);
+        let change = self.acceleration - velocity * self.damping;
+        (velocity * time + change * twice, velocity + change * once)
+    }
+}
+
+/// The first and second integrals of `exp(−rate · t)` from 0 to `time`.
+pub(crate) fn decay_integrals(rate: f64, time: f64) -> [f64; 2] {
+    let x = rate * time;
+    if x < 1e-4 {
+        return [time * (1.0 - x * (0.5 - x / 6.0)), time * time * (0.5 - x * (1.0 / 6.0 - x / 24.0))];
+    }
+    let once = -libm::expm1(-x) / rate;
+    [once, (time - once) / rate]
+}
+
+impl World {
+    /// Gravity and applied forces, as accelerations of the centre and the angle.
+    #[inline]
+    pub(crate) fn applied(&self, body: u32) -> (Vec2, f64) {
+        let state = self.bodies.state(body);
+        if !state.is(Flags::TUNED | Flags::DRIVEN) {
+            return (self.settings.gravity, 0.0);
+        }
+        let info = self.bodies.info(body);
+        let (force, torque) =
+            info.drive.as_ref().map_or((Vec2::ZERO, 0.0), |drive| (drive.force, drive.torque));
+        // A force that would pass the top speed many times in one step does no more than one that just does.
+        let most = 2.0 * self.settings.top_speed * self.settings.step_rate;
+        let acceleration = self.settings.gravity * info.def.gravity_scale + force * state.inverse_mass;
+        (acceleration.capped(most), clamp(torque * state.inverse_inertia, -most, most))
+    }
+
+    pub(crate) fn field(&self, body: u32) -> Field {
+        let (state, info) = (self.bodies.state(body), self.bodies.info(body));
+        let mut field = Field { acceleration: self.applied(body).0, stiffness: 0.0, damping: info.def.drag };
+        if state.is(Flags::TETHERED) && !state.is(Flags::LINKED) {
+            for link in &info.links {
+                let Link::Spring(spring) = *link else { continue };
+                let def = &self.springs.get(spring).def;
+                let target =
+                    self.spring_points(def, 1.0)[usize::from(def.b != End::Body(self.bodies.id(body)))];
+                let omega = def.tuning.angular_frequency();
+                field.acceleration += (target - state.centre) * (omega * omega);
+                field.stiffness += omega * omega;
+                field.damping += 2.0 * def.tuning.damping_ratio() * omega;
+            }
+        }
+        field
+    }
+
+    /// The body's greatest speed, and its greatest spin.
+    #[inline]
+    pub(crate) fn speed_limits(&self, body: u32) -> (f64, f64) {
+        let (state, top) = (self.bodies.state(body), self.settings.top_speed);
+        let cap = if state.is(Flags::TUNED) { self.bodies.info(body).def.max_speed } else { None };
+        (cap.map_or(top, |cap| min(cap, top)), top)
+    }
+
+    #[inline]
+    pub(crate) fn cap_speed(&mut self, body: u32) {
+        let (speed, rim_speed) = self.speed_limits(body);
+        let state = self.bodies.state_mut(body);
+        state.velocity = state.velocity.capped(speed);
+        // A plane's reach is endless, yet it may turn.
+        let reach = clamp(state.reach, 1.0, 1e3);
+        if state.spin.abs() * reach > rim_speed {
+            state.spin = (rim_speed / reach).copysign(state.spin);
+        }
+    }
+
+    /// Plans a dynamic body's free path, from its `since`.
+    #[inline]
+    pub(crate) fn plan_flight(&mut self, body: u32, end: f64) {
+        self.cap_speed(body);
+        let (speed_limit, gravity) = (self.settings.top_speed, self.settings.gravity);
+        let state = self.bodies.state_mut(body);
+        state.flags.set(Flags::HELD | Flags::CURVED, false);
+        let plain = !state.is(Flags::TUNED | Flags::DRIVEN | Flags::TETHERED);
+        if plain
+            && (state.velocity + gravity * (end - state.since)).length_squared() <= speed_limit * speed_limit
+        {
+            state.coast();
+            (state.acceleration, state.pull) = (gravity, gravity);
+            look_ahead(state, end);
+        } else {
+            self.plan_curve(body, end);
+        }
+    }
+
+    /// Plans one chord of the path under drag, springs and speed caps.
+    fn plan_curve(&mut self, body: u32, end: f64) {
+        let (field, torque) = (self.field(body), self.applied(body).1);
+        let spin_field = Field {
+            acceleration: Vec2::new(torque, 0.0),
+            stiffness: 0.0,
+            damping: self.bodies.info(body).def.spin_drag,
+        };
+        let speed_limit = self.speed_limits(body).0;
+        let state = self.bodies.state_mut(body);
+        state.pull = field.acceleration - state.velocity * field.damping;
+        state.until = end;
+        if state.is(Flags::SOLID | Flags::SENSOR) {
+            // A parabola through a curve's ends strays by at most jerk × time³ / 125.
+            let (rate, speed) = (field.stiffness.sqrt() + field.damping, state.velocity.length());
+            let jerk = state.pull.length() * rate + speed * field.stiffness;
+            let remaining = end - state.since;
+            if jerk * remaining * remaining * remaining > 125.0 * CHORD_ERROR {
+                let chord = max(libm::cbrt(125.0 * CHORD_ERROR / jerk), end / MOST_CHORDS);
+                let count = (remaining / chord).ceil();
+                state.until = if count > 1.0 { state.since + remaining / count } else { end };
+            }
+        }
+        let duration = state.until - state.since;
+        if duration < 1e-12 {
+            return state.coast();
+        }
+        let (shift, velocity) = field.solve(state.velocity, duration);
+        let capped = velocity.capped(speed_limit);
+        if capped == velocity {
+            state.fit(shift.capped(speed_limit * duration), velocity, duration);
+            state.flags.set(Flags::CURVED, field.stiffness + field.damping > 0.0);
+        } else {
+            state.fit(
+                (shift + (capped - velocity) * (0.5 * duration)).capped(speed_limit * duration),
+                capped,
+                duration,
+            );
+        }
+        let (turn, spin) = spin_field.solve(Vec2::new(state.spin, 0.0), duration);
+        state.fit_turn(turn.x, spin.x, duration);
+    }
+
+    /// Plans a kinematic body's path over the whole step.
+    pub(crate) fn plan_kinematic(&mut self, body: u32, end: f64) {
+        if let Some(target) = self.bodies.info(body).drive.as_ref().and_then(|drive| drive.target) {
+            let state = self.bodies.state_mut(body);
+            state.velocity = (target.position - state.centre) / end;
+            state.spin = (target.angle - state.angle) / end;
+        }
+        self.cap_speed(body);
+        self.bodies.state_mut(body).until = end;
+    }
+
+    /// Moves a body along its path to the time of an impact.
+    #[inline]
+    pub(crate) fn advance(&mut self, body: u32, time: f64) {
+        let state = self.bodies.state(body);
+        if state.is(Flags::CURVED) && time < state.until {
+            // The chord is near enough for the place of the hit, but its energy comes from the true curve.
+            let velocity = self.field(body).solve(state.velocity, time - state.since).1;
+            let state = self.bodies.state_mut(body);
+            state.advance(time);
+            state.drift += state.velocity - velocity;
+            state.velocity = velocity;
+        } else {
+            self.bodies.state_mut(body).advance(time);
+        }
+    }
+
+    /// A box round the body all along this stretch of its path, with room for its near contacts.
+    #[inline]
+    pub(crate) fn path_bounds(&self, body: u32, end: f64) -> Bounds {
+        let state = self.bodies.state(body);
+        let duration = min(state.until, end) - state.since;
+        // A parabola lies within its ends and the point where their tangents meet.
+        let middle = (state.velocity + state.drift) * (0.5 * duration);
+        let last = middle * 2.0 + state.acceleration * (0.5 * duration * duration);
+        let travel = Bounds::at(Vec2::ZERO).union(Bounds::at(middle)).union(Bounds::at(last));
+        let mut shape = Bounds::at(state.centre).grow(state.reach);
+        if !state.is(Flags::ROUND) {
+            let swing = state.fastest_turn(state.since, state.since + duration) * duration * state.reach;
+            let turned = self.bodies.collider(body).rough_bounds(state.frame()).grow(swing);
+            shape.min = Vec2::new(max(shape.min.x, turned.min.x), max(shape.min.y, turned.min.y));
+            shape.max = Vec2::new(min(shape.max.x, turned.max.x), min(shape.max.y, turned.max.y));
+        }
+        let margin = 0.5 * tolerance::NEAR + f64::from(state.jostle) * end;
+        Bounds { min: shape.min + travel.min, max: shape.max + travel.max }.grow(margin)
+    }
+}
+
+/// Ends a parabola's stretch early if the body is so fast that the box round it would take in a crowd.
+#[inline]
+pub(crate) fn look_ahead(state: &mut State, end: f64) {
+    let (remaining, speed_squared) = (end - state.since, (state.velocity + state.drift).length_squared());
+    let distance = LOOK_AHEAD + 4.0 * state.reach;
+    state.until = end;
+    if speed_squared * remaining * remaining > distance * distance && state.is(Flags::SOLID) {
+        state.until =
+            min(state.since + distance * (1_u64 << state.legs.min(60)) as f64 / speed_squared.sqrt(), end);
+    }
+}

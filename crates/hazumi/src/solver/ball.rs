@@ -1,0 +1,105 @@
+//! The kernel for a ball on a ball or on fixed geometry: one point, and no lever arm along the normal.
+
+use super::lanes::{Columns, Lanes, load, reciprocal, within};
+use super::palette::Ends;
+use super::rows::Rows;
+use super::softness::Softness;
+use fearless_simd::{f32x8, prelude::*};
+
+#[derive(Debug, Default)]
+#[repr(C, align(32))]
+pub(super) struct BallBatch {
+    pub ends: Ends,
+    pub normal: [Lanes; 2],
+    pub first_gap: Lanes,
+    pub friction: Lanes,
+    pub push: Lanes,
+    pub slide: Lanes,
+    /// The sum of `push` over the substeps.
+    pub total: Lanes,
+    gap: Lanes,
+    normal_mass: Lanes,
+    tangent_mass: Lanes,
+    inverse_mass: [Lanes; 2],
+    radius: [Lanes; 2],
+    /// Radius over inertia.
+    spin_gain: [Lanes; 2],
+}
+
+impl BallBatch {
+    /// Works out the masses, and adds the last step's impulses to the bodies' kicks.
+    #[inline(always)]
+    pub fn prepare<S: Simd>(&mut self, simd: S, rows: &mut Rows) {
+        let (a, b) = (
+            Columns::gather(simd, &rows.traits, &self.ends.a),
+            Columns::gather(simd, &rows.traits, &self.ends.b),
+        );
+        let gains = [a.y * a.turn, b.y * b.turn];
+        self.inverse_mass = [*a.x, *b.x];
+        self.radius = [*a.turn, *b.turn];
+        self.spin_gain = [*gains[0], *gains[1]];
+        self.normal_mass = *reciprocal(simd, a.x + b.x);
+        self.tangent_mass = *reciprocal(simd, a.x + b.x + gains[0] * a.turn + gains[1] * b.turn);
+        self.gap = self.first_gap;
+        let kicks = [
+            Columns::gather(simd, &rows.kick, &self.ends.a),
+            Columns::gather(simd, &rows.kick, &self.ends.b),
+        ];
+        self.apply(simd, &mut rows.kick, kicks, load(simd, &self.push), load(simd, &self.slide));
+    }
+
+    #[inline(always)]
+    pub fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: &mut Rows, softness: Softness) {
+        let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
+        let gap = if RELAX {
+            let a = Columns::gather(simd, &rows.shift, &self.ends.a);
+            let b = Columns::gather(simd, &rows.shift, &self.ends.b);
+            let gap = load(simd, &self.first_gap) + ((b.x - a.x) * x + (b.y - a.y) * y);
+            self.gap = *gap;
+            gap
+        } else {
+            load(simd, &self.gap)
+        };
+        let a = Columns::gather(simd, &rows.velocity, &self.ends.a);
+        let b = Columns::gather(simd, &rows.velocity, &self.ends.b);
+        let (vx, vy) = (b.x - a.x, b.y - a.y);
+        let (last_push, last_slide) = (load(simd, &self.push), load(simd, &self.slide));
+        let push = softness
+            .impulse::<S, RELAX>(simd, [gap, vx * x + vy * y, load(simd, &self.normal_mass), last_push]);
+        let rims = a.turn * load(simd, &self.radius[0]) + b.turn * load(simd, &self.radius[1]);
+        let slip = vy * x - vx * y - rims;
+        let slide =
+            within(last_slide - load(simd, &self.tangent_mass) * slip, load(simd, &self.friction) * push);
+        (self.push, self.slide) = (*push, *slide);
+        if RELAX {
+            self.total = *(load(simd, &self.total) + push);
+        }
+        self.apply(simd, &mut rows.velocity, [a, b], push - last_push, slide - last_slide);
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd>(
+        &self,
+        simd: S,
+        rows: &mut [super::Row],
+        [a, b]: [Columns<S>; 2],
+        push: f32x8<S>,
+        slide: f32x8<S>,
+    ) {
+        let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
+        let (px, py) = (x * push - y * slide, y * push + x * slide);
+        let (first, second) = (load(simd, &self.inverse_mass[0]), load(simd, &self.inverse_mass[1]));
+        Columns {
+            x: a.x - px * first,
+            y: a.y - py * first,
+            turn: a.turn - slide * load(simd, &self.spin_gain[0]),
+        }
+        .scatter(simd, rows, &self.ends.a);
+        Columns {
+            x: b.x + px * second,
+            y: b.y + py * second,
+            turn: b.turn - slide * load(simd, &self.spin_gain[1]),
+        }
+        .scatter(simd, rows, &self.ends.b);
+    }
+}

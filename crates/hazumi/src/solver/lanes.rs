@@ -1,0 +1,136 @@
+//! Eight constraints side by side. The width is fixed and only exactly rounded operations are used, so every
+//! instruction set gives the same bits.
+
+use fearless_simd::{f32x4, f32x8, prelude::*};
+
+pub(super) const LANES: usize = 8;
+pub(super) type Lanes = [f32; LANES];
+/// Three values of one body, such as velocity and spin, padded for loading at once.
+pub(crate) type Row = [f32; 4];
+
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
+    f32x8::load_array_ref(simd, lanes)
+}
+
+/// The instruction sets' own `max` treat signed zeros differently; comparing and selecting does not.
+#[inline(always)]
+pub(super) fn max<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    a.simd_gt(b).select(a, b)
+}
+
+/// Limits `value` to `limit` in either direction.
+#[inline(always)]
+pub(super) fn within<S: Simd>(value: f32x8<S>, limit: f32x8<S>) -> f32x8<S> {
+    max(value.simd_lt(limit).select(value, limit), -limit)
+}
+
+/// `1 / value`, or 0 where that is not finite.
+#[inline(always)]
+pub(super) fn reciprocal<S: Simd>(simd: S, value: f32x8<S>) -> f32x8<S> {
+    value.simd_gt(1e-36).select(f32x8::splat(simd, 1.0) / value, f32x8::splat(simd, 0.0))
+}
+
+/// One [`Row`] of each of eight bodies, a vector for each column.
+#[derive(Clone, Copy)]
+pub(super) struct Columns<S: Simd> {
+    pub x: f32x8<S>,
+    pub y: f32x8<S>,
+    pub turn: f32x8<S>,
+}
+
+impl<S: Simd> Columns<S> {
+    #[inline(always)]
+    pub fn gather(simd: S, rows: &[Row], at: &[u32; LANES]) -> Self {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = simd.level().as_avx2() {
+            let [x, y, turn] = avx2::gather(avx2, rows, at);
+            return Self { x: load(simd, &x), y: load(simd, &y), turn: load(simd, &turn) };
+        }
+        let [low, high] = [four(simd, rows, at, 0), four(simd, rows, at, 4)];
+        Self { x: low[0].combine(high[0]), y: low[1].combine(high[1]), turn: low[2].combine(high[2]) }
+    }
+
+    /// Lanes may share a row only if it can't change.
+    #[inline(always)]
+    pub fn scatter(self, simd: S, rows: &mut [Row], at: &[u32; LANES]) {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = simd.level().as_avx2() {
+            return avx2::scatter(avx2, rows, at, [*self.x, *self.y, *self.turn]);
+        }
+        let (x, y, turn, zero) = (self.x.split(), self.y.split(), self.turn.split(), f32x4::splat(simd, 0.0));
+        let halves = [transpose([x.0, y.0, turn.0, zero]), transpose([x.1, y.1, turn.1, zero])];
+        for lane in 0..LANES {
+            rows[at[lane] as usize] = *halves[lane / 4][lane % 4];
+        }
+    }
+}
+
+#[inline(always)]
+fn four<S: Simd>(simd: S, rows: &[Row], at: &[u32; LANES], first: usize) -> [f32x4<S>; 4] {
+    transpose([
+        f32x4::load_array_ref(simd, &rows[at[first] as usize]),
+        f32x4::load_array_ref(simd, &rows[at[first + 1] as usize]),
+        f32x4::load_array_ref(simd, &rows[at[first + 2] as usize]),
+        f32x4::load_array_ref(simd, &rows[at[first + 3] as usize]),
+    ])
+}
+
+#[inline(always)]
+fn transpose<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
+    let ((first, second), (third, fourth)) = (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    [first, second, third, fourth]
+}
+
+/// Transposes two blocks of four rows at once, which the portable operations can't express.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod avx2 {
+    use super::{LANES, Lanes, Row};
+    #[cfg(target_arch = "x86")]
+    use core::arch::x86::*;
+    #[cfg(target_arch = "x86_64")]
+    use core::arch::x86_64::*;
+    use fearless_simd::{f32x4, f32x8, prelude::*};
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn gather(avx2: Avx2, rows: &[Row], at: &[u32; LANES]) -> [Lanes; 3] {
+            let mut pairs = [_mm256_setzero_ps(); 4];
+            for lane in 0..4 {
+                let low = f32x4::load_array_ref(avx2, &rows[at[lane] as usize]);
+                pairs[lane] = low.combine(f32x4::load_array_ref(avx2, &rows[at[lane + 4] as usize])).into();
+            }
+            let [a, b, c, d] = pairs;
+            let (ab, cd) = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
+            let turn = _mm256_shuffle_ps::<0x44>(_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
+            [
+                *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0x44>(ab, cd)),
+                *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0xEE>(ab, cd)),
+                *f32x8::simd_from(avx2, turn),
+            ]
+        }
+    );
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn scatter(avx2: Avx2, rows: &mut [Row], at: &[u32; LANES], columns: [Lanes; 3]) {
+            let x: __m256 = f32x8::load_array(avx2, columns[0]).into();
+            let y: __m256 = f32x8::load_array(avx2, columns[1]).into();
+            let turn: __m256 = f32x8::load_array(avx2, columns[2]).into();
+            let (low, high) = (_mm256_unpacklo_ps(x, y), _mm256_unpackhi_ps(x, y));
+            // The fourth value repeats the third; nothing reads it.
+            let pairs = [
+                _mm256_shuffle_ps::<0x04>(low, turn),
+                _mm256_shuffle_ps::<0x5E>(low, turn),
+                _mm256_shuffle_ps::<0xA4>(high, turn),
+                _mm256_shuffle_ps::<0xFE>(high, turn),
+            ];
+            for lane in 0..4 {
+                let (low, high) = f32x8::simd_from(avx2, pairs[lane]).split();
+                rows[at[lane] as usize] = *low;
+                rows[at[lane + 4] as usize] = *high;
+            }
+        }
+    );
+}

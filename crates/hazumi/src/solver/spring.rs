@@ -1,0 +1,100 @@
+//! The kernel for springs between centres of mass.
+//!
+//! A spring's impulse is found at each substep's end, and applied half before that instant and half after. That is
+//! the leapfrog rule, which keeps an undamped spring's energy.
+
+use super::lanes::{Columns, Lanes, load, reciprocal};
+use super::palette::Ends;
+use super::rows::Rows;
+use fearless_simd::{f32x8, prelude::*};
+
+#[derive(Debug, Default)]
+#[repr(C, align(32))]
+pub(super) struct SpringBatch {
+    pub ends: Ends,
+    /// From the first end to the second, at the start of the step.
+    pub offset: [Lanes; 2],
+    pub length: Lanes,
+    /// See [`Treatment::Batched`](crate::spring::Treatment::Batched).
+    pub stiffness: Lanes,
+    pub damping: Lanes,
+    /// Each body's share of a change in their relative velocity.
+    shares: [Lanes; 2],
+    /// The change in relative velocity over a substep.
+    change: [Lanes; 2],
+}
+
+impl SpringBatch {
+    #[inline(always)]
+    fn pull<S: Simd>(
+        &self,
+        simd: S,
+        [dx, dy]: [f32x8<S>; 2],
+        [vx, vy]: [f32x8<S>; 2],
+        damping: f32x8<S>,
+    ) -> [f32x8<S>; 2] {
+        let (length, zero) = (load(simd, &self.length), f32x8::splat(simd, 0.0));
+        let distance = (dx * dx + dy * dy).sqrt();
+        let inverse = reciprocal(simd, distance);
+        let (x, y) = (dx * inverse, dy * inverse);
+        // A spring of no length has no direction, and is damped in all of them.
+        let directed = length.simd_gt(zero);
+        let (along, all_round) = (directed.select(damping, zero), directed.select(zero, damping));
+        let tension = (distance - length) * load(simd, &self.stiffness) + (vx * x + vy * y) * along;
+        [-(x * tension + vx * all_round), -(y * tension + vy * all_round)]
+    }
+
+    /// Adds the first impulse to the bodies' kicks.
+    #[inline(always)]
+    pub fn prepare<S: Simd>(&mut self, simd: S, rows: &mut Rows) {
+        let [a, b] = self.gather(simd, &rows.traits);
+        let mass = reciprocal(simd, a.x + b.x);
+        self.shares = [*(a.x * mass), *(b.x * mass)];
+        let [a, b] = self.gather(simd, &rows.velocity);
+        let offset = [load(simd, &self.offset[0]), load(simd, &self.offset[1])];
+        let change = self.pull(simd, offset, [b.x - a.x, b.y - a.y], load(simd, &self.damping));
+        self.change = [*change[0], *change[1]];
+        let kicks = self.gather(simd, &rows.kick);
+        self.apply(simd, &mut rows.kick, kicks, change);
+    }
+
+    /// Half of the last impulse has just been applied again. Corrects that to half of the new one.
+    #[inline(always)]
+    pub fn solve<S: Simd>(&mut self, simd: S, rows: &mut Rows) {
+        let [a, b] = self.gather(simd, &rows.shift);
+        let offset = [load(simd, &self.offset[0]) + (b.x - a.x), load(simd, &self.offset[1]) + (b.y - a.y)];
+        let [a, b] = self.gather(simd, &rows.velocity);
+        let last = [load(simd, &self.change[0]), load(simd, &self.change[1])];
+        let before = [b.x - a.x - last[0] * 0.5, b.y - a.y - last[1] * 0.5];
+        // Damping acts on the velocity after the half impulse, so that is solved for.
+        let damping = load(simd, &self.damping);
+        let scale = f32x8::splat(simd, 1.0) / (damping * 0.5 + 1.0);
+        let pull = self.pull(simd, offset, before, damping);
+        let change = [pull[0] * scale, pull[1] * scale];
+        self.change = [*change[0], *change[1]];
+        self.apply(
+            simd,
+            &mut rows.velocity,
+            [a, b],
+            [(change[0] - last[0]) * 0.5, (change[1] - last[1]) * 0.5],
+        );
+    }
+
+    #[inline(always)]
+    fn gather<S: Simd>(&self, simd: S, rows: &[super::Row]) -> [Columns<S>; 2] {
+        [Columns::gather(simd, rows, &self.ends.a), Columns::gather(simd, rows, &self.ends.b)]
+    }
+
+    #[inline(always)]
+    fn apply<S: Simd>(
+        &self,
+        simd: S,
+        rows: &mut [super::Row],
+        [a, b]: [Columns<S>; 2],
+        [x, y]: [f32x8<S>; 2],
+    ) {
+        let (first, second) = (load(simd, &self.shares[0]), load(simd, &self.shares[1]));
+        Columns { x: a.x - x * first, y: a.y - y * first, turn: a.turn }.scatter(simd, rows, &self.ends.a);
+        Columns { x: b.x + x * second, y: b.y + y * second, turn: b.turn }.scatter(simd, rows, &self.ends.b);
+    }
+}

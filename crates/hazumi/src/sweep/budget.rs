@@ -1,0 +1,63 @@
+//! Stage 6: in a crowd the number of impacts has no bound, so each body has a budget for them.
+//!
+//! Pairs of dynamic bodies that run out are left to the solver in the next step. The guarantee against geometry
+//! never lapses: a body that runs out there stops short.
+
+use crate::Vec2;
+use crate::body::{Flags, State};
+
+/// An elastic hit costs 1. A ball between a wall and one 1,000 times its mass needs 50 of those.
+const MOVERS: u16 = 128;
+/// What a hit with no bounce costs. Such hits die out quickly, and the solver gives much the same result.
+const DEAD_HIT: f64 = 32.0;
+const GEOMETRY: u16 = 256;
+/// Further hits by kinematic bodies, each of which carries the body along. After that it is being crushed.
+const CARRIES: u16 = 16;
+
+#[inline]
+pub(super) fn allows(a: &State, b: &State) -> bool {
+    match (a.is(Flags::DYNAMIC), b.is(Flags::DYNAMIC)) {
+        (true, true) => a.spent < MOVERS || b.spent < MOVERS,
+        (true, false) => a.bounces < GEOMETRY + CARRIES || !b.is(Flags::KINEMATIC),
+        _ => b.bounces < GEOMETRY + CARRIES || !a.is(Flags::KINEMATIC),
+    }
+}
+
+/// Whether a body has had so many hits that it is caught in a collapse.
+pub(super) fn is_running_out(state: &State) -> bool {
+    state.spent > MOVERS / 2
+}
+
+pub(super) fn charge_for_mover(state: &mut State, bounce: f64) {
+    let loss = crate::math::max(1.0 - bounce * bounce, 0.0);
+    state.spent = state.spent.saturating_add(1 + ((DEAD_HIT - 1.0) * loss * loss) as u16);
+    if state.spent >= MOVERS {
+        state.flags.set(Flags::CROWDED, true);
+    }
+}
+
+/// Charges a body for hitting geometry. If it has run out, it goes along with that for the rest of the step.
+pub(super) fn charge_for_geometry(state: &mut State, geometry: &State, end: f64) {
+    state.bounces = state.bounces.saturating_add(1);
+    let kinematic = geometry.is(Flags::KINEMATIC);
+    state.flags.set(Flags::WALLED, state.is(Flags::WALLED) || !kinematic);
+    if state.bounces < GEOMETRY {
+        return;
+    }
+    if kinematic && state.is(Flags::WALLED) {
+        // The speed that it gained rattling in the jaws would be let loose when they open.
+        (state.velocity, state.spin) = (Vec2::ZERO, 0.0);
+        state.flags.set(Flags::CROWDED, true);
+    }
+    let (time, remaining) = (state.since, crate::math::max(end - state.since, 1e-12));
+    let (arm, turn) = (state.centre - geometry.centre_at(time), geometry.turn_at(time));
+    let swing = arm.rotate(turn * remaining) - arm;
+    let pace = geometry.velocity + arm.perp() * turn;
+    state.coast();
+    state.drift = pace - state.velocity;
+    state.acceleration = (swing / remaining - arm.perp() * turn) * (2.0 / remaining);
+    state.spin_drift = turn - state.spin;
+    state.until = end;
+    state.flags.set(Flags::CURVED, false);
+    state.flags.set(Flags::HELD, true);
+}
