@@ -1,0 +1,31 @@
+//! The vocabulary of a scene file: a record for each kind of object, which lists its keys once, for both
+//! reading and writing. The engine checks its own ranges, so they are not repeated here.
+
+mod body;
+mod control;
+mod field;
+mod joint;
+mod link;
+mod look;
+mod record;
+mod repeat;
+mod settings;
+mod shape;
+mod spring;
+mod tuning;
+
+pub use body::read_body_def;
+pub(crate) use body::{BodySpec, Home, LeaveView, Traits};
+pub use control::KEYS;
+pub(crate) use control::{Control, Place, Trigger};
+pub(crate) use field::{Parse, Text, each};
+pub use field::{read_angle, read_mask, read_point};
+pub(crate) use joint::JointSpec;
+pub(crate) use link::LinkTraits;
+pub use look::{LinePaint, Look, Paint};
+pub(crate) use record::Record;
+pub(crate) use repeat::Grid;
+pub(crate) use settings::{SceneSettings, Side};
+pub use shape::read_shape;
+pub(crate) use spring::SpringSpec;
+pub use tuning::read_tuning;
