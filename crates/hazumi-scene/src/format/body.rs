@@ -133,6 +133,15 @@ impl BodySpec {
         let mut problem = Problem::from(error);
         let is = |step: &Step, word: &str| matches!(step, Step::Key(key) if key == word);
         let path = problem.path_mut();
+        // A shape inherits its body's material, faults and all.
+        if let [_, Step::Index(index), step, Step::Key(key)] = &path[..]
+            && is(step, "material")
+        {
+            let listed = value.get("shapes").and_then(Value::as_array).and_then(|shapes| shapes.get(*index));
+            if listed.or(value.get("shape")).and_then(|shape| shape.given(key)).is_none() {
+                path.drain(..3);
+            }
+        }
         path.retain(|step| !is(step, "material") && !is(step, "shape"));
         match &mut path[..] {
             [first, ..] if is(first, "bodyType") => *first = Step::Key("type".into()),

@@ -2,8 +2,8 @@
 
 use hazumi::{Vec2, limits::*};
 
-use super::field::{Parse, Text, read_point, words};
-use super::record::{Record, Slot, Slot::*, Slots, conflict, require};
+use super::field::{Parse, Text, words};
+use super::record::{Record, Slot::*, Slots, conflict, require};
 use crate::{Problem, Result, Value, suggest};
 
 /// The keys that a control can name: places on the keyboard, as the web's `KeyboardEvent.code` has them.
@@ -132,16 +132,18 @@ impl Record for Control {
     }
 }
 
+/// Reads a point within the world's limits.
+pub(crate) fn read_place(value: &Value) -> Result<Vec2> {
+    let mut point = Vec2::ZERO;
+    Ranged(&mut point, -COORDINATE, COORDINATE).assign(value).map(|()| point)
+}
+
 impl Parse for Place {
     fn parse(value: &Value) -> Result<Self> {
         match value {
             Value::String(word) if word == "pointer" => Ok(Self::Pointer),
             Value::String(_) => Err(Problem::expected(r#"a point [x, y] or "pointer""#, value)),
-            _ => {
-                let mut point = read_point(value)?;
-                Slot::Ranged(&mut point, -COORDINATE, COORDINATE).assign(value)?;
-                Ok(Self::Point(point))
-            }
+            _ => read_place(value).map(Self::Point),
         }
     }
 

@@ -17,7 +17,7 @@ mod tuning;
 pub use body::read_body_def;
 pub(crate) use body::{BodySpec, Home, LeaveView, Traits};
 pub use control::KEYS;
-pub(crate) use control::{Control, Place, Trigger};
+pub(crate) use control::{Control, Place, Trigger, read_place};
 pub(crate) use field::{Parse, Text, each};
 pub use field::{read_angle, read_mask, read_point};
 pub(crate) use joint::JointSpec;

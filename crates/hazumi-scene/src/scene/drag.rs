@@ -3,7 +3,7 @@
 use hazumi::{Body, BodyId, BodyType, Bounds, End, JointDef, JointId, JointKind, Vec2};
 
 use super::Scene;
-use crate::format::Parse;
+use crate::format::read_place;
 use crate::{Problem, Result, limits};
 
 /// How far outside a body a press still takes hold of it, in px.
@@ -55,7 +55,7 @@ impl Scene {
     /// else. Fingers are no part of an [`Input`](crate::Input), and a restored snapshot has none down.
     pub fn set_finger(&mut self, finger: u32, at: Option<Vec2>) -> Result<()> {
         if let Some(point) = at {
-            Vec2::parse(&point.into()).map_err(|problem| problem.at_key("finger"))?;
+            read_place(&point.into()).map_err(|problem| problem.at_key("finger"))?;
         }
         match (self.drags.fingers.iter().position(|(own, _)| *own == finger), at) {
             (None, None) => {}

@@ -34,10 +34,14 @@ impl Scene {
                 is_counted = true;
             }
             let is_full = flow.alive.len() >= cap;
-            // No more than the cap in one step, or a body could make way before it had ever moved.
-            if self.settings.emitters[index].is_spent() || count == cap || (is_full && !recycle) {
+            if self.settings.emitters[index].is_spent() || (is_full && !recycle) {
                 flow.wait = 0.0;
                 return;
+            }
+            // Any more in one step, and a body would make way before it had ever moved.
+            if count == cap {
+                flow.wait = 0.0;
+                break;
             }
             flow.wait += self.world.settings().step_rate;
             while self.flows[index].alive.len() >= cap

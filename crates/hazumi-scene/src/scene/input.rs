@@ -4,6 +4,8 @@
 use hazumi::Vec2;
 
 use super::Scene;
+use crate::format::read_place;
+use crate::problem::within;
 use crate::{Problem, Result, limits};
 
 /// The state of the pointer and the keyboard for one step.
@@ -47,15 +49,17 @@ pub(super) struct Inputs {
     pub next: Input,
     /// How things really stand, which the step after that will use.
     pub latest: Input,
+    /// Where the pointer went after a press that no step had seen yet.
+    pub deferred: Option<Vec2>,
 }
 
 impl Inputs {
     pub fn new(pointer: Vec2) -> Self {
         let idle = Input::new(pointer, false, Vec::new());
-        Self { previous: idle.clone(), used: idle.clone(), next: idle.clone(), latest: idle }
+        Self { previous: idle.clone(), used: idle.clone(), next: idle.clone(), latest: idle, deferred: None }
     }
 
-    pub fn advance(&mut self, pointer: Vec2) {
+    fn advance(&mut self, pointer: Vec2) {
         std::mem::swap(&mut self.previous, &mut self.used);
         std::mem::swap(&mut self.used, &mut self.next);
         self.used.pointer = pointer;
@@ -63,15 +67,27 @@ impl Inputs {
         self.next.keys.clone_from(&self.latest.keys);
     }
 
+    fn is_press_unseen(&self) -> bool {
+        self.next.down && !self.used.down
+    }
+
     pub fn is_pending(&self) -> bool {
-        self.next.down != self.used.down || self.next.keys != self.used.keys
+        self.deferred.is_some() || self.next.down != self.used.down || self.next.keys != self.used.keys
     }
 }
 
 impl Scene {
-    /// Moves the pointer.
+    /// Moves the pointer. After a press it stays put until a step has seen that, so that a flick grabs what it
+    /// landed on: move first, then press.
     pub fn set_pointer(&mut self, pointer: impl Into<Vec2>) -> Result<()> {
-        Ok(self.world.set_pointer(pointer)?)
+        let pointer = pointer.into();
+        if self.inputs.is_press_unseen() {
+            self.inputs.deferred = Some(within("pointer", read_place(&pointer.into()))?);
+        } else {
+            self.world.set_pointer(pointer)?;
+            self.inputs.deferred = None;
+        }
+        Ok(())
     }
 
     /// Presses or releases the pointer, from the next step on. A tap between two steps lasts for one.
@@ -98,7 +114,8 @@ impl Scene {
         if input.keys.len() > limits::HELD {
             return Err(Problem::new(format!("must have at most {} items", limits::HELD)).at_key("keys"));
         }
-        self.set_pointer(input.pointer)?;
+        self.world.set_pointer(input.pointer)?;
+        self.inputs.deferred = None;
         self.inputs.next.clone_from(input);
         self.inputs.latest.clone_from(input);
         Ok(())
@@ -108,5 +125,15 @@ impl Scene {
     /// same effect to the last bit.
     pub fn input(&self) -> &Input {
         &self.inputs.used
+    }
+
+    pub(super) fn advance_input(&mut self) {
+        if !self.inputs.is_press_unseen()
+            && let Some(pointer) = self.inputs.deferred.take()
+        {
+            // It was checked when it was deferred.
+            let _ = self.world.set_pointer(pointer);
+        }
+        self.inputs.advance(self.world.pointer());
     }
 }

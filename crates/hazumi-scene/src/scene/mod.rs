@@ -97,7 +97,7 @@ impl Scene {
         self.added.clear();
         self.removed.clear();
         self.moved.clear();
-        self.inputs.advance(self.world.pointer());
+        self.advance_input();
         self.run_controls();
         self.drag_with_pointer();
         self.run_emitters();
