@@ -178,6 +178,7 @@ impl World {
     #[inline]
     pub(crate) fn advance(&mut self, body: u32, time: f64) {
         let state = self.bodies.state(body);
+        self.scratch.trails.record(body, state, time);
         if state.is(Flags::CURVED) && time < state.until {
             // The chord is near enough for the place of the hit, but its energy comes from the true curve.
             let velocity = self.field(body).solve(state.velocity, time - state.since).1;

@@ -102,7 +102,7 @@ impl World {
         ]
     }
 
-    fn check_spring(&self, def: &SpringDef) -> Result<()> {
+    pub(crate) fn check_spring(&self, def: &SpringDef) -> Result<()> {
         self.check_ends(def.a, def.b)?;
         check::point("anchor_a", def.anchor_a)?;
         check::point("anchor_b", def.anchor_b)?;

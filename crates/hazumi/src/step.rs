@@ -9,6 +9,24 @@ impl World {
     /// Advances by one fixed step.
     pub fn step(&mut self) {
         let duration = self.settings.duration();
+        self.begin_reports();
+        if self.is_classic() {
+            self.take_in_changes();
+            self.move_classically(duration);
+        } else {
+            self.move_exactly(duration);
+        }
+
+        self.steps = self.steps.wrapping_add(1);
+        self.report_touches();
+        self.report_leavers();
+        self.break_joints();
+        self.remove_vanished();
+        self.put_resting_groups_to_sleep();
+        self.events.publish();
+    }
+
+    fn move_exactly(&mut self, duration: f64) {
         let mut solver = self.scratch.solver.take().unwrap_or_default();
         let mut sweep = self.scratch.sweep.take().unwrap_or_default();
         loop {
@@ -22,16 +40,18 @@ impl World {
         }
         self.carry_loads(&mut solver, duration);
         self.carry_impacts(&mut sweep, &solver, duration);
+        self.sense(duration);
         self.finish_paths(duration);
         (self.scratch.solver, self.scratch.sweep) = (Some(solver), Some(sweep));
+    }
 
-        self.steps = self.steps.wrapping_add(1);
-        self.report_touches();
-        self.report_leavers();
-        self.break_joints();
-        self.remove_vanished();
-        self.put_resting_groups_to_sleep();
-        self.events.publish();
+    fn begin_reports(&mut self) {
+        // A restored world may bring wakings that nobody here listens for.
+        if !self.events.wants(EventKinds::SLEEP) {
+            self.events.fresh.clear();
+        }
+        let needs_trails = self.scratch.keeps_trails || self.has_sensing_to_do();
+        self.scratch.trails.reset(needs_trails, self.bodies.states.len());
     }
 
     fn take_in_changes(&mut self) {

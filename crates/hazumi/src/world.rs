@@ -5,12 +5,12 @@ use crate::contact::Contacts;
 use crate::event::Events;
 use crate::joint::Joints;
 use crate::neighbours::Neighbours;
+use crate::sensor::{self, Sensors, Trails};
 use crate::solver::Solver;
 use crate::spring::Springs;
 use crate::sweep::Sweep;
 use crate::{
-    Body, BodyDef, BodyId, BodyMut, Event, EventKinds, JointId, Result, Settings, SpringDef, SpringId, Vec2,
-    check,
+    Body, BodyDef, BodyId, BodyMut, Event, EventKinds, JointId, Result, Settings, SpringId, Vec2, check,
 };
 use std::fmt;
 
@@ -31,6 +31,7 @@ pub struct World {
     pub(crate) events: Events,
     /// The pairs of bodies that contact events last reported as touching, in order.
     pub(crate) touching: Vec<[BodyId; 2]>,
+    pub(crate) sensors: Sensors,
 
     // The rest follows from the above.
     pub(crate) pointer_links: Vec<Link>,
@@ -51,6 +52,10 @@ pub(crate) struct Scratch {
     pub struck: Vec<[BodyId; 2]>,
     pub vanished: Vec<u32>,
     pub islands: crate::sleep::Islands,
+    pub trails: Trails,
+    /// Whether trails are recorded even if no sensor needs them.
+    pub keeps_trails: bool,
+    pub sensing: sensor::Scratch,
 }
 
 impl Clone for Scratch {
@@ -86,6 +91,9 @@ impl World {
     pub fn set_settings(&mut self, settings: Settings) -> Result<()> {
         settings.check()?;
         let old = self.settings;
+        if settings.stepping != old.stepping {
+            self.switch_stepping(settings.stepping)?;
+        }
         if settings.step_rate != old.step_rate {
             self.epoch = (self.steps, self.time());
             self.links_changed = true;
@@ -133,7 +141,7 @@ impl World {
     pub fn add(&mut self, def: BodyDef) -> Result<BodyId> {
         crate::link::check_room(&self.bodies.slots, "bodies")?;
         let build = Build::new(def)?;
-        self.check_stepping(&build.def)?;
+        self.check_stepping(&build.def, None)?;
         let body_type = build.def.body_type;
         let key = self.bodies.slots.claim();
         self.bodies.store(key.index, build);
@@ -198,9 +206,6 @@ impl World {
     /// Chooses the kinds of event that steps report. The others cost nothing, and no choice changes the motion.
     pub fn listen(&mut self, kinds: EventKinds) {
         self.events.wanted = kinds;
-        if !kinds.contains(EventKinds::CONTACT) {
-            self.touching.clear();
-        }
     }
 
     /// The kinds of event that steps report.
@@ -217,6 +222,7 @@ impl World {
     pub(crate) fn arrive(&mut self, body: u32) {
         self.neighbours.arrive(body, &self.bodies);
         if !self.bodies.state(body).is(Flags::DYNAMIC) {
+            self.sensors.is_settled = false;
             self.disturb(body);
         }
     }
@@ -224,20 +230,5 @@ impl World {
     /// Drops what the solver remembers of a body's contacts, before the next step.
     pub(crate) fn forget_contacts(&mut self, body: u32) {
         self.contacts.forget(body, &mut self.bodies);
-    }
-
-    /// Refuses a body that the world's way of stepping can't run.
-    pub(crate) fn check_stepping(&self, _def: &BodyDef) -> Result<()> {
-        Ok(())
-    }
-
-    /// Refuses a joint if the world's way of stepping can't run one.
-    pub(crate) fn check_joint_stepping(&self) -> Result<()> {
-        Ok(())
-    }
-
-    /// Refuses a spring that the world's way of stepping can't run.
-    pub(crate) fn check_spring_stepping(&self, _def: &SpringDef) -> Result<()> {
-        Ok(())
     }
 }

@@ -26,7 +26,7 @@ impl BodyMut<'_> {
         let same_outline = same_pose && def.body_type == old.body_type && def.parts == old.parts;
         let build = Build::new(def)?;
         let (world, index) = (&mut *self.world, self.index);
-        world.check_stepping(&build.def)?;
+        world.check_stepping(&build.def, Some(index))?;
 
         world.disturb(index);
         let poses = world.bodies.poses[index as usize];
@@ -42,7 +42,9 @@ impl BodyMut<'_> {
             (fresh.load, fresh.brace, fresh.jostle) = (state.load, state.brace, state.jostle);
         }
         let same_mass = fresh.inverse_mass == state.inverse_mass;
-        if let Some(drive) = info.drive.filter(|_| self.get().body_type() == old.body_type) {
+        if let Some(drive) =
+            info.drive.filter(|_| state.is(Flags::DRIVEN) && self.get().body_type() == old.body_type)
+        {
             *self.world.bodies.drive(index) = *drive;
         }
         let world = &mut *self.world;

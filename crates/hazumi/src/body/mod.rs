@@ -10,4 +10,4 @@ pub use def::{BodyDef, BodyType};
 pub use edit::BodyMut;
 pub use read::Body;
 pub(crate) use state::{Flags, State};
-pub(crate) use store::{Bodies, Build, Link};
+pub(crate) use store::{Bodies, Build, Drive, Link};

@@ -221,6 +221,29 @@ impl Bodies {
         self.roster_changed = true;
     }
 
+    /// Builds a body, sharing the pieces of the one in slot `index` if that has the same shapes and weight.
+    pub fn rebuild(&self, index: u32, def: BodyDef) -> Result<Build> {
+        let is_alike = |Info { def: old, .. }: &&Info| {
+            (old.body_type, old.material, old.mass) == (def.body_type, def.material, def.mass)
+                && !old.parts.is_empty()
+                && old.parts == def.parts
+        };
+        let Some(&Info { local_centre, mass, inertia, .. }) = self.infos.get(index as usize).filter(is_alike)
+        else {
+            return Build::new(def);
+        };
+        def.check()?;
+        Ok(Build { def, collider: self.collider(index).clone(), local_centre, mass, inertia })
+    }
+
+    /// Adds a slot that holds nothing.
+    pub fn push_empty(&mut self) {
+        self.states.push(State::default());
+        self.colliders.push(Collider::Empty);
+        self.poses.push(Default::default());
+        self.infos.push(Info::default());
+    }
+
     /// Empties a slot, and returns what it held.
     pub fn clear(&mut self, index: u32) -> (State, Info) {
         let index = index as usize;

@@ -11,5 +11,5 @@ mod tree;
 pub(crate) use collider::Collider;
 pub(crate) use manifold::{Manifold, Point};
 pub(crate) use mass::Mass;
-pub(crate) use piece::{ArcForm, Form, Frame, Piece, Placed};
+pub(crate) use piece::{ArcForm, Form, Frame, Hull, Piece, Placed};
 pub(crate) use separation::{Feature, Glide, Separation, separation};

@@ -5,7 +5,7 @@ use crate::{BodyId, Event, EventKinds, World};
 impl World {
     pub(crate) fn report_touches(&mut self) {
         if !self.events.wants(EventKinds::CONTACT) {
-            return;
+            return self.touching.clear();
         }
         let mut now = std::mem::take(&mut self.scratch.touching);
         now.clear();

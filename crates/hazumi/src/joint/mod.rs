@@ -29,6 +29,12 @@ pub(crate) struct Joint {
     pub torque: f64,
 }
 
+impl Joint {
+    pub fn new(def: JointDef) -> Self {
+        Self { def, impulses: Default::default(), force: Vec2::ZERO, torque: 0.0 }
+    }
+}
+
 pub(crate) type Joints = Table<Joint>;
 
 /// How a joint stands, and what it is bearing.
@@ -51,8 +57,7 @@ impl World {
     /// Adds a joint.
     pub fn add_joint(&mut self, def: JointDef) -> Result<JointId> {
         let def = self.complete_joint(def)?;
-        let joint = Joint { def, impulses: Default::default(), force: Vec2::ZERO, torque: 0.0 };
-        let key = self.joints.insert(joint, "joints")?;
+        let key = self.joints.insert(Joint::new(def), "joints")?;
         self.attach(Link::Joint(key.index), def.a, def.b);
         Ok(JointId(key))
     }

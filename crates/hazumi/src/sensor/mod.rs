@@ -1,0 +1,153 @@
+//! Sensors. Once a step's impacts are settled, each body's real path is followed past the sensors near it.
+
+mod crossing;
+mod trail;
+
+pub(crate) use trail::Trails;
+
+use crate::body::Flags;
+use crate::math::min;
+use crate::neighbours::{Aabb, Found};
+use crate::{BodyId, Bounds, Event, EventKinds, World};
+use crossing::Encounter;
+use trail::Leg;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sensors {
+    /// Each sensor with each body last reported inside it, in order.
+    pub inside: Vec<[BodyId; 2]>,
+    /// Whether overlaps between bodies that stand still are known. Checking them again changes nothing.
+    pub is_settled: bool,
+}
+
+/// Working memory.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    /// A sensor's slot in the high half, and a body's in the low.
+    candidates: Vec<u64>,
+    found: Found,
+    inside: Vec<[BodyId; 2]>,
+    pieces: Vec<[u32; 2]>,
+}
+
+fn key(sensor: u32, body: u32) -> u64 {
+    u64::from(sensor) << 32 | u64::from(body)
+}
+
+impl World {
+    pub(crate) fn has_sensing_to_do(&self) -> bool {
+        self.events.wants(EventKinds::SENSOR)
+            && (self.bodies.sensor_count > 0 || !self.sensors.inside.is_empty())
+    }
+
+    /// Reports entries and exits. Every body must still be on the last leg of its path.
+    pub(crate) fn sense(&mut self, duration: f64) {
+        if !self.has_sensing_to_do() {
+            self.sensors.inside.clear();
+            self.sensors.is_settled = false;
+            return;
+        }
+        let mut scratch = std::mem::take(&mut self.scratch.sensing);
+        let slots = &self.bodies.slots;
+        self.sensors.inside.retain(|pair| pair.iter().all(|id| slots.holds(id.0)));
+        self.list_candidates(&mut scratch, duration);
+
+        let mut events = std::mem::take(&mut self.events.fresh);
+        scratch.inside.clear();
+        for index in 0..scratch.candidates.len() {
+            let slots = [(scratch.candidates[index] >> 32) as u32, scratch.candidates[index] as u32];
+            let pair @ [sensor, body] = slots.map(|slot| self.bodies.id(slot));
+            let mut is_inside = self.sensors.inside.binary_search(&pair).is_ok();
+            let mut report = |time, entered| {
+                events.push(if entered {
+                    Event::SensorEnter { sensor, body, time }
+                } else {
+                    Event::SensorExit { sensor, body, time }
+                });
+            };
+            if !self.senses(slots[0], slots[1]) {
+                report(0.0, false);
+                continue;
+            }
+            if !self.sensors.is_settled || slots.iter().any(|&slot| self.bodies.state(slot).is(Flags::AWAKE))
+            {
+                self.follow(slots, &mut is_inside, &mut scratch, duration, &mut report);
+            }
+            scratch.inside.extend(is_inside.then_some(pair));
+        }
+        std::mem::swap(&mut self.sensors.inside, &mut scratch.inside);
+        self.sensors.is_settled = true;
+        (self.events.fresh, self.scratch.sensing) = (events, scratch);
+    }
+
+    /// A sensor notices the solid bodies that it could collide with if it were solid, and kinematic ones too.
+    fn senses(&self, sensor: u32, body: u32) -> bool {
+        let (own, other) = (self.bodies.state(sensor).flags, self.bodies.state(body).flags);
+        own.has(Flags::SENSOR)
+            && other.has(Flags::SOLID)
+            && (own | other).has(Flags::DYNAMIC | Flags::KINEMATIC)
+            && self.bodies.layers_meet(sensor, body)
+            && self.joined.binary_search(&[sensor.min(body), sensor.max(body)]).is_err()
+    }
+
+    fn trail_bounds(&self, body: u32, duration: f64) -> Bounds {
+        let boxes =
+            self.scratch.trails.legs(body, &self.bodies, duration).map(|leg| leg.bounds(body, &self.bodies));
+        boxes.reduce(Bounds::union).unwrap_or_default()
+    }
+
+    /// Lists the pairs that overlapped, and those that may have come to.
+    fn list_candidates(&self, scratch: &mut Scratch, duration: f64) {
+        let Scratch { candidates, found, .. } = scratch;
+        let (bodies, trails) = (&self.bodies, &self.scratch.trails);
+        let is_sensor = |body: u32| bodies.state(body).is(Flags::SENSOR);
+        candidates.clear();
+        candidates.extend(self.sensors.inside.iter().map(|[sensor, body]| key(sensor.index(), body.index())));
+        let mut consider = |own: u32, other: u32| {
+            let (sensor, body) = if is_sensor(own) { (own, other) } else { (other, own) };
+            candidates.extend(self.senses(sensor, body).then(|| key(sensor, body)));
+        };
+        let still = (0..if self.sensors.is_settled { 0 } else { bodies.states.len() as u32 })
+            .filter(|&body| is_sensor(body));
+        for body in bodies.awake.iter().copied().chain(still) {
+            if bodies.state(body).is(Flags::SOLID | Flags::SENSOR) {
+                for leg in trails.legs(body, bodies, duration) {
+                    self.neighbours.query(&Aabb::round(leg.bounds(body, bodies)), found);
+                    found.bodies().iter().for_each(|&other| consider(body, other));
+                }
+            }
+        }
+        // The grids know only the last leg of a path, so two bent paths can hide from each other.
+        for &sensor in trails.bent().iter().filter(|&&body| is_sensor(body)) {
+            let area = self.trail_bounds(sensor, duration);
+            let near = |&&body: &&u32| !is_sensor(body) && area.overlaps(self.trail_bounds(body, duration));
+            trails.bent().iter().filter(near).for_each(|&body| consider(sensor, body));
+        }
+        candidates.sort_unstable();
+        candidates.dedup();
+    }
+
+    /// Follows a pair through each span of the step in which neither changes its path.
+    fn follow(
+        &self,
+        slots: [u32; 2],
+        is_inside: &mut bool,
+        scratch: &mut Scratch,
+        duration: f64,
+        report: &mut dyn FnMut(f64, bool),
+    ) {
+        let (bodies, trails) = (&self.bodies, &self.scratch.trails);
+        let mut walks = slots.map(|slot| trails.legs(slot, bodies, duration));
+        let (mut legs, mut start) = ([None; 2], 0.0);
+        loop {
+            for (leg, walk) in legs.iter_mut().zip(&mut walks) {
+                *leg = leg.filter(|leg: &Leg| leg.end > start).or_else(|| walk.next());
+            }
+            let [Some(sensor), Some(body)] = legs else { return };
+            let end = min(sensor.end, body.end);
+            let encounter = Encounter { bodies, slots, paths: [sensor.path, body.path], start, end };
+            encounter.follow(is_inside, &mut scratch.pieces, report);
+            start = end;
+        }
+    }
+}

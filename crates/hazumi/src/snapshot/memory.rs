@@ -1,0 +1,116 @@
+//! The part of a snapshot that holds what the solver carries from step to step. The same bits need it; a world that
+//! lacks it wakes up and settles again. So when the solver changes, [`LAYOUT`] goes up, and older memories are skipped.
+
+use super::wire::{Reader, Stored, record};
+use crate::body::Flags;
+use crate::contact::{Contact, Contacts, Key};
+use crate::{Pose, Result, Vec2, World, limits};
+
+/// Must go up with any change to what is stored here, to what it means, or to how shapes are cut into pieces.
+const LAYOUT: u64 = 1;
+
+record!(Key { bodies, pieces });
+record!(Contact { key, normal, impulses, two_points, loaded, touching });
+
+const FLAGS: [Flags; 5] = [Flags::AWAKE, Flags::SUPPORTED, Flags::STACKED, Flags::CROWDED, Flags::RESTED];
+
+/// What a body that can move remembers.
+struct Recollection {
+    flags: [bool; FLAGS.len()],
+    /// Not quite the same bits as its pose would give.
+    centre: Vec2,
+    previous: Pose,
+    load: Vec2,
+    brace: Vec2,
+    jostle: f32,
+    calm: u32,
+    earlier_motion: [f32; 3],
+    next_asleep: u32,
+}
+
+record!(Recollection { flags, centre, previous, load, brace, jostle, calm, earlier_motion, next_asleep });
+
+impl World {
+    fn movers(&self) -> Vec<u32> {
+        self.bodies
+            .slots
+            .live()
+            .filter(|&body| self.bodies.state(body).is(Flags::DYNAMIC | Flags::KINEMATIC))
+            .collect()
+    }
+
+    pub(super) fn put_memory(&self, out: &mut Vec<u8>) {
+        LAYOUT.put(out);
+        for body in self.movers() {
+            let (state, info) = (self.bodies.state(body), self.bodies.info(body));
+            let recollection = Recollection {
+                flags: FLAGS.map(|flag| state.is(flag)),
+                centre: state.centre,
+                previous: self.bodies.poses[body as usize][0],
+                load: state.load,
+                brace: state.brace,
+                jostle: state.jostle,
+                calm: state.calm,
+                earlier_motion: info.earlier_motion,
+                next_asleep: if state.is_asleep() { info.next_asleep } else { 0 },
+            };
+            recollection.put(out);
+        }
+        for (_, joint) in self.joints.iter() {
+            joint.impulses.put(out);
+            joint.force.put(out);
+            joint.torque.put(out);
+        }
+        for contacts in [&self.contacts.current, &self.contacts.dormant] {
+            let valid = contacts.iter().copied().filter(|contact| Contacts::is_valid(contact, &self.bodies));
+            valid.collect::<Vec<_>>().put(out);
+        }
+    }
+
+    pub(super) fn take_memory(&mut self, reader: &mut Reader) -> Result<()> {
+        if reader.take::<u64>() != LAYOUT {
+            return reader.check();
+        }
+        for body in self.movers() {
+            let Recollection {
+                flags,
+                centre,
+                previous,
+                load,
+                brace,
+                jostle,
+                calm,
+                earlier_motion,
+                next_asleep,
+            } = reader.take();
+            reader.require((next_asleep as usize) < self.bodies.states.len());
+            let state = self.bodies.state_mut(body);
+            FLAGS.into_iter().zip(flags).for_each(|(flag, on)| state.flags.set(flag, on));
+            reader.require(state.is(Flags::DYNAMIC | Flags::AWAKE) && centre.distance(state.centre) < 1.0);
+            reader.require((0.0..=state.reach * limits::STEP_RATE).contains(&jostle.into()));
+            (state.centre, state.load, state.brace, state.jostle, state.calm) =
+                (centre, load, brace, jostle, calm);
+            self.bodies.sleeper_count += u32::from(state.is_asleep());
+            self.bodies.poses[body as usize][0] = previous;
+            let info = &mut self.bodies.infos[body as usize];
+            (info.earlier_motion, info.next_asleep) = (earlier_motion, next_asleep);
+        }
+        for slot in self.joints.slots.live() {
+            let joint = &mut self.joints.values[slot as usize];
+            (joint.impulses, joint.force, joint.torque) = (reader.take(), reader.take(), reader.take());
+        }
+
+        (self.contacts.current, self.contacts.dormant) = (reader.take(), reader.take());
+        self.contacts.sleepers_changed = true;
+        reader.require(self.contacts.current.is_sorted_by(|a, b| a.key < b.key));
+        for Contact { key: Key { bodies, pieces }, .. } in
+            self.contacts.current.iter().chain(&self.contacts.dormant)
+        {
+            let count = |side: usize| {
+                self.bodies.colliders.get(bodies[side] as usize).map_or(0, |all| all.pieces().len())
+            };
+            reader.require(bodies[0] < bodies[1] && (0..2).all(|side| (pieces[side] as usize) < count(side)));
+        }
+        reader.finish()
+    }
+}

@@ -1,0 +1,243 @@
+//! Values as bytes. Every number is a base-128 varint, so nothing depends on word size or byte order. A float's
+//! bytes are reversed first, which makes round numbers short.
+
+use crate::{Error, Result};
+
+/// Reads on after a fault, giving zeros, so that only [`Reader::finish`] and counts need check for one.
+pub(super) struct Reader<'a> {
+    bytes: &'a [u8],
+    is_faulty: bool,
+}
+
+pub(super) fn damaged() -> Error {
+    Error::invalid("snapshot", "is damaged: its contents make no sense")
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, is_faulty: false }
+    }
+
+    pub fn take<T: Stored>(&mut self) -> T {
+        T::take(self)
+    }
+
+    pub fn require(&mut self, condition: bool) {
+        if !condition {
+            *self = Self { bytes: &[], is_faulty: true };
+        }
+    }
+
+    /// A number below `limit`.
+    pub fn below(&mut self, limit: usize) -> usize {
+        let value: u64 = self.take();
+        self.require(value < limit as u64);
+        if self.is_faulty { 0 } else { value as usize }
+    }
+
+    /// A length, and that many bytes.
+    pub fn block(&mut self) -> &'a [u8] {
+        let length = self.below(self.bytes.len());
+        let split = self.bytes.split_at_checked(length);
+        self.require(split.is_some());
+        let (block, rest) = split.unwrap_or_default();
+        self.bytes = rest;
+        block
+    }
+
+    pub fn check(&self) -> Result<()> {
+        if self.is_faulty { Err(damaged()) } else { Ok(()) }
+    }
+
+    /// Checks that all was read, and no more.
+    pub fn finish(&mut self) -> Result<()> {
+        self.require(self.bytes.is_empty());
+        self.check()
+    }
+}
+
+pub(super) fn put_block(block: &[u8], out: &mut Vec<u8>) {
+    (block.len() as u64).put(out);
+    out.extend_from_slice(block);
+}
+
+/// A value with a stored form. Once released, a form never changes.
+pub(super) trait Stored: Sized {
+    fn put(&self, out: &mut Vec<u8>);
+    fn take(reader: &mut Reader) -> Self;
+}
+
+impl Stored for u64 {
+    #[inline(never)]
+    fn put(&self, out: &mut Vec<u8>) {
+        let mut rest = *self;
+        while rest >= 0x80 {
+            out.push(rest as u8 | 0x80);
+            rest >>= 7;
+        }
+        out.push(rest as u8);
+    }
+
+    #[inline(never)]
+    fn take(reader: &mut Reader) -> Self {
+        let mut value = 0;
+        for (index, &byte) in reader.bytes.iter().take(10).enumerate() {
+            value |= u64::from(byte & 0x7f) << (7 * index);
+            if byte < 0x80 {
+                reader.bytes = &reader.bytes[index + 1..];
+                return value;
+            }
+        }
+        reader.require(false);
+        0
+    }
+}
+
+impl Stored for u32 {
+    fn put(&self, out: &mut Vec<u8>) {
+        u64::from(*self).put(out);
+    }
+
+    fn take(reader: &mut Reader) -> Self {
+        let value: u64 = reader.take();
+        reader.require(value <= u32::MAX.into());
+        value as u32
+    }
+}
+
+impl Stored for bool {
+    fn put(&self, out: &mut Vec<u8>) {
+        u64::from(*self).put(out);
+    }
+
+    fn take(reader: &mut Reader) -> Self {
+        reader.below(2) == 1
+    }
+}
+
+impl Stored for f64 {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.to_bits().swap_bytes().put(out);
+    }
+
+    #[inline(never)]
+    fn take(reader: &mut Reader) -> Self {
+        let value = Self::from_bits(reader.take::<u64>().swap_bytes());
+        // Far beyond anything that a world holds, yet safe to square.
+        reader.require(value.abs() < 1e100);
+        value
+    }
+}
+
+impl Stored for f32 {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.to_bits().swap_bytes().put(out);
+    }
+
+    fn take(reader: &mut Reader) -> Self {
+        let value = Self::from_bits(reader.take::<u32>().swap_bytes());
+        reader.require(value.is_finite());
+        value
+    }
+}
+
+impl Stored for String {
+    fn put(&self, out: &mut Vec<u8>) {
+        put_block(self.as_bytes(), out);
+    }
+
+    fn take(reader: &mut Reader) -> Self {
+        let text = std::str::from_utf8(reader.block());
+        reader.require(text.is_ok());
+        text.unwrap_or_default().into()
+    }
+}
+
+impl<T: Stored> Stored for Option<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.is_some().put(out);
+        self.iter().for_each(|value| value.put(out));
+    }
+
+    fn take(reader: &mut Reader) -> Self {
+        reader.take::<bool>().then(|| reader.take())
+    }
+}
+
+impl<T: Stored, const N: usize> Stored for [T; N] {
+    fn put(&self, out: &mut Vec<u8>) {
+        self.iter().for_each(|value| value.put(out));
+    }
+
+    fn take(reader: &mut Reader) -> Self {
+        std::array::from_fn(|_| reader.take())
+    }
+}
+
+impl<T: Stored> Stored for Vec<T> {
+    fn put(&self, out: &mut Vec<u8>) {
+        (self.len() as u64).put(out);
+        self.iter().for_each(|value| value.put(out));
+    }
+
+    /// Memory is taken as items turn out to be there, whatever the count claims.
+    fn take(reader: &mut Reader) -> Self {
+        let count = reader.below(reader.bytes.len());
+        let mut items = Self::with_capacity(count.min(16));
+        while items.len() < count && !reader.is_faulty {
+            items.push(reader.take());
+        }
+        items
+    }
+}
+
+/// Stores a struct as these fields, in this order. A field that is added to the struct won't compile until it is
+/// given a place, or a value to take when an older snapshot lacks it.
+macro_rules! record {
+    ($type:ty { $($field:ident),+ $(,)? }) => {
+        impl Stored for $type {
+            fn put(&self, out: &mut Vec<u8>) {
+                $(self.$field.put(out);)+
+            }
+
+            fn take(reader: &mut Reader) -> Self {
+                Self { $($field: reader.take()),+ }
+            }
+        }
+    };
+}
+
+/// Stores an enum as a fixed number for each variant, and then these fields.
+macro_rules! choice {
+    ($type:ty { $($number:literal => $variant:ident $({ $($field:ident),+ })?),+; else $other:expr }) => {
+        impl Stored for $type {
+            fn put(&self, out: &mut Vec<u8>) {
+                match self {
+                    $(Self::$variant $({ $($field),+ })? => {
+                        u64::put(&$number, out);
+                        $($($field.put(out);)+)?
+                    })+
+                }
+            }
+
+            fn take(reader: &mut Reader) -> Self {
+                match reader.take::<u64>() {
+                    $($number => Self::$variant $({ $($field: reader.take()),+ })?,)+
+                    _ => {
+                        reader.require(false);
+                        $other
+                    }
+                }
+            }
+        }
+    };
+}
+
+pub(super) use {choice, record};
+
+/// 64-bit FNV-1a.
+pub(super) fn hash(bytes: &[u8]) -> u64 {
+    bytes
+        .iter()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
