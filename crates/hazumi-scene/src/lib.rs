@@ -53,3 +53,8 @@ pub use warnings::check;
 /// The JSON Schema (draft 7) of a scene file, with a description of every key.
 #[cfg(feature = "schema")]
 pub const SCHEMA: &str = include_str!("../scene.schema.json");
+
+/// Runs the Rust example in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/scenes.md")]
+struct Manual;

@@ -134,15 +134,16 @@ impl BodySpec {
         let is = |step: &Step, word: &str| matches!(step, Step::Key(key) if key == word);
         let path = problem.path_mut();
         // A shape inherits its body's material, faults and all.
-        if let [_, Step::Index(index), step, Step::Key(key)] = &path[..]
-            && is(step, "material")
+        if let [first, Step::Index(index), Step::Key(key)] = &path[..]
+            && is(first, "parts")
+            && value.given(key).is_some()
         {
             let listed = value.get("shapes").and_then(Value::as_array).and_then(|shapes| shapes.get(*index));
             if listed.or(value.get("shape")).and_then(|shape| shape.given(key)).is_none() {
-                path.drain(..3);
+                path.drain(..2);
             }
         }
-        path.retain(|step| !is(step, "material") && !is(step, "shape"));
+        path.retain(|step| !is(step, "shape"));
         match &mut path[..] {
             [first, ..] if is(first, "bodyType") => *first = Step::Key("type".into()),
             [first, rest @ ..] if is(first, "parts") => {

@@ -1,6 +1,6 @@
 //! Dragging: a press on a draggable body ties it to the pointer with a grab joint.
 
-use hazumi::{Body, BodyId, BodyType, Bounds, End, JointDef, JointId, JointKind, Vec2};
+use hazumi::{Body, BodyId, BodyType, Bounds, End, Filter, JointDef, JointId, JointKind, Pose, Shape, Vec2};
 
 use super::Scene;
 use crate::format::read_place;
@@ -8,8 +8,8 @@ use crate::{Problem, Result, limits};
 
 /// How far outside a body a press still takes hold of it, in px.
 const REACH: f64 = 4.0;
-/// Half the width of what can be pressed of a body with no shape and no `imageSize`, in px.
-const SHAPELESS_REACH: f64 = 32.0;
+/// Half the size of what can be pressed of a body with no shape and no `imageSize`, in px.
+const SHAPELESS_REACH: Vec2 = Vec2::new(32.0, 32.0);
 
 #[derive(Clone, Default)]
 pub(super) struct Drags {
@@ -32,18 +32,8 @@ impl Scene {
     /// The body that a press here would take hold of: of the draggable ones, the one drawn on top.
     pub fn draggable_at(&self, point: impl Into<Vec2>) -> Option<BodyId> {
         let point = point.into();
-        let mut best: Option<((bool, f64, Option<u64>), BodyId)> = None;
-        for body in self.world.bodies().filter(|body| self.is_draggable(body)) {
-            if self.is_within(&body, point, REACH) {
-                // A direct hit beats a near miss of something above it.
-                let rank =
-                    (self.is_within(&body, point, 0.0), self.look(body.id()).z, self.number(body.id()));
-                if best.is_none_or(|(highest, _)| rank > highest) {
-                    best = Some((rank, body.id()));
-                }
-            }
-        }
-        best.map(|(_, id)| id)
+        // A direct hit beats a near miss of something above it.
+        self.top_draggable(point, hazumi::limits::SMALLEST_SIZE).or_else(|| self.top_draggable(point, REACH))
     }
 
     /// Whether the pointer or a finger holds a body.
@@ -111,15 +101,27 @@ impl Scene {
             && self.traits(body.id()).and_then(|traits| traits.draggable).unwrap_or(self.settings.draggable)
     }
 
-    fn is_within(&self, body: &Body<'_>, point: Vec2, reach: f64) -> bool {
-        if body.parts().is_empty() {
-            let around = || Bounds::default().grow(SHAPELESS_REACH);
-            return self
-                .image_bounds(body.id())
-                .unwrap_or_else(around)
-                .grow(reach)
-                .contains(body.to_local(point));
+    fn top_draggable(&self, point: Vec2, reach: f64) -> Option<BodyId> {
+        let fingertip = Shape::circle(reach);
+        let touched = self
+            .world
+            .query_shape(&fingertip, Pose::new(point, 0.0), &Filter::default().sensors(true))
+            .ok()?;
+        let mut top = None;
+        let mut offer = |body: Body<'_>| {
+            let rank = (self.look(body.id()).z, self.number(body.id()));
+            if self.is_draggable(&body) && top.is_none_or(|(highest, _)| rank > highest) {
+                top = Some((rank, body.id()));
+            }
+        };
+        touched.into_iter().filter_map(|id| self.world.body(id).ok()).for_each(&mut offer);
+        // Queries can't see a body with no shape, so it is taken by its image.
+        for body in self.world.bodies().filter(|body| body.parts().is_empty()) {
+            let half = self.look(body.id()).image_size.map_or(SHAPELESS_REACH, |size| size * 0.5);
+            if Bounds::new(-half, half).grow(reach).contains(body.to_local(point)) {
+                offer(body);
+            }
         }
-        body.bounds().grow(reach).contains(point)
+        top.map(|(_, id)| id)
     }
 }

@@ -1,6 +1,7 @@
 //! The live scene: the engine's world, and everything that a scene file adds to it.
 
 mod bodies;
+mod bytes;
 mod controls;
 mod drag;
 mod emit;
@@ -10,6 +11,7 @@ mod load;
 mod registry;
 mod save;
 mod settings;
+mod snapshot;
 mod view;
 
 use std::sync::Arc;

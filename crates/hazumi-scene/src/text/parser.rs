@@ -13,6 +13,8 @@ use super::locate::location;
 use crate::problem::quote;
 use crate::{Problem, Result, Value, limits};
 
+type VisitKey<'f, 'a> = &'f mut dyn FnMut(&mut Parser<'a>, &str, Range<usize>) -> Result<()>;
+
 pub(super) struct Parser<'a> {
     text: &'a str,
     /// Where in `text` the scanner began.
@@ -101,10 +103,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Calls `visit` with each key and where it is; `visit` must use up the key's value.
-    pub fn object(
-        &mut self,
-        visit: &mut dyn FnMut(&mut Self, &str, Range<usize>) -> Result<()>,
-    ) -> Result<()> {
+    pub fn object(&mut self, visit: VisitKey<'_, 'a>) -> Result<()> {
         self.sequence(&Token::CloseBrace, &mut |parser| {
             let span = parser.span();
             let key = match &parser.token {

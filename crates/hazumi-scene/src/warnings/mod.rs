@@ -1,5 +1,7 @@
 //! Likely slips in a scene that is valid.
 
+mod buried;
+
 use std::f64::consts::TAU;
 
 use crate::problem::show;
@@ -21,7 +23,8 @@ impl Warnings {
     pub fn find(top: &Value, each_long: EachItem<'_>) -> Result<Vec<Problem>> {
         let mut found = Self::default();
         found.in_settings(top);
-        Scene::load(top, &mut |list, visit| {
+        let mut listed_bodies = 0;
+        let scene = Scene::load(top, &mut |list, visit| {
             let mut index = 0;
             each_long(list, &mut |item| {
                 visit(item)?;
@@ -29,12 +32,14 @@ impl Warnings {
                     p.at_index(index).at_key(list)
                 });
                 index += 1;
+                listed_bodies += u64::from(list == "bodies");
                 Ok(())
             })
         })?;
         for list in ["grids", "emitters", "controls"] {
             found.in_key(list, top.get(list).unwrap_or(&Value::Null));
         }
+        found.0.extend(buried::find(&scene, top, listed_bodies).take(MOST - found.0.len()));
         Ok(found.0)
     }
 

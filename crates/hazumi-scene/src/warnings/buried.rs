@@ -1,0 +1,116 @@
+//! Finds bodies that start inside fixed or kinematic geometry.
+
+use std::collections::HashSet;
+
+use hazumi::{Body, BodyId, BodyType, End, Filter, Part, Pose, Shape, World};
+
+use crate::format::Grid;
+use crate::problem::quote;
+use crate::{Problem, Scene, Value};
+
+/// Overlap that rounded coordinates explain, in px.
+const SLACK: f64 = 1.0;
+
+/// A warning for each of the first `listed` bodies that is buried, and for the first such body of each grid.
+pub(super) fn find(scene: &Scene, top: &Value, listed: u64) -> impl Iterator<Item = Problem> {
+    let grids = top.get("grids").and_then(Value::as_array).unwrap_or_default();
+    let mut grid_ends = vec![listed];
+    for grid in grids {
+        grid_ends.push(grid_ends[grid_ends.len() - 1] + Grid::read(grid).map_or(0, |grid| grid.count()));
+    }
+    let ground = Ground::new(scene.world());
+    let mut last_grid = None;
+    scene.world().bodies().filter(|body| body.body_type() == BodyType::Dynamic).filter_map(move |body| {
+        let number = scene.number(body.id())?;
+        let grid = grid_ends.partition_point(|end| *end <= number).checked_sub(1);
+        if grid.is_some() && grid == last_grid {
+            return None;
+        }
+        let wall = scene.world().body(ground.around(body)?).ok()?;
+        last_grid = grid;
+        let wall = match (scene.name(wall.id()), wall.tags()) {
+            (None, [kind, side])
+                if kind == "wall" && scene.number(wall.id()) >= grid_ends.last().copied() =>
+            {
+                format!("the {side} wall")
+            }
+            _ => quote(&scene.label(wall.id())),
+        };
+        let whom = if grid.is_some() { "a body of the grid" } else { "the body" };
+        let problem =
+            Problem::new(format!("puts {whom} inside {wall}")).with_fix("Move it clear.").at_key("position");
+        Some(match grid {
+            Some(index) => problem.at_key("body").at_index(index).at_key("grids"),
+            None => problem.at_index(number as usize).at_key("bodies"),
+        })
+    })
+}
+
+/// A world's solid geometry alone, so that a query doesn't wade through the movers.
+struct Ground {
+    world: World,
+    /// By index in `world`: the original body, and its mask.
+    originals: Vec<(BodyId, u32)>,
+    /// Pairs on a joint, which may overlap.
+    joined: HashSet<(BodyId, BodyId)>,
+}
+
+impl Ground {
+    fn new(whole: &World) -> Self {
+        let mut ground = Self { world: World::default(), originals: Vec::new(), joined: HashSet::new() };
+        for body in whole.bodies().filter(|body| body.body_type() != BodyType::Dynamic && !body.is_sensor()) {
+            let mut def = body.def();
+            def.parts.retain(|part| {
+                !matches!(part.shape, Shape::Line { one_way: true, .. } | Shape::Chain { one_way: true, .. })
+            });
+            let mask = def.mask;
+            if ground.world.add(def).is_ok() {
+                ground.originals.push((body.id(), mask));
+            }
+        }
+        for (_, joint) in whole.joints().filter(|(_, joint)| !joint.collide) {
+            if let End::Body(b) = joint.b {
+                ground.joined.extend([(joint.a, b), (b, joint.a)]);
+            }
+        }
+        ground
+    }
+
+    /// The geometry that the body is well inside, if any.
+    fn around(&self, body: Body<'_>) -> Option<BodyId> {
+        if self.originals.is_empty() || body.is_sensor() {
+            return None;
+        }
+        let def = body.def();
+        let filter = Filter::default().mask(def.mask);
+        let touched = def.parts.iter().filter_map(|part| {
+            let pose = Pose::new(body.to_world(part.position), def.angle + part.angle);
+            self.world.query_shape(&shrunk(part)?, pose, &filter).ok()
+        });
+        let mut originals = touched.flatten().filter_map(|id| self.originals.get(id.index() as usize));
+        originals
+            .find(|(id, mask)| mask & def.layers != 0 && !self.joined.contains(&(*id, body.id())))
+            .map(|(id, _)| *id)
+    }
+}
+
+/// The shape with [`SLACK`] taken off all round. Thin shapes have nothing to take it from.
+fn shrunk(part: &Part) -> Option<Shape> {
+    let less = |half: f64| (half - SLACK).max(half / 2.0);
+    match &part.shape {
+        &Shape::Circle { radius, .. } => Some(Shape::circle(less(radius))),
+        &Shape::Capsule { from, to, radius, .. } => Some(Shape::capsule(from, to, less(radius))),
+        &Shape::Box { size, rounding, .. } => {
+            let (x, y) = (less(size.x / 2.0), less(size.y / 2.0));
+            Some(Shape::rounded_rect(2.0 * x, 2.0 * y, (rounding - SLACK).max(0.0).min(x).min(y)))
+        }
+        Shape::Polygon { points, .. } => {
+            // Scaled about its middle, so that no corner moves more than the slack.
+            let middle =
+                points.iter().fold(hazumi::Vec2::ZERO, |sum, point| sum + *point) / points.len() as f64;
+            let reach = points.iter().fold(0.0, |reach: f64, point| reach.max(point.distance(middle)));
+            Some(Shape::polygon(points.iter().map(|point| middle.lerp(*point, less(reach) / reach))))
+        }
+        _ => None,
+    }
+}
