@@ -79,7 +79,9 @@ impl BodySpec {
         self.check_text(value)?;
         let (material, parts) = (self.def.material, &mut self.def.parts);
         if value.get("shape").is_some() || value.get("shapes").is_some() {
-            parts.clear();
+            // The engine keeps this list, and one left to grow would have room for four shapes on every ball.
+            let count = value.get("shapes").and_then(Value::as_array).map_or(1, <[_]>::len);
+            *parts = Vec::with_capacity(count.min(POINTS));
         }
         let mut add = |shape: &Value| read_part(shape, material).map(|part| parts.push(part));
         match (value.given("shape"), value.given("shapes")) {

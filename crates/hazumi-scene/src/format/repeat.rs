@@ -5,8 +5,9 @@ use std::f64::consts::TAU;
 use hazumi::{Vec2, limits::*};
 
 use super::body::BodySpec;
-use super::field::{LARGEST_COUNT, Parse};
+use super::field::{LARGEST_COUNT, Parse, text};
 use super::record::{Record, Slot::*, Slots, require};
+use crate::problem::within;
 use crate::{Color, Look, Problem, Result, Value, limits};
 
 /// A body, and how its copies differ.
@@ -75,7 +76,12 @@ impl Grid {
     pub fn read(value: &Value) -> Result<Self> {
         let mut grid = Self::new();
         grid.read_keys(value)?;
-        require(value, &["body", "spacing"]).map(|()| grid)
+        require(value, &["body", "spacing"])?;
+        if let Some(name) = value.get("body").and_then(|body| body.given("name")) {
+            // Its copies add a dash and up to seven digits.
+            within("body", within("name", text(name, limits::NAME - 8)))?;
+        }
+        Ok(grid)
     }
 
     fn new() -> Self {

@@ -187,6 +187,14 @@ fn in_a_control_grid_or_emitter() {
 }
 
 #[test]
+fn a_grid_name_leaves_room_for_its_numbers() {
+    let name = "n".repeat(limits::NAME);
+    let problem =
+        refusal(&format!("{{ 'grids': [{{ 'body': {{ 'name': '{name}' }}, 'spacing': [1, 1] }}] }}"));
+    assert_eq!(problem.field(), "grids[0].body.name");
+}
+
+#[test]
 fn a_small_file_cannot_ask_for_endless_memory() {
     let heavy = format!("{{ 'data': [{}] }}", "0,".repeat(1000));
     for rule in [
