@@ -27,7 +27,7 @@ pub fn rust() -> Result<()> {
 
 pub fn web() -> Result<()> {
     setup::chromium()?;
-    web::package()?;
+    web::tarball()?;
     npm_tool("biome").args(["check", "--error-on-warnings"]).run()?;
     npm_tool("tsc").args(["--project", "web", "--strict"]).run()?;
     web::site()?;

@@ -4,6 +4,7 @@ mod bench;
 mod checks;
 mod process;
 mod setup;
+mod shrink;
 mod toolchain;
 mod wasm;
 mod web;

@@ -1,5 +1,6 @@
 //! Prerequisites: each is found, or installed, or named with the way to get it.
 
+use std::process::Command;
 use std::{env, fs, io};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -17,10 +18,14 @@ pub fn node_modules() -> Result<()> {
     if locked_packages_are_installed() == Some(true) {
         return Ok(());
     }
-    let mut npm = command(find_on_path("npm").context(GET_NODE)?);
+    let mut npm = npm()?;
     // `prepare` runs xtask, so scripts would loop. The other flags undo what an outer npm may have set.
     npm.args(["ci", "--ignore-scripts", "--include=dev", "--include=optional", "--dry-run=false"]);
     npm.args(["--global=false", "--json=false"]).stdout(io::stderr()).run()
+}
+
+pub fn npm() -> Result<Command> {
+    Ok(command(find_on_path("npm").context(GET_NODE)?))
 }
 
 fn locked_packages_are_installed() -> Option<bool> {

@@ -10,6 +10,7 @@ use wasm_bindgen_cli_support::Bindgen;
 
 use crate::process::{Run, npm_tool, root};
 use crate::setup;
+use crate::shrink::silence_panics;
 use crate::toolchain::{TARGET, wasm_cargo};
 
 /// What rustc may use, and so what wasm-opt must accept. Relaxed SIMD would break determinism.
@@ -40,14 +41,16 @@ pub fn build() -> Result<()> {
         return Ok(());
     }
 
-    Bindgen::new()
+    let mut bound = Bindgen::new()
         .input_path(compiled)
         .out_name("hazumi")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .remove_producers_section(true)
-        .generate(&generated)?;
+        .generate_output()?;
+    silence_panics(bound.wasm_mut());
+    bound.emit(&generated)?;
     let module = generated.join("hazumi_bg.wasm");
     npm_tool("wasm-opt")
         .args(FEATURES.map(|feature| format!("--enable-{feature}")))
@@ -61,16 +64,11 @@ pub fn build() -> Result<()> {
 }
 
 fn compile(target: &Path) -> Result<()> {
-    let mut flags = vec!["-Ctarget-feature=+simd128".to_owned()];
-    // Keeps the builder's folders out of the published module.
-    if let Some(home) = env::var_os("CARGO_HOME") {
-        flags.push(format!("--remap-path-prefix={}=", Path::new(&home).display()));
-    }
     wasm_cargo()?
         .args(["rustc", "--locked", "--package", "hazumi-wasm", "--lib", "--crate-type", "cdylib"])
         .args(["--profile", "wasm", "--target", TARGET, "--target-dir"])
         .arg(target)
-        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128")
         .run()
 }
 

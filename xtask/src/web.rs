@@ -1,15 +1,26 @@
 //! The npm package and the playground.
 
+use std::fs;
+
 use anyhow::Result;
 
 use crate::process::{Run, node, npm_tool, root};
-use crate::wasm;
+use crate::{setup, wasm};
 
 const PLAYGROUND: &str = "web/playground";
 
 pub fn package() -> Result<()> {
     wasm::build()?;
     node().arg("web/scripts/build.ts").run()
+}
+
+/// Packs as a user would, which builds the package too, and leaves the tarball in `target` for the tests.
+pub fn tarball() -> Result<()> {
+    setup::node_modules()?;
+    fs::create_dir_all(root().join("target"))?;
+    setup::npm()?
+        .args(["pack", "--ignore-scripts=false", "--loglevel=warn", "--pack-destination=target"])
+        .run()
 }
 
 /// Serves until interrupted. Vite prints the address.

@@ -1,0 +1,114 @@
+/** A body's shapes as canvas paths, in its own frame. */
+
+import type { Vec2 } from "../geometry.ts";
+import type { Shape } from "../scene.ts";
+
+const TURN = 2 * Math.PI;
+
+export interface Outline {
+  /** Every solid shape winds clockwise, so that where they overlap they are filled once. */
+  solid?: Path2D;
+  thin?: Path2D;
+  /** Endless lines, which are cut to the view as they are drawn. */
+  planes: (Vec2 & { angle: number })[];
+}
+
+type Numbers = readonly number[];
+
+/** `shapes` are as the engine reads them back: points are arrays, and angles are radians. */
+export function outlineOf(shapes: readonly Shape[], planeLength: number | undefined): Outline {
+  const outline: Outline = { planes: [] };
+  for (const shape of shapes) {
+    const [x, y] = (shape.position ?? [0, 0]) as Numbers;
+    const angle = (shape.angle ?? 0) as number;
+    if (shape.type === "plane" && planeLength === undefined) {
+      outline.planes.push({ x, y, angle });
+      continue;
+    }
+    const kind = ["circle", "box", "capsule", "polygon"].includes(shape.type) ? "solid" : "thin";
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    outline[kind] ??= new Path2D();
+    outline[kind].addPath(pathOf(shape, planeLength ?? 0), { a: cos, b: sin, c: -sin, d: cos, e: x, f: y });
+  }
+  return outline;
+}
+
+function pathOf(shape: Shape, planeLength: number): Path2D {
+  if (shape.type === "path") return new Path2D(shape.data);
+  const path = new Path2D();
+  const through = (points: readonly unknown[]) => {
+    for (const [x, y] of points as Numbers[]) path.lineTo(x, y);
+  };
+  switch (shape.type) {
+    case "circle":
+      path.arc(0, 0, shape.radius, 0, TURN);
+      break;
+    case "arc": {
+      const start = (shape.start ?? 0) as number;
+      path.arc(0, 0, shape.radius, start, (shape.end ?? start + TURN) as number);
+      break;
+    }
+    case "line":
+      through([shape.from, shape.to]);
+      break;
+    case "plane":
+      path.moveTo(0, 0);
+      path.lineTo(planeLength, 0);
+      break;
+    case "chain":
+      through(shape.points);
+      if (shape.closed) path.closePath();
+      break;
+    case "box": {
+      const [width, height] = shape.size as Numbers;
+      if (shape.rounding) path.roundRect(-width / 2, -height / 2, width, height, shape.rounding);
+      else path.rect(-width / 2, -height / 2, width, height);
+      break;
+    }
+    case "capsule": {
+      const [[fromX, fromY], [toX, toY]] = [shape.from, shape.to] as Numbers[];
+      const side = Math.atan2(toY - fromY, toX - fromX) + TURN / 4;
+      path.arc(fromX, fromY, shape.radius, side, side + TURN / 2);
+      path.arc(toX, toY, shape.radius, side + TURN / 2, side + TURN);
+      path.closePath();
+      break;
+    }
+    case "polygon": {
+      const corners = clockwise(shape.points as Numbers[]);
+      if (shape.rounding) grow(path, corners, shape.rounding);
+      else through(corners);
+      path.closePath();
+      break;
+    }
+  }
+  return path;
+}
+
+function clockwise(points: readonly Numbers[]): Numbers[] {
+  const after = (index: number) => points[(index + 1) % points.length];
+  const area = points.reduce((sum, [x, y], index) => sum + x * after(index)[1] - y * after(index)[0], 0);
+  const distinct = points.filter(([x, y], index) => x !== after(index)[0] || y !== after(index)[1]);
+  return area < 0 ? distinct.reverse() : distinct;
+}
+
+/** Traces the outline moved outwards by `radius`: round at convex corners, sharp at concave ones. */
+function grow(path: Path2D, corners: readonly Numbers[], radius: number): void {
+  corners.forEach(([x, y], index) => {
+    const [fromX, fromY] = corners.at(index - 1) as Numbers;
+    const [toX, toY] = corners[(index + 1) % corners.length];
+    const normal = Math.atan2(fromX - x, y - fromY);
+    const [inX, inY, outX, outY] = [x - fromX, y - fromY, toX - x, toY - y];
+    const turn = Math.atan2(inX * outY - inY * outX, inX * outX + inY * outY);
+    const mitre = radius / Math.cos(turn / 2);
+    if (turn >= 0) {
+      path.arc(x, y, radius, normal, normal + turn);
+    } else if (radius * Math.tan(-turn / 2) <= Math.min(Math.hypot(inX, inY), Math.hypot(outX, outY))) {
+      path.lineTo(x + mitre * Math.cos(normal + turn / 2), y + mitre * Math.sin(normal + turn / 2));
+    } else {
+      // The two sides meet beyond their ends. Going by way of the corner keeps the fill right.
+      path.lineTo(x + radius * Math.cos(normal), y + radius * Math.sin(normal));
+      path.lineTo(x, y);
+      path.lineTo(x + radius * Math.cos(normal + turn), y + radius * Math.sin(normal + turn));
+    }
+  });
+}

@@ -1,0 +1,349 @@
+import { HazumiError } from "../error.ts";
+import {
+  type Angle,
+  type Bounds,
+  type Point,
+  type Pose,
+  pair,
+  strict,
+  type Vec2,
+  vec2At,
+} from "../geometry.ts";
+import { Emitter } from "../listeners.ts";
+import type { BodyDef, BodyType } from "../scene.ts";
+import { Action, Conversion, type Core, Field, Kind } from "../wasm/runtime.ts";
+import { decode, encode } from "../wasm/wire.ts";
+import { asJson, withoutData } from "./data.ts";
+import { BODY_EVENTS, type BodyEvents } from "./events.ts";
+import { indexOf, type Session } from "./session.ts";
+import type { World } from "./world.ts";
+
+const TYPES: readonly BodyType[] = ["dynamic", "fixed", "kinematic"];
+const NO_TAGS: readonly string[] = Object.freeze([]);
+
+type Labels = [name?: string | null, tags?: string[], data?: unknown];
+
+/**
+ * A body in a world, which gives the same object for it every time.
+ *
+ * Once it is removed, its name, tags and data can still be read; whatever needs the engine throws.
+ */
+export class Body extends Emitter<BodyEvents> {
+  /** Anything of your own. If it is JSON, it is saved in snapshots and scenes, and rewound with them. */
+  // biome-ignore lint/suspicious/noExplicitAny: it is the user's, and `unknown` would need a cast at each use
+  data: any;
+
+  /** @internal */
+  readonly key: number;
+  readonly #session: Session;
+  #exists = true;
+  #name: string | undefined;
+  #tags = NO_TAGS;
+  /** The data that the engine holds, as JSON. */
+  #savedData: string | undefined;
+
+  /** @internal */
+  constructor(session: Session, key: number) {
+    super();
+    this.#session = session;
+    this.key = key;
+    this.#adoptData(this.#readLabels());
+  }
+
+  get world(): World {
+    return this.#session.world;
+  }
+
+  /** Its place in `world.poses()`. A later body may reuse the index of a removed one. */
+  get index(): number {
+    return indexOf(this.key);
+  }
+
+  /** False once it has been removed. */
+  get exists(): boolean {
+    return this.#exists;
+  }
+
+  get name(): string | undefined {
+    return this.#name;
+  }
+
+  get tags(): readonly string[] {
+    return this.#tags;
+  }
+
+  hasTag(tag: string): boolean {
+    return this.#tags.includes(tag);
+  }
+
+  get x(): number {
+    return this.#read(Field.X);
+  }
+  set x(x: number) {
+    this.position = [x, this.y];
+  }
+
+  get y(): number {
+    return this.#read(Field.Y);
+  }
+  set y(y: number) {
+    this.position = [this.x, y];
+  }
+
+  /** A copy. Setting it teleports the body. */
+  get position(): Readonly<Vec2> {
+    return Object.freeze({ x: this.x, y: this.y });
+  }
+  set position(position: Point) {
+    this.#act(Action.SetPosition, ...pair(position));
+    this.#session.observer?.teleported(this.key);
+  }
+
+  /** In radians, clockwise on screen. */
+  get angle(): number {
+    return this.#read(Field.Angle);
+  }
+  set angle(angle: Angle) {
+    this.#act(Action.SetAngle, this.#radians(angle, "angle"));
+  }
+
+  get vx(): number {
+    return this.#read(Field.Vx);
+  }
+  set vx(vx: number) {
+    this.velocity = [vx, this.vy];
+  }
+
+  get vy(): number {
+    return this.#read(Field.Vy);
+  }
+  set vy(vy: number) {
+    this.velocity = [this.vx, vy];
+  }
+
+  /** A copy, in px/s. */
+  get velocity(): Readonly<Vec2> {
+    return Object.freeze({ x: this.vx, y: this.vy });
+  }
+  set velocity(velocity: Point) {
+    this.#act(Action.SetVelocity, ...pair(velocity));
+  }
+
+  get speed(): number {
+    return this.#read(Field.Speed);
+  }
+
+  /** In radians a second. */
+  get spin(): number {
+    return this.#read(Field.Spin);
+  }
+  set spin(spin: Angle) {
+    this.#act(Action.SetSpin, this.#radians(spin, "spin"));
+  }
+
+  /** Undefined unless the body is one circle. */
+  get radius(): number | undefined {
+    return this.#read(Field.Radius) || undefined;
+  }
+  set radius(radius: number) {
+    this.#act(Action.SetRadius, strict(radius));
+    this.#session.edited(this.key);
+  }
+
+  get type(): BodyType {
+    return TYPES[this.#read(Field.Type)];
+  }
+  set type(type: BodyType) {
+    this.set({ type });
+  }
+
+  get mass(): number {
+    return this.#read(Field.Mass);
+  }
+
+  get inertia(): number {
+    return this.#read(Field.Inertia);
+  }
+
+  get centreOfMass(): Vec2 {
+    return { x: this.#read(Field.CentreX), y: this.#read(Field.CentreY) };
+  }
+
+  get bounds(): Bounds {
+    const corners = this.#core.bounds(this.key);
+    return { min: vec2At(corners), max: vec2At(corners, 2) };
+  }
+
+  get isAsleep(): boolean {
+    return this.#read(Field.IsAsleep) === 1;
+  }
+
+  get isSensor(): boolean {
+    return this.#read(Field.IsSensor) === 1;
+  }
+
+  /** Where to draw it: `blend` runs from 0, before the last step, to 1, after it. */
+  pose(blend = this.world.blend): Pose {
+    const [x, y, angle] = this.#core.pose(this.key, blend);
+    return { x, y, angle };
+  }
+
+  /** The body as a scene file would give it now. Keys at their defaults are left out. */
+  def(): BodyDef {
+    const def = withoutData(this.#session.decode<BodyDef>(this.#core.describe(Kind.Body, this.key)));
+    if (this.data === undefined) delete def.data;
+    else def.data = this.data;
+    return def;
+  }
+
+  /** Changes any keys at once, looks included. If one is bad, none changes. */
+  set(changes: BodyDef): this {
+    const bytes = this.#session.encode(withoutData(changes));
+    this.#core.patch(Kind.Body, this.key, bytes);
+    if ("name" in changes || "tags" in changes) this.#readLabels();
+    if (changes.data !== undefined) this.data = changes.data ?? undefined;
+    if (changes.position !== undefined) this.#session.observer?.teleported(this.key);
+    this.#session.edited(this.key);
+    return this;
+  }
+
+  /** Pushes throughout the next step: at the centre of mass, or at a point of the world. */
+  applyForce(force: Point, at?: Point): void {
+    this.#act(at ? Action.ForceAt : Action.Force, ...pair(force), at);
+  }
+
+  /** Kicks it now: at the centre of mass, or at a point of the world. */
+  applyImpulse(impulse: Point, at?: Point): void {
+    this.#act(at ? Action.ImpulseAt : Action.Impulse, ...pair(impulse), at);
+  }
+
+  applyTorque(torque: number): void {
+    this.#act(Action.Torque, strict(torque));
+  }
+
+  applyAngularImpulse(impulse: number): void {
+    this.#act(Action.AngularImpulse, strict(impulse));
+  }
+
+  /** Moves a kinematic body there over the next step, hitting what is in its way. */
+  moveTo(position: Point, angle: Angle = this.angle): void {
+    this.#act(Action.MoveTo, ...pair(position), [this.#radians(angle, "angle"), 0]);
+  }
+
+  wake(): void {
+    this.#act(Action.Wake, 0);
+  }
+
+  /** A point of the body's frame, in the world. */
+  toWorld(point: Point): Vec2 {
+    return this.#convert(Conversion.ToWorld, point);
+  }
+
+  /** A point of the world, in the body's frame. */
+  toLocal(point: Point): Vec2 {
+    return this.#convert(Conversion.ToLocal, point);
+  }
+
+  velocityToWorld(velocity: Point): Vec2 {
+    return this.#convert(Conversion.VelocityToWorld, velocity);
+  }
+
+  velocityToLocal(velocity: Point): Vec2 {
+    return this.#convert(Conversion.VelocityToLocal, velocity);
+  }
+
+  /** How fast the part of the body at this point of the world is moving. */
+  velocityAt(point: Point): Vec2 {
+    return this.#convert(Conversion.VelocityAt, point);
+  }
+
+  /** Removes it, with its springs and joints. Removing it again does nothing. */
+  remove(): void {
+    if (!this.#exists) return;
+    this.#core.remove(Kind.Body, this.key);
+    this.#session.forget(this.key);
+  }
+
+  /** @internal */
+  get session(): Session {
+    return this.#session;
+  }
+
+  /** @internal A removed body keeps its handlers, in case a restore brings it back, but they don't count. */
+  setExists(exists: boolean): void {
+    this.#exists = exists;
+    for (const type of BODY_EVENTS) {
+      const count = this.handlers(type).length;
+      if (count) this.#session.countListener(type, exists ? count : -count);
+    }
+  }
+
+  /** @internal */
+  revive(): void {
+    this.setExists(true);
+    this.#adoptData(this.#readLabels());
+  }
+
+  /** @internal Gives the engine a copy of the data, which the user may have edited in place. */
+  saveData(): void {
+    const json = asJson(this.data);
+    if (json === this.#savedData) return;
+    this.#core.patch(Kind.Body, this.key, encode({ data: json === undefined ? null : this.data }));
+    this.#savedData = json;
+  }
+
+  /** @internal */
+  protected eventTypes(): readonly string[] {
+    return BODY_EVENTS;
+  }
+
+  /** @internal */
+  protected subscribed(type: keyof BodyEvents, change: number): void {
+    if (change > 0) this.#checkExists();
+    if (this.#exists) this.#session.countListener(type, change);
+  }
+
+  #checkExists(): void {
+    if (this.#exists || this.#session.isDisposed) return;
+    throw new HazumiError(`the body ${this.#name === undefined ? "" : `"${this.#name}" `}was removed`);
+  }
+
+  get #core(): Core {
+    this.#checkExists();
+    return this.#session.core;
+  }
+
+  #read(field: Field): number {
+    return this.#core.read(this.key, field);
+  }
+
+  #act(action: Action, x: number, y = 0, at?: Point): void {
+    const [atX, atY] = at ? pair(at) : [0, 0];
+    this.#core.act(this.key, action, x, y, atX, atY);
+    this.#session.touch();
+  }
+
+  #convert(conversion: Conversion, point: Point): Vec2 {
+    return vec2At(this.#core.convert(this.key, conversion, ...pair(point)));
+  }
+
+  #radians(angle: Angle, field: string): number {
+    return typeof angle === "number" ? angle : this.#core.radians(encode(angle, field), field);
+  }
+
+  /** Returns the data that the engine holds. */
+  #readLabels(): unknown {
+    const bytes = this.#core.labels(this.key);
+    const [name, tags, data]: Labels = bytes ? decode(bytes) : [];
+    this.#name = name ?? undefined;
+    this.#tags = tags ? Object.freeze(tags) : NO_TAGS;
+    return data ?? undefined;
+  }
+
+  #adoptData(saved: unknown): void {
+    const current = asJson(this.data);
+    const couldNotBeSaved = this.data !== undefined && current === undefined;
+    this.#savedData = asJson(saved);
+    if (current !== this.#savedData && !(couldNotBeSaved && saved === undefined)) this.data = saved;
+  }
+}

@@ -1,0 +1,30 @@
+/** A body's `data` may be anything. Only when it is JSON does it travel in snapshots and scenes. */
+
+/** JSON text for a value that JSON holds without loss; otherwise undefined. */
+export function asJson(value: unknown): string | undefined {
+  return isJson(value, new Set()) ? JSON.stringify(value) : undefined;
+}
+
+/** Well within the scene reader's limit on nesting, wherever in a scene the data sits. */
+const DEEPEST = 48;
+
+function isJson(value: unknown, above: Set<object>): boolean {
+  if (value === null || typeof value === "string" || typeof value === "boolean") return true;
+  if (typeof value !== "object") return Number.isFinite(value);
+  if (above.size > DEEPEST || above.has(value) || !(Array.isArray(value) || isPlain(value))) return false;
+  above.add(value);
+  const result = Object.values(value).every((each) => each === undefined || isJson(each, above));
+  above.delete(value);
+  return result;
+}
+
+/** Made by a literal, in this realm or another. */
+export function isPlain(value: object): boolean {
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === null || Object.getPrototypeOf(prototype) === null;
+}
+
+/** Splits off the data, which a handle keeps. What isn't an object is left for the engine to refuse. */
+export function withoutData<Def extends { data?: unknown }>(def: Def): Def {
+  return def?.data === undefined ? def : { ...def, data: undefined };
+}

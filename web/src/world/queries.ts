@@ -1,0 +1,73 @@
+import { checkKeys } from "../error.ts";
+import { type Vec2, vec2At } from "../geometry.ts";
+import type { Body } from "./body.ts";
+import type { Session } from "./session.ts";
+
+/** Which bodies a query can find. */
+export interface Filter {
+  /** Only those in one of these layers. */
+  mask?: number;
+  /** Only those with this tag. */
+  tag?: string;
+  /** Sensors too. Default false. */
+  sensors?: boolean;
+  /** Never this one. */
+  exclude?: Body;
+}
+
+export interface CastHit {
+  body: Body;
+  point: Vec2;
+  /** Points out of the body that was hit. */
+  normal: Vec2;
+  /** How far the ray or shape went. */
+  distance: number;
+}
+
+export interface Contact {
+  a: Body;
+  b: Body;
+  point: Vec2;
+  /** Points from `a` to `b`. */
+  normal: Vec2;
+}
+
+const FILTER_KEYS = ["mask", "tag", "sensors", "exclude"];
+
+/** The engine tells one query from another by its keys, so a missing argument must still be sent. */
+function encode(
+  session: Session,
+  query: Record<string, unknown>,
+  filter: Filter,
+  more: string[],
+): Uint8Array {
+  checkKeys(filter, [...FILTER_KEYS, ...more]);
+  const all: Record<string, unknown> = { ...filter };
+  for (const [key, value] of Object.entries(query)) all[key] = value ?? null;
+  return session.encode(all);
+}
+
+/** @internal */
+export function overlap(session: Session, query: Record<string, unknown>, filter: Filter): Body[] {
+  const bytes = encode(session, query, filter, []);
+  return Array.from(session.core.overlap(bytes), session.body);
+}
+
+/** @internal */
+export function cast(session: Session, query: Record<string, unknown>, filter: Filter): CastHit | undefined {
+  const bytes = encode(session, query, filter, "shape" in query ? ["angle"] : []);
+  const hit = session.core.cast(bytes);
+  return (
+    hit && { body: session.body(hit[0]), point: vec2At(hit, 1), normal: vec2At(hit, 3), distance: hit[5] }
+  );
+}
+
+/** @internal */
+export function contacts(session: Session): Contact[] {
+  const numbers = session.core.contacts();
+  return Array.from({ length: numbers.length / 6 }, (_, index) => {
+    const at = 6 * index;
+    const [a, b] = [session.body(numbers[at]), session.body(numbers[at + 1])];
+    return { a, b, point: vec2At(numbers, at + 2), normal: vec2At(numbers, at + 4) };
+  });
+}

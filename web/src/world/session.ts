@@ -1,0 +1,214 @@
+/** What a world shares with its handles and stages: the engine, and which handle stands for what. */
+
+import { HazumiError, invalid } from "../error.ts";
+import { type Core, Kind } from "../wasm/runtime.ts";
+import { decode, encode } from "../wasm/wire.ts";
+import { Body } from "./body.ts";
+import { ENGINE_EVENTS } from "./events.ts";
+import { Joint, Spring } from "./link.ts";
+import type { World } from "./world.ts";
+
+/** Keeps a picture of the world up to date. */
+export interface Observer {
+  /** A body was added, changed or removed. */
+  edited(key: number): void;
+  teleported(key: number): void;
+  stepped(): void;
+  /** Anything may have changed. */
+  reset(): void;
+}
+
+/** A key holds a slot's index in its low bits, and the slot's generation above. See `key.rs`. */
+export function indexOf(key: number): number {
+  return key % 2 ** 22;
+}
+
+export class Session {
+  readonly world: World;
+  readonly bodies = new Map<number, Body>();
+  /** Called at every change, so that a stage that has stopped its loop can start it again. */
+  readonly wakers = new Set<() => void>();
+  observer: Observer | undefined;
+  /** Counts changes that could alter the picture. */
+  revision = 0;
+  /** Counts the times the whole world was replaced. */
+  epoch = 0;
+  /** Whether the scene's size came from a stage, and so follows its canvas. */
+  sizedByStage = false;
+
+  #core: Core | undefined;
+  readonly #links = { [Kind.Spring]: new Map<number, Spring>(), [Kind.Joint]: new Map<number, Joint>() };
+  #linksToPruneAt = 64;
+  readonly #listenerCounts = ENGINE_EVENTS.map(() => 0);
+  /** The event types that the engine was last asked for, a bit each. */
+  #listening = 0;
+  #wanted = 0;
+
+  constructor(world: World, core: Core) {
+    this.world = world;
+    this.#core = core;
+  }
+
+  get core(): Core {
+    this.checkNotDisposed();
+    return this.#core as Core;
+  }
+
+  checkNotDisposed(): void {
+    if (!this.#core) throw new HazumiError("the world was disposed");
+  }
+
+  get isDisposed(): boolean {
+    return !this.#core;
+  }
+
+  get isListening(): boolean {
+    return this.#listening !== 0;
+  }
+
+  touch(): void {
+    this.revision++;
+    this.wake();
+  }
+
+  wake(): void {
+    if (this.wakers.size > 0) for (const wake of this.wakers) wake();
+  }
+
+  edited(key: number): void {
+    this.observer?.edited(key);
+    this.touch();
+  }
+
+  readonly body = (key: number): Body => {
+    let body = this.bodies.get(key);
+    if (!body) {
+      body = new Body(this, key);
+      this.bodies.set(key, body);
+    }
+    return body;
+  };
+
+  spring(key: number): Spring {
+    return this.#link(this.#links[Kind.Spring], key, Spring);
+  }
+
+  joint(key: number): Joint {
+    return this.#link(this.#links[Kind.Joint], key, Joint);
+  }
+
+  #link<Link>(
+    links: Map<number, Link>,
+    key: number,
+    Type: new (session: Session, key: number) => Link,
+  ): Link {
+    let link = links.get(key);
+    if (!link) {
+      link = new Type(this, key);
+      links.set(key, link);
+    }
+    return link;
+  }
+
+  /** Links go silently with their bodies, so their handles are swept out now and then. */
+  pruneLinks(): void {
+    const count = () => this.#links[Kind.Spring].size + this.#links[Kind.Joint].size;
+    if (count() < this.#linksToPruneAt) return;
+    for (const links of Object.values(this.#links)) {
+      for (const [key, link] of links) if (!link.exists) links.delete(key);
+    }
+    this.#linksToPruneAt = 64 + 2 * count();
+  }
+
+  /** Whether this handle, and not a later one with the same key, stands for a link. */
+  holds(link: Spring | Joint): boolean {
+    return this.#links[link.kind].get(link.key) === link;
+  }
+
+  /** The engine has removed this body. */
+  forget(key: number): void {
+    this.bodies.get(key)?.setExists(false);
+    this.bodies.delete(key);
+    this.edited(key);
+  }
+
+  /** Catches up with a change of settings, which may have made, moved or removed walls. */
+  reconcile(): void {
+    for (const key of this.bodies.keys()) if (!this.core.has(Kind.Body, key)) this.forget(key);
+    if (this.isListening) this.world.bodies("wall");
+    this.observer?.reset();
+  }
+
+  /** Checks that a handle is a living body of this world. */
+  keyOf(body: Body, field: string): number {
+    if (!(body instanceof Body)) throw invalid(field, "must be a body");
+    if (body.session !== this) throw invalid(field, "is a body of another world");
+    if (!body.exists) throw invalid(field, "is a body that was removed");
+    return body.key;
+  }
+
+  encode(value: unknown, field = ""): Uint8Array {
+    return encode(value, field, (each, at) => (each instanceof Body ? this.keyOf(each, at()) : undefined));
+  }
+
+  decode<Value>(bytes: Uint8Array): Value {
+    return decode(bytes, this.body);
+  }
+
+  countListener(type: string, change: number): void {
+    const bit = (ENGINE_EVENTS as readonly string[]).indexOf(type);
+    if (bit >= 0) {
+      this.#listenerCounts[bit] += change;
+      this.#wanted = this.#listenerCounts[bit] > 0 ? this.#wanted | (1 << bit) : this.#wanted & ~(1 << bit);
+    }
+    this.wake();
+  }
+
+  /** Asks the engine for the events that someone listens to, and no others. */
+  listen(): void {
+    const newly = this.#wanted & ~this.#listening;
+    if (this.#wanted !== this.#listening) this.core.listen(this.#wanted);
+    // What a step removes can't be asked afterwards for its name, tags or data, so handles are made first.
+    if (newly && !this.#listening) for (const key of this.core.labelledBodies()) this.body(key);
+    if (newly & (1 << ENGINE_EVENTS.indexOf("jointBroken"))) this.world.joints();
+    this.#listening = this.#wanted;
+  }
+
+  handles(): (Body | Spring | Joint)[] {
+    return [
+      ...this.bodies.values(),
+      ...this.#links[Kind.Spring].values(),
+      ...this.#links[Kind.Joint].values(),
+    ];
+  }
+
+  /** Takes over `next`, and frees it. Of `candidates`, each handle whose key is in use there lives on. */
+  replace(next: Core, candidates: readonly (Body | Spring | Joint)[]): void {
+    this.core.replace(next);
+    this.#dropHandles();
+    for (const handle of candidates) {
+      const isBody = handle instanceof Body;
+      const handles: Map<number, unknown> = isBody ? this.bodies : this.#links[handle.kind];
+      if (handles.has(handle.key) || !this.core.has(isBody ? Kind.Body : handle.kind, handle.key)) continue;
+      handles.set(handle.key, handle);
+      if (isBody) handle.revive();
+    }
+    this.#listening = 0;
+    this.observer?.reset();
+    this.touch();
+  }
+
+  dispose(): void {
+    this.#dropHandles();
+    this.#core?.free();
+    this.#core = undefined;
+    this.observer = undefined;
+    this.wake();
+  }
+
+  #dropHandles(): void {
+    for (const body of this.bodies.values()) body.setExists(false);
+    for (const handles of [this.bodies, ...Object.values(this.#links)]) handles.clear();
+    this.epoch++;
+  }
+}
