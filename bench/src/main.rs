@@ -1,0 +1,144 @@
+//! Times Hazumi beside other engines. Run it with `cargo xtask bench`.
+
+// The build with Rapier only serves the other build's requests.
+#![cfg_attr(feature = "rapier", allow(dead_code))]
+
+mod engines;
+mod layout;
+mod measures;
+mod memory;
+mod quality;
+mod scenes;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::{Parser, ValueEnum, value_parser};
+
+use engines::Engine;
+use scenes::Scene;
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Measure {
+    /// Each engine on each scene
+    Speed,
+    /// A ten-body world beside Box2D's
+    Small,
+    /// The cost of ten times the bodies
+    Scaling,
+    /// Mixed radii, and one very fast ball in a crowd
+    Cliffs,
+    /// Memory for a million balls
+    Memory,
+    /// Allocations in warmed-up steps
+    Allocations,
+    /// In Node: the npm package beside Box2D, Rapier and matter.js
+    Wasm,
+    /// In Node: predict and aim on a plinko board
+    Foresight,
+    /// In Node: a batch of springs beside Motion's generator
+    Springs,
+    /// In Chromium: a frame of 5,000 balls beside matter.js's renderer
+    Drawing,
+    /// The download's size
+    Size,
+    /// All of the above, with Rapier
+    All,
+}
+
+/// Times Hazumi beside other engines, and prints Markdown tables.
+#[derive(Clone, Parser)]
+#[command(bin_name = "cargo xtask bench")]
+struct Options {
+    #[arg(default_value = "speed")]
+    measures: Vec<Measure>,
+    /// Only these scenes
+    #[arg(long, value_delimiter = ',')]
+    scenes: Vec<Scene>,
+    /// Native engines; Rapier takes minutes to build the first time
+    #[arg(long, value_delimiter = ',', default_value = "hazumi,box2d")]
+    engines: Vec<Engine>,
+    /// Multiplies the number of bodies
+    #[arg(long, default_value_t = 1.0)]
+    scale: f64,
+    /// Steps in a run
+    #[arg(long, default_value_t = 600, value_parser = value_parser!(u32).range(1..))]
+    steps: u32,
+    /// The best of this many runs counts
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
+    runs: u32,
+    /// Varies the scenes
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+impl Options {
+    fn scenes_or<'a>(&'a self, usual: &'a [Scene]) -> &'a [Scene] {
+        if self.scenes.is_empty() { usual } else { &self.scenes }
+    }
+}
+
+/// As it is typed on the command line.
+fn name(value: impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}
+
+fn write_scenes(options: &Options) -> Result<Vec<PathBuf>> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/scenes");
+    fs::create_dir_all(&folder)?;
+    let write = |&scene: &Scene| {
+        let path = folder.join(name(scene)).with_extension("json");
+        fs::write(&path, scene.layout(options.seed, options.scale).to_scene_file().to_string())?;
+        Ok(path)
+    };
+    options.scenes_or(&Scene::MAIN).iter().map(write).collect()
+}
+
+fn in_node(measure: Measure, options: &Options) -> Result<()> {
+    let scenes = if measure == Measure::Wasm { write_scenes(options)? } else { Vec::new() };
+    // The browser is started by the same TypeScript that the tests use.
+    let loader: &[&str] = if measure == Measure::Drawing { &["--import", "tsx"] } else { &[] };
+    let status = Command::new("node")
+        .current_dir(env!("CARGO_MANIFEST_DIR"))
+        .args(loader)
+        .arg(format!("node/{}.mjs", name(measure)))
+        .args([format!("--steps={}", options.steps), format!("--runs={}", options.runs)])
+        .args(scenes)
+        .status()
+        .context("can't run node")?;
+    ensure!(status.success(), "the `{}` measure failed", name(measure));
+    Ok(())
+}
+
+fn run(measure: Measure, options: &Options) -> Result<()> {
+    match measure {
+        Measure::Speed => measures::speed(options),
+        Measure::Small => measures::small(options),
+        Measure::Scaling => measures::scaling(options),
+        Measure::Cliffs => measures::cliffs(options),
+        Measure::Memory => measures::memory(options),
+        Measure::Allocations => measures::allocations(options),
+        Measure::Wasm | Measure::Foresight | Measure::Springs | Measure::Drawing | Measure::Size => {
+            in_node(measure, options)
+        }
+        Measure::All => {
+            let options = Options { engines: Engine::value_variants().to_vec(), ..options.clone() };
+            let mut each = Measure::value_variants().iter().filter(|&&each| each != Measure::All);
+            each.try_for_each(|&each| run(each, &options))
+        }
+    }
+}
+
+#[cfg(not(feature = "rapier"))]
+fn main() -> Result<()> {
+    let options = Options::parse();
+    ensure!(options.scale > 0.0 && options.scale <= 1000.0, "--scale must be above 0 and at most 1000");
+    options.measures.iter().try_for_each(|&measure| run(measure, &options))
+}
+
+#[cfg(feature = "rapier")]
+fn main() -> Result<()> {
+    engines::rapier::serve()
+}
