@@ -20,6 +20,7 @@ pub fn all() -> Result<()> {
 
 pub fn rust() -> Result<()> {
     setup::rustfmt_and_clippy()?;
+    setup::virtual_display()?;
     cargo().args(["fmt", "--all", "--check"]).run()?;
     cargo().args(["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"]).run()?;
     cargo().args(["test", "--locked", "--workspace"]).run()

@@ -60,6 +60,25 @@ pub fn chromium() -> Result<()> {
     )
 }
 
+/// The window tests, which run on Linux, start an X server. A window loads these libraries as it opens.
+pub fn virtual_display() -> Result<()> {
+    const LIBRARIES: [&str; 4] =
+        ["libX11-xcb.so.1", "libXcursor.so.1", "libXi.so.6", "libxkbcommon-x11.so.0"];
+    const PACKAGES: [&str; 5] = ["xvfb", "libx11-xcb1", "libxcursor1", "libxi6", "libxkbcommon-x11-0"];
+    // Where they can't be listed, the tests will name any that is missing.
+    let known = command("/sbin/ldconfig").arg("-p").read();
+    let has_libraries = known.is_none_or(|known| LIBRARIES.iter().all(|library| known.contains(library)));
+    if !cfg!(target_os = "linux") || (has_libraries && find_on_path("Xvfb").is_some()) {
+        return Ok(());
+    }
+    apt_install(&PACKAGES).with_context(|| {
+        format!(
+            "the window tests need Xvfb and some X libraries (`sudo apt-get install {}` on Debian)",
+            PACKAGES.join(" ")
+        )
+    })
+}
+
 /// Changes the system only as root or in CI: on someone's own machine, that is their decision.
 fn apt_install(packages: &[&str]) -> Result<()> {
     ensure!(find_on_path("apt-get").is_some(), "there is no apt-get to install it with");

@@ -24,3 +24,6 @@ pub fn source(name: &str) -> Option<Source> {
 pub fn suggest(name: &str) -> Option<&'static str> {
     suggest::nearest(name, &mut NAMES.iter().copied())
 }
+
+/// The built-in image `"cat"`, as SVG.
+pub const CAT: &str = include_str!("../assets/cat.svg");

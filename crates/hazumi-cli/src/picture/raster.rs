@@ -1,0 +1,86 @@
+//! Draws on pixels, anti-aliased.
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use hazumi::{Bounds, Pose, Vec2};
+use resvg::tiny_skia::{
+    self, Color, FillRule, FilterQuality, LineCap, LineJoin, Paint, Pattern, Pixmap, Rect, SpreadMode,
+    Transform,
+};
+
+use super::figure::{Figure, transform};
+use super::{Image, Rgba, Style, Surface};
+use crate::limits;
+
+pub struct Raster {
+    pub pixmap: Pixmap,
+    /// Pixels to one of the scene's, along each axis. They differ by the rounding to whole pixels.
+    scale: Vec2,
+}
+
+impl Raster {
+    pub fn new(view: Vec2, scale: f64) -> Result<Self> {
+        let [width, height] = [view.x, view.y].map(|side| (side * scale).round().max(1.0));
+        limits::check_picture(width, height)?;
+        let pixmap = Pixmap::new(width as u32, height as u32).context("the picture is too large")?;
+        Ok(Self { pixmap, scale: Vec2::new(width / view.x, height / view.y) })
+    }
+
+    /// Not premultiplied, as files hold them.
+    pub fn pixels(&self) -> Vec<Rgba> {
+        let plain = |pixel: &tiny_skia::PremultipliedColorU8| {
+            let color = pixel.demultiply();
+            [color.red(), color.green(), color.blue(), color.alpha()]
+        };
+        self.pixmap.pixels().iter().map(plain).collect()
+    }
+
+    pub fn write_png(&self, out: &mut impl Write) -> Result<()> {
+        Ok(out.write_all(&self.pixmap.encode_png()?)?)
+    }
+
+    fn place(&self, pose: Pose) -> Transform {
+        transform(pose).post_scale(self.scale.x as f32, self.scale.y as f32)
+    }
+}
+
+fn paint([red, green, blue, opacity]: Rgba, alpha: f64) -> Paint<'static> {
+    let mut color = Color::from_rgba8(red, green, blue, opacity);
+    color.apply_opacity(alpha as f32);
+    Paint { shader: tiny_skia::Shader::SolidColor(color), ..Paint::default() }
+}
+
+impl Surface for Raster {
+    fn background(&mut self, [red, green, blue, alpha]: Rgba) -> Result<()> {
+        self.pixmap.fill(Color::from_rgba8(red, green, blue, alpha));
+        Ok(())
+    }
+
+    fn figure(&mut self, figure: &Figure, pose: Pose, style: Style) -> Result<()> {
+        let Some(path) = &figure.path else { return Ok(()) };
+        let place = self.place(pose);
+        if style.fill[3] > 0 {
+            self.pixmap.fill_path(path, &paint(style.fill, style.alpha), FillRule::Winding, place, None);
+        }
+        if style.has_stroke() {
+            let (width, line_cap, line_join) = (style.line_width as f32, LineCap::Round, LineJoin::Round);
+            let stroke = tiny_skia::Stroke { width, line_cap, line_join, ..Default::default() };
+            self.pixmap.stroke_path(path, &paint(style.stroke, style.alpha), &stroke, place, None);
+        }
+        Ok(())
+    }
+
+    fn image(&mut self, image: &Image, area: Bounds, pose: Pose, alpha: f64) -> Result<()> {
+        let [left, top, right, bottom] =
+            [area.min.x, area.min.y, area.max.x, area.max.y].map(|value| value as f32);
+        let Some(rect) = Rect::from_ltrb(left, top, right, bottom) else { return Ok(()) };
+        let copy = image.resized((area.max - area.min) * self.scale.x)?;
+        let (across, down) = (rect.width() / copy.width() as f32, rect.height() / copy.height() as f32);
+        let fit = Transform::from_row(across, 0.0, 0.0, down, left, top);
+        let shader =
+            Pattern::new(Pixmap::as_ref(&copy), SpreadMode::Pad, FilterQuality::Bilinear, alpha as f32, fit);
+        self.pixmap.fill_rect(rect, &Paint { shader, ..Paint::default() }, self.place(pose), None);
+        Ok(())
+    }
+}
