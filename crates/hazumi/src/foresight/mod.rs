@@ -25,3 +25,7 @@ impl World {
         Ok((seconds * self.settings.step_rate - 1e-9).ceil() as u32)
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/games.md")]
+struct Manual;
