@@ -86,8 +86,9 @@ fn a_world_restored_at_every_step_keeps_its_bits_and_events() {
         let mut copy = world.clone();
         for step in 0..400 {
             // Long quiet spells let groups fall asleep.
-            if step % 200 > 150 && dice.below(3) == 0 && world.body_count() > 1 {
+            while step % 200 > 150 && dice.below(3) == 0 && world.body_count() > 1 {
                 assert_eq!(edit(&mut copy, &mut dice.clone()), edit(&mut world, &mut dice));
+                copy.restore_in_place(&copy.snapshot()).unwrap();
             }
             copy.restore_in_place(&copy.snapshot()).unwrap();
             world.step();
@@ -95,5 +96,31 @@ fn a_world_restored_at_every_step_keeps_its_bits_and_events() {
             assert_eq!(copy.events(), world.events(), "seed {seed}, step {step}");
             assert_eq!(copy.state_hash(), world.state_hash(), "seed {seed}, step {step}");
         }
+    }
+}
+
+/// `aim` and `predict` launch with the two setters, and a game may well use `set_def`.
+#[test]
+fn a_launch_is_the_same_by_setters_or_by_definition() {
+    for seed in 0..40 {
+        let (mut dice, mut world) = (Dice(seed), World::default());
+        let cup = [[-40.0, -300.0], [-40.0, 40.0], [40.0, 40.0], [40.0, -300.0]];
+        world.add(BodyDef::fixed(Shape::chain(cup))).unwrap();
+        let ball = |index| {
+            BodyDef::dynamic(Shape::circle(12.0)).position(dice.point(2.0) + Vec2::new(0.0, -30.0 * index))
+        };
+        let balls = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0].map(ball).map(|def| world.add(def).unwrap());
+        (0..20 + 5 * seed).for_each(|_| world.step());
+
+        let (id, mut twin) = (balls[dice.below(6)], world.clone());
+        let def = world.body(id).unwrap().def().velocity(dice.point(400.0));
+        let position = if seed % 2 == 0 { def.position } else { Vec2::new(0.0, -200.0) };
+        world.body_mut(id).unwrap().set_position(position).unwrap();
+        world.body_mut(id).unwrap().set_velocity(def.velocity).unwrap();
+        twin.body_mut(id).unwrap().set_def(def.position(position)).unwrap();
+        for world in [&mut world, &mut twin] {
+            (0..200).for_each(|_| world.step());
+        }
+        assert_eq!(world.state_hash(), twin.state_hash(), "seed {seed}");
     }
 }

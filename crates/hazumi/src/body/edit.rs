@@ -40,6 +40,9 @@ impl BodyMut<'_> {
         if same_outline {
             fresh.flags.set(state.flags.only(Flags::CARRIED_OVER), true);
             (fresh.load, fresh.brace, fresh.jostle) = (state.load, state.brace, state.jostle);
+            if (fresh.velocity, fresh.spin) != (state.velocity, state.spin) {
+                fresh.flags.set(Flags::CROWDED | Flags::STACKED, false);
+            }
         }
         let same_mass = fresh.inverse_mass == state.inverse_mass;
         if let Some(drive) =
@@ -95,8 +98,10 @@ impl BodyMut<'_> {
         check::angle("angle", pose.angle)?;
         let (world, index) = (&mut *self.world, self.index);
         world.disturb(index);
+        if pose != world.bodies.pose(index) {
+            world.forget_contacts(index);
+        }
         world.bodies.place(index, pose);
-        world.forget_contacts(index);
         world.arrive(index);
         Ok(())
     }

@@ -58,7 +58,7 @@ impl Contacts {
     /// Marks a body's contacts for dropping. Doing so in one pass later keeps mass removals linear.
     pub fn forget(&mut self, body: u32, bodies: &mut Bodies) {
         let state = bodies.state_mut(body);
-        state.flags.set(Flags::SUPPORTED | Flags::STACKED | Flags::CROWDED, false);
+        state.flags.set(Flags::SUPPORTED | Flags::STACKED | Flags::CROWDED | Flags::RESTED, false);
         (state.load, state.brace, state.jostle) = (Vec2::ZERO, Vec2::ZERO, 0.0);
         if !state.is(Flags::RESHAPED) && !(self.current.is_empty() && self.dormant.is_empty()) {
             state.flags.set(Flags::RESHAPED, true);

@@ -115,23 +115,26 @@ impl Stored for bool {
     }
 }
 
+/// Far beyond anything that a caller can give, yet safe to square. A load that has overflowed it is stored as 0,
+/// so that every snapshot that is written can be read.
+const LARGEST: f64 = 1e100;
+
 impl Stored for f64 {
     fn put(&self, out: &mut Vec<u8>) {
-        self.to_bits().swap_bytes().put(out);
+        (if self.abs() < LARGEST { *self } else { 0.0 }).to_bits().swap_bytes().put(out);
     }
 
     #[inline(never)]
     fn take(reader: &mut Reader) -> Self {
         let value = Self::from_bits(reader.take::<u64>().swap_bytes());
-        // Far beyond anything that a world holds, yet safe to square.
-        reader.require(value.abs() < 1e100);
+        reader.require(value.abs() < LARGEST);
         value
     }
 }
 
 impl Stored for f32 {
     fn put(&self, out: &mut Vec<u8>) {
-        self.to_bits().swap_bytes().put(out);
+        (if self.is_finite() { *self } else { 0.0 }).to_bits().swap_bytes().put(out);
     }
 
     fn take(reader: &mut Reader) -> Self {
@@ -240,4 +243,19 @@ pub(super) fn hash(bytes: &[u8]) -> u64 {
     bytes
         .iter()
         .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_load_that_overflowed_is_still_readable() {
+        let mut bytes = Vec::new();
+        [f64::NAN, 1e200, -1e99].put(&mut bytes);
+        f32::INFINITY.put(&mut bytes);
+        let mut reader = Reader::new(&bytes);
+        assert_eq!((reader.take::<[f64; 3]>(), reader.take::<f32>()), ([0.0, 0.0, -1e99], 0.0));
+        assert_eq!(reader.finish(), Ok(()));
+    }
 }
