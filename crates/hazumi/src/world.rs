@@ -221,8 +221,9 @@ impl World {
     /// Makes a body that a caller has placed known to queries, and wakes what it lands on.
     pub(crate) fn arrive(&mut self, body: u32) {
         self.neighbours.arrive(body, &self.bodies);
-        if !self.bodies.state(body).is(Flags::DYNAMIC) {
-            self.sensors.is_settled = false;
+        let state = self.bodies.state(body);
+        self.sensors.is_settled &= state.is(Flags::DYNAMIC) && !state.is(Flags::SENSOR);
+        if !state.is(Flags::DYNAMIC) {
             self.disturb(body);
         }
     }

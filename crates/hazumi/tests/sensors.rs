@@ -211,3 +211,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_moving_sensor_that_joins_fixed_ones_is_noticed_far_from_them() {
+    let mut world = world(0.0);
+    world.add(sensor(Shape::circle(5.0), [0.0, -900.0])).unwrap();
+    world.add(BodyDef::fixed(Shape::circle(5.0)).position([70.0, 0.0])).unwrap();
+    world.step();
+    world.add(ball([0.0, 0.0], [600.0, 0.0]).sensor(true)).unwrap();
+    assert_times(crossings(&mut world, 20), &[70.0 / 600.0, 90.0 / 600.0], 1e-7);
+}

@@ -18,6 +18,8 @@ pub(crate) struct Sensors {
     pub inside: Vec<[BodyId; 2]>,
     /// Whether overlaps between bodies that stand still are known. Checking them again changes nothing.
     pub is_settled: bool,
+    /// A box round all the sensors, if all are fixed. Bodies outside it need no search.
+    area: Option<Bounds>,
 }
 
 /// Working memory.
@@ -50,6 +52,9 @@ impl World {
         let mut scratch = std::mem::take(&mut self.scratch.sensing);
         let slots = &self.bodies.slots;
         self.sensors.inside.retain(|pair| pair.iter().all(|id| slots.holds(id.0)));
+        if !self.sensors.is_settled {
+            self.sensors.area = self.fixed_sensor_area();
+        }
         self.list_candidates(&mut scratch, duration);
 
         let mut events = std::mem::take(&mut self.events.fresh);
@@ -90,6 +95,18 @@ impl World {
             && self.joined.binary_search(&[sensor.min(body), sensor.max(body)]).is_err()
     }
 
+    fn fixed_sensor_area(&self) -> Option<Bounds> {
+        let mut area: Option<Bounds> = None;
+        for (body, state) in (0..).zip(&self.bodies.states).filter(|(_, state)| state.is(Flags::SENSOR)) {
+            if state.is(Flags::DYNAMIC | Flags::KINEMATIC) {
+                return None;
+            }
+            let bounds = self.bodies.collider(body).rough_bounds(state.frame());
+            area = Some(area.map_or(bounds, |area| area.union(bounds)));
+        }
+        area
+    }
+
     fn trail_bounds(&self, body: u32, duration: f64) -> Bounds {
         let boxes =
             self.scratch.trails.legs(body, &self.bodies, duration).map(|leg| leg.bounds(body, &self.bodies));
@@ -112,8 +129,11 @@ impl World {
         for body in bodies.awake.iter().copied().chain(still) {
             if bodies.state(body).is(Flags::SOLID | Flags::SENSOR) {
                 for leg in trails.legs(body, bodies, duration) {
-                    self.neighbours.query(&Aabb::round(leg.bounds(body, bodies)), found);
-                    found.bodies().iter().for_each(|&other| consider(body, other));
+                    let bounds = leg.bounds(body, bodies);
+                    if self.sensors.area.is_none_or(|area| area.overlaps(bounds)) {
+                        self.neighbours.query(&Aabb::round(bounds), found);
+                        found.bodies().iter().for_each(|&other| consider(body, other));
+                    }
                 }
             }
         }
