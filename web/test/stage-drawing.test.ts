@@ -313,43 +313,48 @@ test("what is off screen is not drawn", async () => {
   assert.deepEqual(arcs, [-5, 200]);
 });
 
-test("a crowd of balls looks the same as the canvas would draw it", async () => {
-  const page = await open(undefined, { deviceScaleFactor: 1.5 });
+test("a crowd of balls is drawn as one image, at least as truly as the canvas draws circles", async () => {
+  const page = await open();
   for (const look of [{}, { stroke: "black" }, { alpha: 0.5 }]) {
-    const { arcs, mean, worst } = await page.evaluate(
+    const { arcs, crowd, circles } = await page.evaluate(
       (body) => {
-        globalThis.stage?.destroy();
-        const grid = {
-          body,
-          columns: 42,
-          rows: 42,
-          spacing: [10, 10],
-          spread: [5, 5],
-          fills: ["red", "#08f"],
-        };
+        const [SIDE, FINE] = [200, 8];
+        const grid = { body, columns: 25, rows: 25, spacing: [9, 9], spread: [5, 5], fills: ["red", "#08f"] };
         const context = canvas.getContext("2d") as CanvasRenderingContext2D;
         const pixels = () => context.getImageData(0, 0, canvas.width, canvas.height).data;
         let arcs = 0;
         context.arc = () => void arcs++;
-        show({ size: [400, 400], gravity: [0, 0], grids: [grid] });
+        show({ size: [SIDE, SIDE], gravity: [0, 0], grids: [grid] });
         Reflect.deleteProperty(context, "arc");
         const crowd = pixels();
+
         stage.on("over", ({ context }) => {
           context.fillStyle = "#eee";
-          context.fillRect(0, 0, 400, 400);
+          context.fillRect(0, 0, SIDE, SIDE);
           // Small groups, which are drawn a circle at a time.
           for (let from = 0; from < world.bodyCount; from += 100) {
             stage.drawWorld(world, { only: ({ index }) => index >= from && index < from + 100 });
           }
         });
         stage.draw();
-        const differences = Array.from(pixels(), (value, at) => Math.abs(value - crowd[at]));
-        const mean = differences.reduce((sum, each) => sum + each) / differences.length;
-        return { arcs, mean, worst: differences.reduce((most, each) => Math.max(most, each)) };
+        const circles = pixels();
+
+        // The truth is the same picture drawn much larger, and averaged.
+        stage.set({ pixelRatio: FINE }).draw();
+        const truth = new Float64Array(crowd.length);
+        pixels().forEach((value, at) => {
+          const [column, row] = [(at >> 2) % (SIDE * FINE), (at >> 2) / (SIDE * FINE)];
+          truth[4 * (Math.floor(row / FINE) * SIDE + Math.floor(column / FINE)) + (at % 4)] +=
+            value / FINE ** 2;
+        });
+        stage.destroy();
+        const error = (picture: Uint8ClampedArray) =>
+          truth.reduce((sum, value, at) => sum + Math.abs(value - picture[at]), 0) / truth.length;
+        return { arcs, crowd: error(crowd), circles: error(circles) };
       },
       ball(-5, -5, 4, { type: "fixed", ...look }),
     );
     assert.equal(arcs, 0);
-    assert.ok(mean < 3 && worst < 100, `the pixels differ by ${mean} on average, and by ${worst} at worst`);
+    assert.ok(crowd <= circles, `the mean error is ${crowd}, against the canvas's ${circles}`);
   }
 });

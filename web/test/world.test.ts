@@ -5,12 +5,13 @@ import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { HazumiError, World } from "hazumi";
-import { unpack } from "../src/wasm/unpack.ts";
+import { decompress } from "../src/wasm/lzma.ts";
+import { merge } from "../src/wasm/streams.ts";
 import { root } from "./support/browser.ts";
 import { ball, block, builtIn, near, refused } from "./support/checks.ts";
 
 test("the inlined engine unpacks to the module that was built", () => {
-  const unpacked = unpack(readFileSync(`${root}web/generated/hazumi.lzma`));
+  const unpacked = merge(decompress(readFileSync(`${root}web/generated/hazumi.lzma`)));
   assert.ok(readFileSync(`${root}dist/hazumi.wasm`).equals(unpacked));
 });
 

@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::process::{Run, npm_tool, root};
+use crate::process::{Run, node, npm_tool, root};
 use crate::setup;
 use crate::shrink::silence_panics;
 use crate::toolchain::{TARGET, wasm_cargo};
@@ -22,6 +22,33 @@ const FEATURES: [&str; 7] = [
     "nontrapping-float-to-int",
     "reference-types",
     "sign-ext",
+];
+
+/// The engine's SIMD is written out, and what must be inlined says so. The compiler's own vectorising,
+/// unrolling and inlining on top of that would add about 14 kB to the download.
+const RUSTC_FLAGS: [&str; 7] = [
+    "-Ctarget-feature=+simd128",
+    "-Cno-vectorize-loops",
+    "-Cno-vectorize-slp",
+    "-Cllvm-args=-unroll-runtime=false",
+    "-Cllvm-args=-unroll-allow-partial=false",
+    "-Cllvm-args=-inlinedefault-threshold=15",
+    "-Cllvm-args=-inlinehint-threshold=100",
+];
+
+/// Low memory is the far end of the stack. Ordered by name, like functions are neighbours, which helps the compression.
+const WASM_OPT_PASSES: [&str; 11] = [
+    "--zero-filled-memory",
+    "--low-memory-unused",
+    "--one-caller-inline-max-function-size=40",
+    "--flatten",
+    "--rereloop",
+    "-Oz",
+    "--gufa",
+    "-Oz",
+    "--reorder-functions-by-name",
+    "--strip-debug",
+    "--strip-target-features",
 ];
 
 pub fn build() -> Result<()> {
@@ -54,13 +81,15 @@ pub fn build() -> Result<()> {
     let module = generated.join("hazumi_bg.wasm");
     npm_tool("wasm-opt")
         .args(FEATURES.map(|feature| format!("--enable-{feature}")))
-        .args(["-Os", "--strip-debug"])
+        .args(WASM_OPT_PASSES)
         .arg(&module)
         .arg("-o")
         .arg(&module)
         .run()?;
+    let split = target.join("hazumi.streams");
+    node().arg("web/scripts/split.ts").arg(module).arg(&split).run()?;
     // Written last, as it marks the build complete.
-    Ok(fs::write(packed, pack(&fs::read(module)?)?)?)
+    Ok(fs::write(packed, compress(&fs::read(split)?)?)?)
 }
 
 fn compile(target: &Path) -> Result<()> {
@@ -68,18 +97,18 @@ fn compile(target: &Path) -> Result<()> {
         .args(["rustc", "--locked", "--package", "hazumi-wasm", "--lib", "--crate-type", "cdylib"])
         .args(["--profile", "wasm", "--target", TARGET, "--target-dir"])
         .arg(target)
-        .env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-feature=+simd128")
+        .env("CARGO_ENCODED_RUSTFLAGS", RUSTC_FLAGS.join("\x1f"))
         .run()
 }
 
-/// The module's length, then a raw LZMA stream, as `web/src/wasm/unpack.ts` reads it.
+/// The length, then a raw LZMA stream, as `web/src/wasm/lzma.ts` reads it.
 ///
-/// Gzip does badly on base64, so a module inlined as it is would cost about 1.7 times as much to download.
-fn pack(module: &[u8]) -> Result<Vec<u8>> {
+/// Gzip does badly on base64, so a module inlined as it is would cost nearly twice as much to download.
+fn compress(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut options = LzmaOptions::with_preset(6);
-    (options.lc, options.lp, options.pb, options.nice_len) = (3, 0, 0, 273);
-    let length = u32::try_from(module.len())?.to_le_bytes().to_vec();
+    (options.lc, options.lp, options.pb, options.nice_len) = (1, 0, 0, 273);
+    let length = u32::try_from(bytes.len())?.to_le_bytes().to_vec();
     let mut writer = LzmaWriter::new_no_header(length, &options, false)?;
-    writer.write_all(module)?;
+    writer.write_all(bytes)?;
     Ok(writer.finish()?)
 }

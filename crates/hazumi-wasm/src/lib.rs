@@ -23,7 +23,6 @@ use wasm_bindgen::prelude::*;
 
 /// A live scene and its clock.
 #[wasm_bindgen]
-#[derive(Clone)]
 pub struct Core {
     scene: Scene,
     clock: Clock,

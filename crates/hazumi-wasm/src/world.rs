@@ -33,12 +33,6 @@ impl Core {
         Ok(encode(&Value::Array(pairs.map(Value::Array).collect())))
     }
 
-    pub fn copy(&self) -> Self {
-        let mut copy = self.clone();
-        copy.listen(0);
-        copy
-    }
-
     /// Takes another's scene, and keeps its own clock.
     pub fn replace(&mut self, other: Self) {
         self.scene = other.scene;

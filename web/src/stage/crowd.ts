@@ -19,6 +19,8 @@ export class Crowd {
   #image: ImageData | undefined;
   /** 0xAABBGGRR, not premultiplied. */
   #pixels = new Int32Array(0);
+  /** The image's width, which is slow to ask it for. */
+  #stride = 0;
   #width = 0;
   #height = 0;
 
@@ -72,9 +74,10 @@ export class Crowd {
       const size = [room(width, this.#image?.width), room(height, this.#image?.height)] as const;
       this.#layer = new OffscreenCanvas(...size).getContext("2d") as OffscreenCanvasRenderingContext2D;
       this.#image = new ImageData(...size);
+      this.#stride = size[0];
       this.#pixels = new Int32Array(this.#image.data.buffer);
     }
-    this.#pixels.fill(0, 0, this.#image.width * height);
+    this.#pixels.fill(0, 0, this.#stride * height);
     [this.#width, this.#height] = [width, height];
     return [this.#layer, this.#image];
   }
@@ -82,28 +85,32 @@ export class Crowd {
   /** A pixel's cover falls from all to none over the one pixel's width that straddles the rim. */
   #disc(centreX: number, centreY: number, radius: number, colour: number, alpha: number): void {
     const pixels = this.#pixels;
-    const stride = (this.#image as ImageData).width;
+    const stride = this.#stride;
+    const width = this.#width;
     const x = centreX - 0.5;
     const y = centreY - 0.5;
     // Smaller than a pixel, a ball fades instead of shrinking.
     const opacity = (colour >>> 24) * alpha * Math.min(1, 4 * radius * radius);
     const outer = Math.max(radius, 0.5) + 0.5;
     const solid = opacity === 255 ? (outer - 1) * (outer - 1) : -1;
-    const lastRow = Math.min(this.#height - 1, y + outer);
-    for (let row = Math.max(0, Math.ceil(y - outer)); row <= lastRow; row++) {
+    // Each `| 0` keeps the loops in integers.
+    const whole = colour | 0;
+    const lastRow = Math.floor(Math.min(this.#height - 1, y + outer)) | 0;
+    for (let row = Math.max(0, Math.ceil(y - outer)) | 0; row <= lastRow; row++) {
       const dySquared = (row - y) * (row - y);
-      const half = Math.sqrt(outer * outer - dySquared);
-      const lastColumn = Math.min(this.#width - 1, x + half);
-      for (let column = Math.max(0, Math.ceil(x - half)); column <= lastColumn; column++) {
+      const half = Math.sqrt(Math.max(0, outer * outer - dySquared));
+      const lastColumn = Math.floor(Math.min(width - 1, x + half)) | 0;
+      for (let column = Math.max(0, Math.ceil(x - half)) | 0; column <= lastColumn; column++) {
         const squared = (column - x) * (column - x) + dySquared;
-        const at = row * stride + column;
-        if (squared <= solid) pixels[at] = colour;
-        else
-          pixels[at] = over(
-            colour,
-            (Math.min(1, outer - Math.sqrt(squared)) * opacity + 0.5) | 0,
-            pixels[at],
-          );
+        const at = (row * stride + column) | 0;
+        if (squared <= solid) {
+          pixels[at] = whole;
+          continue;
+        }
+        const depth = outer - Math.sqrt(squared);
+        const cover = ((depth < 1 ? depth : 1) * opacity + 0.5) | 0;
+        const below = pixels[at];
+        pixels[at] = below >>> 24 === 0 ? (whole & 0xffffff) | (cover << 24) : over(whole, cover, below);
       }
     }
   }
@@ -111,10 +118,9 @@ export class Crowd {
 
 /** `colour` at an opacity from 0 to 255, laid over another. */
 function over(colour: number, opacity: number, below: number): number {
-  if (below >>> 24 === 0) return (colour & 0xffffff) | (opacity << 24);
   const total = opacity + ((below >>> 24) * (255 - opacity)) / 255;
   const share = ((256 * opacity) / total) | 0;
-  const redBlue = ((colour & 0xff00ff) * share + (below & 0xff00ff) * (256 - share)) >>> 8;
+  const redBlue = (Math.imul(colour & 0xff00ff, share) + Math.imul(below & 0xff00ff, 256 - share)) >>> 8;
   const green = ((colour & 0xff00) * share + (below & 0xff00) * (256 - share)) >>> 8;
   return (redBlue & 0xff00ff) | (green & 0xff00) | ((total + 0.5) << 24);
 }

@@ -282,7 +282,7 @@ export class World extends Emitter<WorldEvents> {
 
   /** A separate world in the same state, with no listeners. */
   clone(): World {
-    return new World(this.#coreWithData().copy() as never);
+    return World.restore(this.#coreWithData().snapshot());
   }
 
   /** Sixteen hexadecimal digits, the same wherever the physics is in the same state. */

@@ -1,5 +1,5 @@
 /**
- * Unpacks the inlined module: its length, then raw LZMA with lc = 3, lp = 0 and pb = 0.
+ * Decompresses a length, then raw LZMA with lc = 1, lp = 0 and pb = 0.
  *
  * The platform's own decompressors are asynchronous, and `new World()` is not. This one reads only what
  * `xtask` wrote, so it checks nothing.
@@ -10,7 +10,7 @@ const CERTAIN = 2048;
 /** States below this one follow a literal; the rest follow a match. */
 const AFTER_MATCH = 7;
 
-export function unpack(packed: Uint8Array): Uint8Array<ArrayBuffer> {
+export function decompress(packed: Uint8Array): Uint8Array<ArrayBuffer> {
   const header = new DataView(packed.buffer, packed.byteOffset);
   const output = new Uint8Array(header.getUint32(0, true));
   const model = (size: number) => new Uint16Array(size).fill(CERTAIN / 2);
@@ -86,10 +86,10 @@ export function unpack(packed: Uint8Array): Uint8Array<ArrayBuffer> {
     return base + evenBits(count - 4) * 16 + lowBitFirst(lowDistances, 0, 4);
   }
 
-  const literals = model(8 * 0x300);
+  const literals = model(2 * 0x300);
   /** After a match, the byte that would have continued it is a hint, until a bit differs. */
   function literal(previous: number, hint: number | undefined): number {
-    const base = (previous >> 5) * 0x300;
+    const base = (previous >> 7) * 0x300;
     let node = 1;
     let hinted = hint !== undefined;
     for (let place = 7; place >= 0; place--) {

@@ -1,0 +1,102 @@
+/**
+ * Sorts a module's bytes into streams of like things (opcodes, locals, offsets, constants), which compress
+ * a tenth better than the mixture. One walk over the instructions both splits and merges, so the two can't
+ * disagree; and an instruction that it doesn't know costs a little size, never a wrong byte.
+ */
+
+export enum Stream {
+  /** Everything outside the functions' instructions. */
+  Plain,
+  Opcode,
+  Get,
+  Set,
+  Offset,
+  Integer,
+  Float,
+  Label,
+  Callee,
+  Count,
+}
+
+const CODE_SECTION = 10;
+
+/**
+ * `move` takes the module's next byte to or from a stream, and returns it. It must return 0 past the end.
+ * `position` is how many bytes it has moved.
+ */
+export function walk(length: number, move: (stream: Stream) => number, position: () => number): void {
+  function number(stream: Stream): number {
+    let value = 0;
+    for (let scale = 1, byte = 128; byte >= 128; scale *= 128) {
+      byte = move(stream);
+      value += (byte & 127) * scale;
+    }
+    return value;
+  }
+
+  function bytes(stream: Stream, count: number): void {
+    for (let each = 0; each < count; each++) move(stream);
+  }
+
+  function memoryArgument(): void {
+    move(Stream.Opcode);
+    number(Stream.Offset);
+  }
+
+  function instruction(): void {
+    const opcode = move(Stream.Opcode);
+    if (opcode === 0x20) number(Stream.Get);
+    else if (opcode === 0x21 || opcode === 0x22) number(Stream.Set);
+    else if (opcode >= 0x28 && opcode <= 0x3e) memoryArgument();
+    else if (opcode === 0x41 || opcode === 0x42) number(Stream.Integer);
+    else if (opcode === 0x43 || opcode === 0x44) bytes(Stream.Float, opcode === 0x43 ? 4 : 8);
+    else if (opcode === 0x0c || opcode === 0x0d) number(Stream.Label);
+    else if (opcode === 0x0e) bytes(Stream.Label, Math.min(number(Stream.Label) + 1, 256));
+    else if (opcode === 0x10 || opcode === 0x11) number(Stream.Callee);
+    else if (opcode === 0xfd) vectorInstruction(number(Stream.Opcode));
+    // Blocks, globals and the 0xfc group have one small operand that goes well with the opcode.
+    else if ([2, 3, 4, 0x23, 0x24, 0xfc].includes(opcode)) move(Stream.Opcode);
+  }
+
+  function vectorInstruction(opcode: number): void {
+    if (opcode <= 11 || (opcode >= 84 && opcode <= 93)) memoryArgument();
+    if (opcode === 12 || opcode === 13) bytes(Stream.Float, 16);
+    if ((opcode >= 21 && opcode <= 34) || (opcode >= 84 && opcode <= 91)) move(Stream.Opcode);
+  }
+
+  bytes(Stream.Plain, 8);
+  while (position() < length) {
+    const id = move(Stream.Plain);
+    const end = Math.min(length, number(Stream.Plain) + position());
+    if (id !== CODE_SECTION) {
+      bytes(Stream.Plain, end - position());
+      continue;
+    }
+    number(Stream.Plain);
+    while (position() < end) {
+      const bodyEnd = Math.min(end, number(Stream.Plain) + position());
+      for (let groups = Math.min(number(Stream.Plain), 256); groups > 0; groups--) {
+        number(Stream.Plain);
+        move(Stream.Plain);
+      }
+      while (position() < bodyEnd) instruction();
+    }
+  }
+}
+
+/** `split` holds each stream's length, in four bytes, and then the streams. */
+export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
+  const header = new DataView(split.buffer, split.byteOffset);
+  const next = [4 * Stream.Count];
+  for (let stream = 0; stream < Stream.Count; stream++)
+    next.push(next[stream] + header.getUint32(4 * stream));
+  const module = new Uint8Array(split.length - next[0]);
+  let at = 0;
+  const move = (stream: Stream) => {
+    if (at === module.length) return 0;
+    module[at] = split[next[stream]++];
+    return module[at++];
+  };
+  walk(module.length, move, () => at);
+  return module;
+}

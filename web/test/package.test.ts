@@ -1,0 +1,161 @@
+/** The tarball that `cargo xtask test` packed, installed outside the checkout and used as people would. */
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { after, before, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { promisify } from "node:util";
+import type { Browser } from "playwright-core";
+import { build, createServer } from "vite";
+import webpack from "webpack";
+import { launch, root, serve } from "./support/browser.ts";
+
+const project = mkdtempSync(join(tmpdir(), "hazumi-user-"));
+let browser: Browser;
+
+/** Leaves 360, the distance fallen in a second, in `fallen`. */
+const FALL = `
+  const world = new World({ bodies: [{ name: "ball", shape: { type: "circle", radius: 30 }, fill: "red" }] });
+  world.step(60);
+  const fallen = Math.round(world.body("ball").y);`;
+const DRAW = `${FALL}
+  world.body("ball").position = [50, 50];
+  const canvas = document.querySelector("canvas");
+  new Stage(canvas, world).draw();
+  const drawn = fallen + " " + canvas.getContext("2d").getImageData(50, 50, 1, 1).data;`;
+const APP = `import { Stage, World } from "hazumi"; ${DRAW}
+  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  worker.onmessage = ({ data }) => { document.title = drawn + " " + data; };`;
+
+function write(files: Record<string, string>): void {
+  for (const [name, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(project, name)), { recursive: true });
+    writeFileSync(join(project, name), text);
+  }
+}
+
+function node(...args: string[]): string {
+  return execFileSync(process.execPath, args, { cwd: project, encoding: "utf8", timeout: 60_000 }).trim();
+}
+
+/** The title that a page gives itself, or the error that stops it. */
+async function titleOf(url: string): Promise<string> {
+  const page = await browser.newPage();
+  const failure = new Promise<never>((_, reject) => page.on("pageerror", reject));
+  await Promise.race([failure, page.goto(url).then(() => page.waitForFunction(() => document.title))]);
+  return page.title().finally(() => page.close());
+}
+
+async function servedTitle(folder: string): Promise<string> {
+  const server = await serve(join(project, folder));
+  return titleOf(server.url).finally(server.close);
+}
+
+before(async () => {
+  const { version } = JSON.parse(readFileSync(`${root}package.json`, "utf8"));
+  write({
+    "package.json": '{ "name": "user", "type": "module" }',
+    "src/index.js": APP,
+    "src/worker.js": `import { World } from "hazumi"; ${FALL} postMessage(fallen);`,
+    "index.html": '<canvas></canvas><script type="module" src="/src/index.js"></script>',
+  });
+  const install = ["install", "--offline", "--no-audit", `${root}target/hazumi-${version}.tgz`];
+  execFileSync("npm", install, { cwd: project, shell: process.platform === "win32" });
+  browser = await launch();
+});
+
+after(async () => {
+  await browser?.close();
+  rmSync(project, { recursive: true });
+});
+
+test("Node imports it, requires it, and runs it in a worker thread", () => {
+  write({
+    "main.js": `import { World } from "hazumi"; ${FALL} console.log(fallen);`,
+    "main.cjs": `const { World } = require("hazumi"); ${FALL} console.log(fallen);`,
+    "thread.js": 'import { Worker } from "node:worker_threads"; new Worker("./main.js");',
+  });
+  for (const file of ["main.js", "main.cjs", "thread.js"]) assert.equal(node("--no-warnings", file), "360");
+});
+
+test("importing it on a server compiles nothing and adds no global", () => {
+  write({
+    "server.js": `
+      globalThis.WebAssembly = undefined;
+      const before = Reflect.ownKeys(globalThis).length;
+      const entries = await Promise.all([import("hazumi"), import("hazumi/slim"), import("hazumi/spring")]);
+      console.log(Reflect.ownKeys(globalThis).length - before, typeof entries[0].Stage, typeof entries[2].Spring);
+      try { new entries[0].World(); } catch (error) { console.log(error.message); }`,
+  });
+  assert.match(node("server.js"), /^0 function function\n.*needs WebAssembly/);
+});
+
+test("the slim entry takes a compiled module, and says so when it has none", () => {
+  write({
+    "slim.js": `
+      import { readFileSync } from "node:fs";
+      import { useModule, World } from "hazumi/slim";
+      try { new World(); } catch (error) { console.log(error.message); }
+      useModule(await WebAssembly.compile(readFileSync(new URL(import.meta.resolve("hazumi/hazumi.wasm")))));
+      ${FALL} console.log(fallen);`,
+  });
+  assert.match(node("slim.js"), /useModule.*\n360$/);
+});
+
+test("its types check a user's code, and catch a slip", () => {
+  write({
+    "typed.ts": `
+      import { type Scene, Stage, World } from "hazumi";
+      import { useModule } from "hazumi/slim";
+      import { Spring } from "hazumi/spring";
+      const scene: Scene = { bodies: [{ angle: "15deg", shape: { type: "circle", radius: 3 } }] };
+      const world = new World(scene);
+      world.on("hit", ({ speed, a }) => a.set({ alpha: speed }));
+      new Stage(document.createElement("canvas"), world).on("over", ({ context }) => context.fill());
+      console.log(useModule, new Spring(0).value);
+      // @ts-expect-error
+      world.add({ shape: { type: "circle", size: [1, 2] } });
+      // @ts-expect-error
+      world.session;`,
+  });
+  for (const module of ["nodenext", "preserve"]) {
+    const options = ["--strict", "--noEmit", "--module", module, "--target", "es2022"];
+    assert.equal(node(`${root}node_modules/typescript/bin/tsc`, ...options, "typed.ts"), "");
+  }
+});
+
+test("Vite builds and serves it with no configuration, in the page and in a worker", async (t) => {
+  await build({ root: project, logLevel: "error", build: { outDir: "vite" } });
+  assert.equal(await servedTitle("vite"), "360 255,0,0,255 360");
+  const server = await createServer({
+    root: project,
+    logLevel: "error",
+    server: { host: "127.0.0.1", port: 0 },
+  });
+  t.after(() => server.close());
+  await server.listen();
+  assert.equal(await titleOf(server.resolvedUrls?.local[0] ?? ""), "360 255,0,0,255 360");
+});
+
+test("webpack builds it with no configuration, in the page and in a worker", async () => {
+  const compiler = webpack({
+    context: project,
+    mode: "production",
+    output: { path: join(project, "webpack") },
+  });
+  const stats = await promisify(compiler.run.bind(compiler))();
+  assert.deepEqual(stats?.compilation.errors, []);
+  write({ "webpack/index.html": '<canvas></canvas><script src="main.js"></script>' });
+  assert.equal(await servedTitle("webpack"), "360 255,0,0,255 360");
+});
+
+test("a plain script tag works in a page opened from disk", async () => {
+  write({
+    "plain.html": `<canvas></canvas><script src="node_modules/hazumi/dist/hazumi.global.js"></script>
+      <script>const { World, Stage } = Hazumi; ${DRAW} document.title = drawn;</script>`,
+  });
+  assert.equal(await titleOf(pathToFileURL(join(project, "plain.html")).href), "360 255,0,0,255");
+});
