@@ -114,3 +114,38 @@ impl World {
         reader.finish()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snapshot::wire::{hash, put_block};
+    use crate::snapshot::{MAGIC, VERSION};
+    use crate::{BodyDef, Shape};
+
+    #[test]
+    fn a_world_whose_memory_has_another_layout_wakes_and_settles_again() {
+        let mut world = World::default();
+        world.add(BodyDef::fixed(Shape::plane())).unwrap();
+        let stack = [-10.0, -30.0]
+            .map(|y| world.add(BodyDef::dynamic(Shape::rect(20.0, 20.0)).position([0.0, y])).unwrap());
+        (0..120).for_each(|_| world.step());
+        assert!(world.is_at_rest());
+
+        let mut bytes = MAGIC.to_vec();
+        VERSION.put(&mut bytes);
+        for put in
+            [World::put_contents, World::put_reports, |_: &World, out: &mut Vec<u8>| out.extend([0, 7, 7])]
+        {
+            let mut block = Vec::new();
+            put(&world, &mut block);
+            put_block(&block, &mut bytes);
+        }
+        bytes.extend(hash(&bytes).to_le_bytes());
+
+        let mut restored = World::restore(&bytes).unwrap();
+        assert!(restored.state_hash() == world.state_hash() && !restored.is_at_rest());
+        (0..120).for_each(|_| restored.step());
+        let top = restored.body(stack[1]).unwrap();
+        assert!(top.is_asleep() && top.position().distance(Vec2::new(0.0, -30.0)) < 0.1);
+    }
+}
