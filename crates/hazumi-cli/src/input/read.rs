@@ -37,6 +37,9 @@ pub fn recording(bytes: &[u8], mut warn: impl FnMut(String)) -> Result<Recording
             return Err(fault(format!("step {step} already has other input. Keep one row for each step")));
         }
     }
+    if recording.changes.is_empty() {
+        warn("there are no rows, so there is no input".into());
+    }
     Ok(recording)
 }
 

@@ -3,6 +3,7 @@
 mod figure;
 mod images;
 pub mod markup;
+mod order;
 mod pen;
 mod raster;
 mod svg;
@@ -61,11 +62,7 @@ pub struct Picture<'a> {
 impl Picture<'_> {
     pub fn draw(&self, surface: &mut impl Surface) -> Result<()> {
         let (scene, world) = (self.scene, self.scene.world());
-        let mut bodies: Vec<_> = world.bodies().collect();
-        bodies.sort_by(|a, b| {
-            let by_z = scene.look(a.id()).z.total_cmp(&scene.look(b.id()).z);
-            by_z.then(scene.number(a.id()).cmp(&scene.number(b.id())))
-        });
+        let bodies = order::of(scene);
         surface.background(scene.background().rgba())?;
         for body in &bodies {
             self.draw_trail(surface, body)?;

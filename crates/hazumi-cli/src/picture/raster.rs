@@ -77,7 +77,8 @@ impl Surface for Raster {
         let Some(rect) = Rect::from_ltrb(left, top, right, bottom) else { return Ok(()) };
         let copy = image.resized((area.max - area.min) * self.scale.x)?;
         let (across, down) = (rect.width() / copy.width() as f32, rect.height() / copy.height() as f32);
-        let fit = Transform::from_row(across, 0.0, 0.0, down, left, top);
+        // Without the least stretch, the rasteriser snaps to whole pixels, and slow motion judders.
+        let fit = Transform::from_row(across * 1.000_01, 0.0, 0.0, down, left, top);
         let shader =
             Pattern::new(Pixmap::as_ref(&copy), SpreadMode::Pad, FilterQuality::Bilinear, alpha as f32, fit);
         self.pixmap.fill_rect(rect, &Paint { shader, ..Paint::default() }, self.place(pose), None);

@@ -147,6 +147,18 @@ fn an_image_is_fitted_to_its_body_turned_and_faded() {
 }
 
 #[test]
+fn an_image_moves_by_fractions_of_a_pixel() {
+    let folder = Folder::with_scene(
+        r#"{ "size": [20, 20], "bodies": [{ "position": [10.25, 10], "image": "dot.png" }] }"#,
+    );
+    let dot = RgbaImage::from_fn(8, 8, |x, y| if x / 2 == 2 && y / 2 == 2 { RED } else { Rgba([0; 4]) });
+    dot.save(folder.path("dot.png")).unwrap();
+    folder.ok("render scene.json -o a.png");
+    let (x, _) = ball_in(&folder.image("a.png"));
+    assert!((x - 11.25).abs() < 0.02, "{x}");
+}
+
+#[test]
 fn a_refusal_leaves_the_output_alone() {
     let folder = Folder::new();
     folder.write("old.gif", "old");
