@@ -50,7 +50,7 @@ impl Flags {
     pub const CARRIED_OVER: Self = Self(0b111111 << 13);
 
     /// Has a force or a target for the next step.
-    pub const DRIVEN: Self = Self(1 << 25);
+    pub const DRIVEN: Self = Self(1 << 26);
     /// Its remembered contacts no longer apply.
     pub const RESHAPED: Self = Self(1 << 19);
 
@@ -65,7 +65,9 @@ impl Flags {
     pub const WALLED: Self = Self(1 << 23);
     /// An impact has changed its path, so the solver's work no longer keeps it clear of its contacts.
     pub const STRUCK: Self = Self(1 << 24);
-    pub const ONE_STEP: Self = Self(0b11111 << 20);
+    /// Has stopped short, so it can't hit anything fixed.
+    pub const STOPPED: Self = Self(1 << 25);
+    pub const ONE_STEP: Self = Self(0b111111 << 20);
 
     /// Whether any of the flags is set.
     #[inline]

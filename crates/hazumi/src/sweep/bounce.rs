@@ -87,6 +87,7 @@ impl World {
         self.advance(body, time);
         let state = self.bodies.state_mut(body);
         state.flags.set(Flags::STRUCK, true);
+        state.flags.set(Flags::STOPPED, false);
         state.legs = 0;
         sweep.moved.push((body, state.velocity));
     }

@@ -16,10 +16,13 @@ const CARRIES: u16 = 16;
 
 #[inline]
 pub(super) fn allows(a: &State, b: &State) -> bool {
-    match (a.is(Flags::DYNAMIC), b.is(Flags::DYNAMIC)) {
-        (true, true) => a.spent < MOVERS || b.spent < MOVERS,
-        (true, false) => a.bounces < GEOMETRY + CARRIES || !b.is(Flags::KINEMATIC),
-        _ => b.bounces < GEOMETRY + CARRIES || !a.is(Flags::KINEMATIC),
+    let (mover, other) = if a.is(Flags::DYNAMIC) { (a, b) } else { (b, a) };
+    if other.is(Flags::DYNAMIC) {
+        mover.spent < MOVERS || other.spent < MOVERS
+    } else if other.is(Flags::KINEMATIC) {
+        mover.bounces < GEOMETRY + CARRIES
+    } else {
+        !mover.is(Flags::STOPPED)
     }
 }
 
@@ -60,4 +63,5 @@ pub(super) fn charge_for_geometry(state: &mut State, geometry: &State, end: f64)
     state.until = end;
     state.flags.set(Flags::CURVED, false);
     state.flags.set(Flags::HELD, true);
+    state.flags.set(Flags::STOPPED, !kinematic);
 }

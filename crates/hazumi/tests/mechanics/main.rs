@@ -1,0 +1,12 @@
+//! The engine against closed forms and conservation laws.
+
+mod arcs;
+mod bodies;
+mod bounces;
+mod joints;
+mod kit;
+mod polygons;
+mod properties;
+mod resting;
+mod sleep;
+mod springs;

@@ -1,0 +1,181 @@
+//! Rolling, resting and piles.
+
+use crate::kit::*;
+
+#[test]
+fn a_disc_rolls_at_two_thirds_of_the_sliding_acceleration() {
+    for (friction, share) in [(0.8, 2.0 / 3.0), (0.0, 1.0)] {
+        let mut world = world(G);
+        world.put(floor().angle(0.3).friction(friction));
+        let id = world.put(ball(v(0.0, -20.0).rotate(0.3), 20.0).friction(friction));
+        world.run(120);
+        let acceleration = share * G * libm::sin(0.3);
+        assert_at(world.get(id).position().rotate(-0.3), [2.0 * acceleration, -20.0], 0.05);
+        assert_near(world.get(id).velocity().length(), 2.0 * acceleration, 0.05);
+    }
+}
+
+#[test]
+fn a_bouncy_ball_comes_to_rest() {
+    for bounce in [0.0, 0.5, 0.8] {
+        let mut world = world(G);
+        world.put(floor());
+        let id = world.put(ball([0.0, -150.0], 10.0).bounce(bounce));
+        world.run(480);
+        assert!(world.worst(60, |world| world.get(id).velocity().length()) < 1e-3);
+        assert_near(world.get(id).position().y, -10.0, 0.01);
+    }
+}
+
+#[test]
+fn a_ball_rests_in_a_wedge_and_against_a_wall() {
+    for other in [
+        line([0.0, 0.0], [-30.0, -200.0]),
+        line([0.0, 0.0], [0.0, -200.0]),
+        line([0.0, 0.0], [-200.0, -60.0]),
+    ] {
+        let mut world = world(G);
+        world.put(line([0.0, 0.0], [200.0, -100.0]));
+        world.put(other);
+        let id = world.put(ball([40.0, -100.0], 10.0).bounce(0.6).drag(0.5));
+        world.run(900);
+        let speed = world.worst(60, |world| world.get(id).velocity().length());
+        assert!(speed < 0.01, "{speed}");
+    }
+}
+
+#[test]
+fn nothing_feels_the_seams_between_lines_or_tiles() {
+    let movers = [
+        ball([10.0, -10.0], 10.0),
+        block([10.0, -10.0], 20.0, 20.0),
+        block([10.0, -3.0], 50.0, 6.0),
+        BodyDef::dynamic(Shape::capsule([-15.0, 0.0], [15.0, 0.0], 5.0)).position([10.0, -5.0]).friction(0.0),
+        BodyDef::dynamic(Shape::rounded_rect(30.0, 20.0, 2.0)).position([10.0, -10.0]).friction(0.0),
+    ];
+    for (which, mover) in movers.into_iter().enumerate() {
+        for (tiles, speed, tilt) in
+            [(false, 700.0, 0.0), (true, 300.0, 0.0), (false, 17.0, 0.0), (true, 0.0, 0.1), (false, 0.0, 0.1)]
+        {
+            let mut world = world(G);
+            for left in (-3..100).map(|index| 20.0 * f64::from(index)) {
+                let tile = block(v(left + 10.0, 10.0).rotate(tilt), 20.0, 20.0).body_type(BodyType::Fixed);
+                world.put(
+                    if tiles { tile } else { line([left, 0.0], [left + 20.0, 0.0]) }.angle(tilt).bounce(0.6),
+                );
+            }
+            let id = world
+                .put(mover.clone().position(mover.position.rotate(tilt)).angle(tilt).velocity([speed, 0.0]));
+            let kick = world.worst(120, |world| {
+                let expected = v(speed + G * libm::sin(tilt) * world.time(), 0.0).rotate(tilt);
+                world.get(id).velocity().distance(expected)
+            });
+            assert!(kick < 0.3, "{kick} for mover {which}, tiles {tiles}, speed {speed}");
+        }
+    }
+}
+
+#[test]
+fn a_pile_comes_to_rest_with_little_overlap() {
+    seeded(1, |random| {
+        let mut world = World::default();
+        world.put(room(400.0, 600.0).friction(0.3));
+        for index in 0..1000 {
+            let place = [
+                10.0 + 13.0 * f64::from(index % 30) + random.between(-0.4, 0.4),
+                590.0 - 13.0 * f64::from(index / 30),
+            ];
+            world.put(ball(place, random.between(4.0, 6.0)).friction(0.3).bounce(0.2));
+        }
+        world.run(600);
+        let mean_speed = world.bodies().map(|body| body.velocity().length()).sum::<f64>() / 1000.0;
+        assert!(mean_speed < 0.05, "{mean_speed}");
+        assert!(deepest_overlap(&world) < 0.5, "{}", deepest_overlap(&world));
+    });
+}
+
+#[test]
+fn a_light_ball_bears_one_a_thousand_times_its_mass() {
+    for (bounce, drop) in [(0.0, 170.0), (0.0, 290.0), (0.5, 230.0)] {
+        let mut world = world(G);
+        world.put(
+            BodyDef::fixed(Shape::chain([[-10.5, -400.0], [-10.5, 0.0], [10.5, 0.0], [10.5, -400.0]]))
+                .friction(0.0),
+        );
+        let light = world.put(ball([0.0, -10.0], 10.0).bounce(bounce));
+        let heavy = world.put(ball([0.0, -drop], 10.0).density(1000.0));
+        let mut sink = 0.0_f64;
+        let overlap = world.worst(240, |world| {
+            sink = sink.max(world.get(light).position().y + 10.0);
+            20.0 - (world.get(light).position().y - world.get(heavy).position().y)
+        });
+        assert!(sink < 0.51 && overlap < 6.0, "sink {sink}, overlap {overlap}");
+    }
+}
+
+#[test]
+fn overlapping_balls_are_eased_apart_not_thrown() {
+    let mut world = world(0.0);
+    let ids = [0.0, 4.0].map(|x| world.put(ball([x, 0.0], 10.0).bounce(1.0)));
+    world.run(60);
+    assert_near(world.get(ids[0]).position().distance(world.get(ids[1]).position()), 20.0, 0.3);
+    assert!(world.get(ids[0]).velocity().length() < 0.1);
+}
+
+#[test]
+fn thousands_of_balls_made_at_one_point_spread_out() {
+    let mut world = world(0.0);
+    for _ in 0..2000 {
+        world.put(ball([0.0, 0.0], 2.0));
+    }
+    world.run(60);
+    let farthest = world.bodies().map(|body| body.position().length()).fold(0.0, f64::max);
+    assert!((40.0..2000.0).contains(&farthest), "{farthest}");
+}
+
+#[test]
+fn a_conveyor_brings_a_box_up_to_its_speed() {
+    let mut world = world(G);
+    world.put(floor().friction(0.5).surface_speed(90.0));
+    let id = world.put(block([0.0, -10.0], 40.0, 20.0).friction(0.5));
+    world.run(6);
+    assert_near(world.get(id).velocity().x, 0.5 * G * 0.1, 0.1);
+    world.run(60);
+    assert_at(world.get(id).velocity(), [90.0, 0.0], 0.01);
+}
+
+#[test]
+fn rolling_resistance_stops_a_disc_where_it_should() {
+    let mut world = world(G);
+    world.put(floor().friction(1.0));
+    let id = world.put(
+        ball([0.0, -10.0], 10.0).friction(1.0).rolling_resistance(0.05).velocity([120.0, 0.0]).spin(12.0),
+    );
+    world.run(400);
+    assert_near(world.get(id).position().x, 120.0 * 120.0 / (2.0 * 0.05 * G / 1.5), 1.0);
+}
+
+#[test]
+fn a_lift_carries_a_stack() {
+    let mut world = world(G);
+    world.put(floor().body_type(BodyType::Kinematic).velocity([40.0, -100.0]).friction(0.8));
+    let ids = [-10.0, -30.0].map(|y| world.put(block([0.0, y], 40.0, 20.0).friction(0.8)));
+    world.run(120);
+    assert_at(world.get(ids[1]).velocity(), [40.0, -100.0], 0.05);
+    assert_near(world.get(ids[1]).position().y, -230.0, 0.3);
+}
+
+#[test]
+fn a_one_way_line_is_solid_only_to_what_is_wholly_above_it() {
+    for mover in [ball([0.0, 50.0], 10.0), block([0.0, 50.0], 20.0, 20.0)] {
+        for (rise, lands) in [(100.0, true), (61.0, true), (58.0, false), (45.0, false)] {
+            let mut world = world(G);
+            world.put(BodyDef::fixed(Shape::one_way_line([-100.0, 0.0], [100.0, 0.0])));
+            let speed = (2.0 * G * rise).sqrt();
+            let id = world.put(mover.clone().velocity([0.0, -speed]));
+            world.run(120);
+            let expected = if lands { -10.0 } else { 50.0 - 2.0 * speed + 2.0 * G };
+            assert_at(world.get(id).position(), [0.0, expected], if lands { 0.05 } else { 1e-8 });
+        }
+    }
+}
