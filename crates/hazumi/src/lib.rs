@@ -27,6 +27,7 @@ mod contact;
 mod error;
 mod event;
 mod foresight;
+mod islands;
 mod joint;
 pub mod limits;
 mod link;

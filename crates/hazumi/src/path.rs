@@ -3,7 +3,7 @@
 use crate::body::{Flags, Link, State};
 use crate::math::{clamp, max, min};
 use crate::tuning::transition;
-use crate::{Bounds, End, Vec2, World, tolerance};
+use crate::{Bounds, End, Vec2, World, limits, tolerance};
 
 /// How far a chord may stray from a spring's true path, in px.
 const CHORD_ERROR: f64 = 0.005;
@@ -81,24 +81,21 @@ impl World {
         field
     }
 
-    /// The body's greatest speed, and its greatest spin.
+    /// The body's greatest speed.
     #[inline]
-    pub(crate) fn speed_limits(&self, body: u32) -> (f64, f64) {
+    pub(crate) fn speed_limit(&self, body: u32) -> f64 {
         let (state, top) = (self.bodies.state(body), self.settings.top_speed);
         let cap = if state.is(Flags::TUNED) { self.bodies.info(body).def.max_speed } else { None };
-        (cap.map_or(top, |cap| min(cap, top)), top)
+        cap.map_or(top, |cap| min(cap, top))
     }
 
     #[inline]
     pub(crate) fn cap_speed(&mut self, body: u32) {
-        let (speed, rim_speed) = self.speed_limits(body);
+        let speed = self.speed_limit(body);
         let state = self.bodies.state_mut(body);
         state.velocity = state.velocity.capped(speed);
-        // A plane's reach is endless, yet it may turn.
-        let reach = clamp(state.reach, 1.0, 1e3);
-        if state.spin.abs() * reach > rim_speed {
-            state.spin = (rim_speed / reach).copysign(state.spin);
-        }
+        let most = if state.is(Flags::ROUND) { limits::SPEED } else { limits::SPIN };
+        state.spin = clamp(state.spin, -most, most);
     }
 
     /// Plans a dynamic body's free path, from its `since`.
@@ -128,7 +125,7 @@ impl World {
             stiffness: 0.0,
             damping: self.bodies.info(body).def.spin_drag,
         };
-        let speed_limit = self.speed_limits(body).0;
+        let speed_limit = self.speed_limit(body);
         let state = self.bodies.state_mut(body);
         state.pull = field.acceleration - state.velocity * field.damping;
         state.until = end;
@@ -215,8 +212,10 @@ impl World {
 /// Ends a parabola's stretch early if the body is so fast that the box round it would take in a crowd.
 #[inline]
 pub(crate) fn look_ahead(state: &mut State, end: f64) {
-    let (remaining, speed_squared) = (end - state.since, (state.velocity + state.drift).length_squared());
-    let distance = LOOK_AHEAD + 4.0 * state.reach;
+    let (remaining, distance) = (end - state.since, LOOK_AHEAD + 4.0 * state.reach);
+    // A radian or two of turn is as much work to search as that distance.
+    let turning = 0.5 * distance * state.turn_at(state.since);
+    let speed_squared = (state.velocity + state.drift).length_squared() + turning * turning;
     state.until = end;
     if speed_squared * remaining * remaining > distance * distance && state.is(Flags::SOLID) {
         state.until =

@@ -1,6 +1,7 @@
 //! Sleep: a group of bodies that rest on or hang from each other stops together, and wakes together.
 
 use crate::body::{Flags, State};
+use crate::islands::Islands;
 use crate::{Bounds, Event, EventKinds, Vec2, World, tolerance};
 
 /// Groups are considered this often, in seconds, and must have been calm for two such spells.
@@ -22,34 +23,8 @@ impl State {
     }
 }
 
-/// Union-find over body slots.
-#[derive(Default)]
-pub(crate) struct Islands {
-    parents: Vec<u32>,
-    restless: Vec<bool>,
-}
-
-impl Islands {
-    fn root(&mut self, mut body: u32) -> u32 {
-        while self.parents[body as usize] != body {
-            let grandparent = self.parents[self.parents[body as usize] as usize];
-            self.parents[body as usize] = grandparent;
-            body = grandparent;
-        }
-        body
-    }
-
-    fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.parents[a.max(b) as usize] = a.min(b);
-        self.restless[a.min(b) as usize] |= self.restless[a.max(b) as usize];
-    }
-
-    fn stir(&mut self, body: u32) {
-        let root = self.root(body);
-        self.restless[root as usize] = true;
-    }
-}
+/// Marks a group that must stay awake.
+const RESTLESS: u8 = 1;
 
 impl World {
     /// Wakes a body and its group.
@@ -147,13 +122,12 @@ impl World {
             self.bodies.refresh_roster();
         }
         let mut islands = std::mem::take(&mut self.scratch.islands);
-        islands.parents.resize(self.bodies.states.len(), 0);
-        islands.restless.resize(self.bodies.states.len(), false);
+        islands.resize(self.bodies.states.len());
         let mut any = false;
         for index in 0..self.bodies.awake.len() {
             let body = self.bodies.awake[index];
             let settled = self.bodies.state(body).is(Flags::DYNAMIC) && self.has_settled(body, spell_steps);
-            (islands.parents[body as usize], islands.restless[body as usize]) = (body, !settled);
+            islands.start(body, if settled { 0 } else { RESTLESS });
             any |= settled;
         }
         if any {
@@ -161,7 +135,7 @@ impl World {
             for index in 0..self.bodies.awake.len() {
                 let body = self.bodies.awake[index];
                 let root = islands.root(body);
-                if !islands.restless[root as usize] {
+                if islands.marks(root) == 0 {
                     self.put_to_sleep(body, root);
                 }
             }
@@ -174,8 +148,8 @@ impl World {
             let states = [a, b].map(|body| self.bodies.state(body));
             match states.map(|state| state.is(Flags::DYNAMIC) && state.is(Flags::AWAKE)) {
                 [true, true] => islands.join(a, b),
-                [true, false] if states[1].is_active() => islands.stir(a),
-                [false, true] if states[0].is_active() => islands.stir(b),
+                [true, false] if states[1].is_active() => islands.mark(a, RESTLESS),
+                [false, true] if states[0].is_active() => islands.mark(b, RESTLESS),
                 _ => {}
             }
         };

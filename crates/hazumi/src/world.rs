@@ -51,7 +51,7 @@ pub(crate) struct Scratch {
     pub touching: Vec<[BodyId; 2]>,
     pub struck: Vec<[BodyId; 2]>,
     pub vanished: Vec<u32>,
-    pub islands: crate::sleep::Islands,
+    pub islands: crate::islands::Islands,
     pub trails: Trails,
     /// Whether trails are recorded even if no sensor needs them.
     pub keeps_trails: bool,

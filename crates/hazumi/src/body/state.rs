@@ -28,6 +28,8 @@ impl Flags {
     /// Has layers or a mask other than the default.
     pub const FILTERED: Self = Self(1 << 8);
     pub const VANISHES: Self = Self(1 << 9);
+    /// Has a part with a surface speed.
+    pub const CONVEYS: Self = Self(1 << 27);
 
     // These follow from its springs and joints.
     /// Has a zero-length spring to a still point, which has a closed form.
@@ -50,7 +52,7 @@ impl Flags {
     pub const CARRIED_OVER: Self = Self(0b111111 << 13);
 
     /// Has a force or a target for the next step.
-    pub const DRIVEN: Self = Self(1 << 26);
+    pub const DRIVEN: Self = Self(1 << 28);
     /// Its remembered contacts no longer apply.
     pub const RESHAPED: Self = Self(1 << 19);
 
@@ -65,9 +67,11 @@ impl Flags {
     pub const WALLED: Self = Self(1 << 23);
     /// An impact has changed its path, so the solver's work no longer keeps it clear of its contacts.
     pub const STRUCK: Self = Self(1 << 24);
-    /// Has stopped short, so it can't hit anything fixed.
-    pub const STOPPED: Self = Self(1 << 25);
-    pub const ONE_STEP: Self = Self(0b111111 << 20);
+    /// Has run out of impacts with geometry, and goes along with its `carrier`.
+    pub const PINNED: Self = Self(1 << 25);
+    /// That carrier is kinematic.
+    pub const CARRIED: Self = Self(1 << 26);
+    pub const ONE_STEP: Self = Self(0b1111111 << 20);
 
     /// Whether any of the flags is set.
     #[inline]
@@ -148,6 +152,8 @@ pub(crate) struct State {
     pub bounces: u16,
     /// Stretches of path since its last impact.
     pub legs: u16,
+    /// The geometry that it is pinned to.
+    pub carrier: u32,
 }
 
 impl State {

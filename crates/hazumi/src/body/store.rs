@@ -104,6 +104,10 @@ impl Build {
             ),
             (Flags::FILTERED, def.layers != 1 || def.mask != u32::MAX),
             (Flags::VANISHES, def.vanish_on_hit),
+            (
+                Flags::CONVEYS,
+                collider.pieces().iter().any(|piece| material_of(def, piece).surface_speed != 0.0),
+            ),
         ] {
             flags.set(flag, on);
         }

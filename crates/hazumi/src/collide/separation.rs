@@ -50,8 +50,10 @@ impl Separation {
 pub(crate) struct Glide {
     /// The second piece's travel in one step, relative to the first.
     pub travel: Vec2,
-    /// The normal that has been carrying the load, or zero.
+    /// The normal that has been carrying the load; failing that, the one that would.
     pub normal: Vec2,
+    /// Whether it has been.
+    pub held: bool,
     /// The highest step that counts as flush.
     pub seam: f64,
 }
@@ -60,7 +62,7 @@ impl Glide {
     /// The same glide, seen from a piece with this rotation; `flip` if that is the second piece.
     fn seen_from(self, rotation: Vec2, flip: bool) -> Self {
         let rotation = if flip { -rotation } else { rotation };
-        Self { travel: self.travel.unturn(rotation), normal: self.normal.unturn(rotation), seam: self.seam }
+        Self { travel: self.travel.unturn(rotation), normal: self.normal.unturn(rotation), ..self }
     }
 
     /// Higher for a face that stays clear, or that agrees with the support.
@@ -73,9 +75,7 @@ impl Glide {
 
     /// Whether a circle that meets a corner is only riding onto the face beside it.
     fn rides_onto(self, face_normal: Vec2, face_gap: f64, corner_normal: Vec2) -> bool {
-        self.normal != Vec2::ZERO
-            && face_gap > -self.seam
-            && self.travel.dot(corner_normal) < self.travel.dot(face_normal)
+        self.held && face_gap > -self.seam && self.travel.dot(corner_normal) < self.travel.dot(face_normal)
     }
 }
 
@@ -200,7 +200,7 @@ fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], glide: Option<Glide>) -> Separa
     if glide.is_some() && (-tolerance::SEAM..tolerance::NEAR).contains(&axis.gap) {
         let (other_side, other) = choose(glide);
         if other.score > -1e8 {
-            rides = glide.is_some_and(|glide| glide.normal != Vec2::ZERO && other.gap > -glide.seam);
+            rides = glide.is_some_and(|glide| glide.held && other.gap > -glide.seam);
             (side, axis) = (other_side, other);
         }
     }

@@ -74,9 +74,11 @@ pub(crate) fn glide(a: &State, b: &State, time: f64, duration: f64) -> Option<Gl
     };
     let under =
         ground.velocity + (mover.centre_at(time) - ground.centre_at(time)).perp() * ground.turn_at(time);
+    let held = mover.brace != Vec2::ZERO;
     Some(Glide {
         travel: (mover.pace_at(time) - under) * (sign * duration),
-        normal: mover.brace.split_or(Vec2::ZERO).0 * sign,
+        normal: if held { mover.brace } else { -mover.pull }.split_or(Vec2::ZERO).0 * sign,
+        held,
         seam: min(SEAM, mover.sink_limit),
     })
 }

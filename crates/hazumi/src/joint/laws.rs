@@ -18,6 +18,10 @@ const REACHED: [f64; 2] = [1e-3, 1e-5];
 const GIVE: f64 = 1e-7;
 /// …and gives more for each px or radian of error, which caps the force of a joint that can't get its way.
 const GIVE_PER_ERROR: [f64; 2] = [0.0025, 0.075];
+/// That cap is for a link no more than this many times lighter than the heaviest body that it is tied to.
+const LINK_RATIO: f64 = 10.0;
+/// A mesh is solved only roughly, and would shake itself apart if it did not give by more than it mends.
+const MESH_GIVE: f64 = 0.3;
 /// A grab's greatest acceleration, in px/s².
 const GRAB_STRENGTH: f64 = 30_000.0;
 
@@ -29,6 +33,8 @@ pub(super) struct Spring {
     pub damping: f64,
     /// Too stiff for a substep to follow, so solved implicitly, which costs it energy.
     pub stiff: bool,
+    /// If stiff, the substeps over which it undoes a stretch. In a mesh, one would be too hasty to be stable.
+    pub lag: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -67,12 +73,39 @@ pub(super) struct Rule {
     pub undamped: f64,
 }
 
-/// The half substep in hand.
+/// The three solves of a substep.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// Before the move, as if every measure changed in a straight line.
+    First,
+    /// Before the move, aimed by where the first solve would take the bodies.
+    Refined,
+    After,
+}
+
+/// What a joint must know of all the bodies that it is tied to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Company {
+    /// That of the heaviest.
+    pub least_inverse_mass: f64,
+    /// Whether they are too many to solve at once.
+    pub cut: bool,
+}
+
+impl Default for Company {
+    fn default() -> Self {
+        Self { least_inverse_mass: f64::INFINITY, cut: false }
+    }
+}
+
+/// The solve in hand.
 #[derive(Clone, Copy)]
 pub(super) struct Half<'a> {
     pub nodes: &'a [Node],
-    /// Where the nodes would be after the move; before it only.
-    pub ahead: Option<&'a [Node]>,
+    /// Where the first solve would take the nodes.
+    pub ahead: &'a [Node],
+    pub stage: Stage,
+    pub company: Company,
     pub substep: f64,
     /// The joint's last linear impulse, and that of its first rule.
     pub tension: f64,
@@ -96,16 +129,26 @@ impl Rule {
         let bounds = |equation: &mut Equation, limit: f64| (equation.low, equation.high) = (-limit, limit);
         let ends = |nodes: &'_ [Node]| mount.nodes.map(|node| nodes[node as usize]);
         // The speed that would leave the measure at `goal` after the move, less some of its present `error`.
-        let aim = |equation: &Equation, ahead: &[Node], goal: f64, error: f64| {
-            let [a, b] = ends(ahead);
+        let aim = |equation: &Equation, goal: f64, error: f64| {
             let left =
                 error - clamp(MEND * error, -MENDING_SPEED[unit] * substep, MENDING_SPEED[unit] * substep);
+            if half.stage == Stage::First {
+                return (goal + left - value) / substep;
+            }
+            let [a, b] = ends(half.ahead);
             equation.speed(half.nodes) + (goal + left - mount.measure(self.measure, [&a, &b]).0) / substep
         };
-        let give = |error: f64| mobility * (GIVE + min(GIVE_PER_ERROR[unit] * error.abs(), 1.0));
+        let after = half.stage == Stage::After;
+        let inverse_mass =
+            mount.nodes.iter().map(|&node| half.nodes[node as usize].inverse_mass).sum::<f64>();
+        // A light link must be as strong as the weight that hangs from it.
+        let weakness = min(LINK_RATIO * half.company.least_inverse_mass / inverse_mass, 1.0);
+        let loose = if half.company.cut { MESH_GIVE * mobility } else { 0.0 };
+        let give =
+            |error: f64| loose + mobility * (GIVE + weakness * min(GIVE_PER_ERROR[unit] * error.abs(), 1.0));
         match self.law {
             Law::Lock(at) => {
-                equation.target = half.ahead.map_or(0.0, |ahead| aim(equation, ahead, at, value - at));
+                equation.target = if after { 0.0 } else { aim(equation, at, value - at) };
                 equation.softness = give(value - at);
                 bounds(equation, f64::INFINITY);
             }
@@ -113,19 +156,21 @@ impl Rule {
                 let room = side * (value - at);
                 let error = side * min(room, 0.0);
                 let open = if room > REACHED[unit] { room / substep } else { 0.0 };
-                equation.target = half.ahead.map_or(-side * open, |ahead| aim(equation, ahead, at, error));
+                equation.target = if after { -side * open } else { aim(equation, at, error) };
                 equation.softness = give(error);
                 // The push that mends an overshoot may be taken back, so that it leaves no speed behind.
-                let slack =
-                    if half.ahead.is_none() && room < -REACHED[unit] { -self.impulses[0] } else { 0.0 };
+                let slack = if after && room < -REACHED[unit] { -self.impulses[0] } else { 0.0 };
                 (equation.low, equation.high) =
                     if side > 0.0 { (slack, f64::INFINITY) } else { (f64::NEG_INFINITY, slack) };
             }
             Law::Motor { speed, max_force } => {
-                (equation.target, equation.softness) = (speed, 1e3 * give(0.0));
+                (equation.target, equation.softness) = (speed, 1e3 * GIVE * mobility);
                 bounds(equation, 0.5 * substep * max_force);
             }
-            Law::Spring { at, spring } => self.spring(equation, value - at, spring, half),
+            Law::Spring { at, spring } => {
+                self.spring(equation, value - at, spring, half);
+                equation.softness = max(equation.softness, loose);
+            }
             Law::Grab(spring) => {
                 let [a, b] = ends(half.nodes);
                 let offset =
@@ -152,10 +197,8 @@ impl Rule {
                     _ => 1.0 / max(mount.measure(Measure::Distance, [&a, &b]).0, 1e-3),
                 };
                 let excess = substep * half.tension * lever * mobility - 0.2;
-                if excess > 0.0 {
-                    equation.softness = mobility / excess;
-                    bounds(equation, f64::INFINITY);
-                }
+                equation.softness = if excess > 0.0 { mobility / excess } else { 0.0 };
+                bounds(equation, if excess > 0.0 { f64::INFINITY } else { 0.0 });
             }
         }
     }
@@ -163,16 +206,17 @@ impl Rule {
     fn spring(&mut self, equation: &mut Equation, stretch: f64, spring: Spring, half: Half) {
         let scale = 0.5 * half.substep * spring.mass;
         let elastic = -scale * spring.stiffness * stretch;
-        let damping =
-            scale * (spring.damping + if spring.stiff { spring.stiffness * half.substep } else { 0.0 });
+        let damping = scale
+            * (spring.damping
+                + if spring.stiff { spring.stiffness * half.substep * spring.lag } else { 0.0 });
         // Both halves of a gentle spring are damped by the speed during the move, which is of second order.
-        let fixed = if half.ahead.is_none() && !spring.stiff {
+        let fixed = if half.stage == Stage::After && !spring.stiff {
             elastic + (self.impulses[0] - self.undamped)
         } else {
             self.undamped = elastic;
             elastic
         };
-        if damping > 0.0 && (half.ahead.is_some() || spring.stiff) {
+        if damping > 0.0 && (half.stage != Stage::After || spring.stiff) {
             (equation.softness, equation.target) = (1.0 / damping, elastic / damping);
             (equation.low, equation.high) = (f64::NEG_INFINITY, f64::INFINITY);
         } else {
@@ -180,19 +224,15 @@ impl Rule {
         }
     }
 
-    /// Sets an equation up to pass an impact on: what is rigid keeps its speed, and what is soft gives way.
+    /// Sets an equation up to pass an impact on: what is rigid holds, and what is soft gives way.
     pub fn resist(&self, equation: &mut Equation, value: f64, nodes: &[Node], duration: f64) {
         let speed = equation.speed(nodes);
         equation.softness = 1e-10 * equation.coupling(equation, nodes);
         let reached = if self.measure.is_angular() { 0.01 } else { crate::tolerance::NEAR };
         (equation.target, equation.low, equation.high) = match self.law {
-            Law::Lock(_) => (speed, f64::NEG_INFINITY, f64::INFINITY),
-            Law::Limit { at, side } if side > 0.0 && value < at + reached => {
-                (min(speed, 0.0), 0.0, f64::INFINITY)
-            }
-            Law::Limit { at, side } if side < 0.0 && value > at - reached => {
-                (max(speed, 0.0), f64::NEG_INFINITY, 0.0)
-            }
+            Law::Lock(_) => (0.0, f64::NEG_INFINITY, f64::INFINITY),
+            Law::Limit { at, side } if side > 0.0 && value < at + reached => (0.0, 0.0, f64::INFINITY),
+            Law::Limit { at, side } if side < 0.0 && value > at - reached => (0.0, f64::NEG_INFINITY, 0.0),
             Law::Motor { max_force, .. } => (speed, -max_force * duration, max_force * duration),
             _ => (0.0, 0.0, 0.0),
         };

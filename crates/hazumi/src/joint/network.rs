@@ -1,7 +1,7 @@
 //! Jointed bodies in groups, each solved at once, for a substep or for an impact.
 
 use super::equations::{Equation, Equations, Node};
-use super::laws::{Half, Rule};
+use super::laws::{Company, Half, Rule, Stage};
 use super::measure::{Mount, Track};
 use super::recipe::Recipe;
 use super::{Joints, MOST_RULES};
@@ -14,7 +14,7 @@ use std::ops::Range;
 
 /// A group is cut where its matrix would reach back more than this many ties, as in a mesh; the parts are then
 /// solved in turn. Chains, bridges, cars and rag dolls are never cut.
-const WIDEST_BAND: u32 = 12;
+const WIDEST_BAND: u32 = 16;
 
 #[derive(Clone, Copy, Debug)]
 enum Source {
@@ -27,6 +27,7 @@ enum Source {
 struct Tie {
     source: Source,
     mount: Mount,
+    company: Company,
     rules: Range<usize>,
     /// The linear impulse of the last half substep.
     tension: f64,
@@ -34,6 +35,8 @@ struct Tie {
     push: Vec2,
     twist: f64,
     first_total: f64,
+    /// The least value of the first rule's measure.
+    first_value: f64,
 }
 
 #[derive(Debug, Default)]
@@ -91,7 +94,8 @@ impl Network {
             return;
         }
         self.start_group();
-        let found_from = self.nodes.len();
+        let (found_from, first_tie, first_group) = (self.nodes.len(), self.ties.len(), self.groups.len());
+        let mut least = f64::INFINITY;
         for step in 0.. {
             let node = if step == 0 { first } else { found_from + step - 1 };
             if node >= self.nodes.len() {
@@ -101,6 +105,7 @@ impl Network {
                 continue;
             };
             self.visits[node].1 = true;
+            least = crate::math::min(least, self.nodes[node].inverse_mass);
             for &link in &world.bodies.info(body).links {
                 let (a, b) = world.link_ends(link);
                 let other = if a == body { b.body() } else { Some(a) };
@@ -112,6 +117,8 @@ impl Network {
                 }
             }
         }
+        let company = Company { least_inverse_mass: least, cut: self.groups.len() > first_group };
+        self.ties[first_tie..].iter_mut().for_each(|tie| tie.company = company);
     }
 
     fn is_visited(&self, body: u32) -> bool {
@@ -189,7 +196,17 @@ impl Network {
 
     fn add_tie(&mut self, source: Source, mount: Mount, first: usize, tension: f64) {
         let rules = first..self.rules.len();
-        self.ties.push(Tie { source, mount, rules, tension, push: Vec2::ZERO, twist: 0.0, first_total: 0.0 });
+        self.ties.push(Tie {
+            source,
+            mount,
+            company: Company::default(),
+            rules,
+            tension,
+            push: Vec2::ZERO,
+            twist: 0.0,
+            first_total: 0.0,
+            first_value: 0.0,
+        });
     }
 
     pub fn add_ride(&mut self, world: &World, ride: Ride) {
@@ -234,10 +251,11 @@ impl Network {
         if !self.ties.is_empty() {
             self.read(rows, after);
             self.measure(after);
-            self.impose(substep, after);
-            for (index, &start) in self.groups.iter().enumerate() {
-                let end = self.groups.get(index + 1).copied().unwrap_or(self.rules.len());
-                self.solver.solve(&mut self.nodes, &mut self.equations[start..end]);
+            self.impose(substep, if after { Stage::After } else { Stage::First });
+            if !after {
+                // Where the bodies are heading, and how taut the joints are, can be trusted only now.
+                self.look_ahead(substep);
+                self.impose(substep, Stage::Refined);
             }
             self.tally(after);
             for (node, &(row, ..)) in
@@ -285,22 +303,31 @@ impl Network {
         }
     }
 
-    fn impose(&mut self, substep: f64, after: bool) {
+    fn look_ahead(&mut self, substep: f64) {
         self.ahead.clear();
-        if !after {
-            self.ahead.extend(self.nodes.iter().map(|node| {
-                let angle = node.angle + node.spin * substep;
-                let rotation = if node.spin == 0.0 { node.rotation } else { Vec2::from_angle(angle) };
-                Node { centre: node.centre + node.velocity * substep, angle, rotation, ..*node }
-            }));
+        self.ahead.extend(self.nodes.iter().map(|node| {
+            let angle = node.angle + node.spin * substep;
+            let rotation = if node.spin == 0.0 { node.rotation } else { Vec2::from_angle(angle) };
+            Node { centre: node.centre + node.velocity * substep, angle, rotation, ..*node }
+        }));
+        for tie in &mut self.ties {
+            let pushes = self.equations[tie.rules.clone()]
+                .iter()
+                .map(|equation| equation.direction * equation.impulse);
+            tie.tension = pushes.fold(Vec2::ZERO, |sum, push| sum + push).length();
         }
-        let ahead = (!after).then_some(self.ahead.as_slice());
+    }
+
+    /// Sets each equation's law, and solves the groups in turn.
+    fn impose(&mut self, substep: f64, stage: Stage) {
         for tie in &self.ties {
             let pressure =
                 self.rules.get(tie.rules.start).map_or(0.0, |rule| rule.impulses[0] + rule.impulses[1]);
             let half = Half {
                 nodes: &self.nodes,
-                ahead,
+                ahead: &self.ahead,
+                stage,
+                company: tie.company,
                 substep,
                 tension: tie.tension,
                 pressure: 0.5 * pressure.abs(),
@@ -308,6 +335,10 @@ impl Network {
             for index in tie.rules.clone() {
                 self.rules[index].impose(&mut self.equations[index], self.values[index], &tie.mount, half);
             }
+        }
+        for (index, &start) in self.groups.iter().enumerate() {
+            let end = self.groups.get(index + 1).copied().unwrap_or(self.rules.len());
+            self.solver.solve(&mut self.nodes, &mut self.equations[start..end]);
         }
     }
 
@@ -320,19 +351,22 @@ impl Network {
                 rule.impulses[usize::from(after)] = impulse;
                 push += equation.direction * impulse;
                 tie.twist += if rule.measure == super::measure::Measure::Angle { impulse } else { 0.0 };
-                tie.first_total += if index == tie.rules.start { impulse } else { 0.0 };
+                if index == tie.rules.start {
+                    tie.first_total += impulse;
+                    tie.first_value = crate::math::min(tie.first_value, self.values[index]);
+                }
             }
             tie.push += push;
             tie.tension = push.length();
         }
     }
 
-    /// Keeps the joints' impulses, and hands over those of arc contacts: number, rows, impulses and total.
+    /// Keeps the joints' impulses, and hands over those of arc contacts: number, rows, impulses, total, gap.
     pub fn store(
         &self,
         joints: &mut Joints,
         duration: f64,
-        mut contact: impl FnMut(u32, [u32; 2], [f32; 4], f32),
+        mut contact: impl FnMut(u32, [u32; 2], [f32; 4], f32, f32),
     ) {
         for tie in &self.ties {
             let rules = &self.rules[tie.rules.clone()];
@@ -347,7 +381,13 @@ impl Network {
                 Source::Contact(index) => {
                     let whole = |rule: usize| (rules[rule].impulses[0] + rules[rule].impulses[1]) as f32;
                     let rows = tie.mount.nodes.map(|node| self.bindings[node as usize].0);
-                    contact(index, rows, [whole(0), 0.0, whole(1), whole(2)], tie.first_total as f32);
+                    contact(
+                        index,
+                        rows,
+                        [whole(0), 0.0, whole(1), whole(2)],
+                        tie.first_total as f32,
+                        tie.first_value as f32,
+                    );
                 }
             }
         }

@@ -59,7 +59,7 @@ impl Recipe<'_> {
         let leverage = if measure.is_angular() || pinned { 1.0 } else { 1.0 + levers * mass };
         let (stiffness, damping) = (omega * omega, 2.0 * damping_ratio * omega);
         let stiff = (stiffness * self.substep + damping) * self.substep * leverage * self.crowding > 1.5;
-        Spring { mass, stiffness, damping, stiff }
+        Spring { mass, stiffness, damping, stiff, lag: crate::math::min(self.crowding, 4.0) }
     }
 
     fn add_spring(&mut self, measure: Measure, at: f64, rates: Option<[f64; 2]>, pinned: bool) {
@@ -151,7 +151,7 @@ impl Recipe<'_> {
         self.add(Measure::Y, Law::Grab(spring));
         if self.mount.anchors[0] != Vec2::ZERO {
             let mass = self.spring(Measure::Angle, rates, true).mass;
-            let spring = Spring { mass, stiffness: 0.0, damping: GRAB_SPIN_DRAG, stiff: true };
+            let spring = Spring { mass, stiffness: 0.0, damping: GRAB_SPIN_DRAG, stiff: true, lag: 1.0 };
             self.add(Measure::Turn(0), Law::Spring { at: 0.0, spring });
         }
     }

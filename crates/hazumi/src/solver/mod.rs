@@ -4,6 +4,7 @@
 //! steady load follows its parabola exactly.
 
 mod ball;
+mod governor;
 mod hull;
 mod lanes;
 mod load;
@@ -26,8 +27,10 @@ use palette::Palette;
 use softness::Softness;
 use spring::SpringBatch;
 
-/// A contact's frequency over the substep rate, between movers and against fixed geometry.
-const STIFFNESS: [f64; 2] = [0.25, 0.5];
+/// A contact's frequency over the substep rate, between movers and against fixed geometry; and its damping ratio.
+const BALL_SPRINGS: ([f64; 2], f64) = ([0.25, 0.5], 10.0);
+/// Above √2 / 2π, a tall stack's slowest swaying grows instead of dying out. Stacks of boxes sway; piles of balls don't.
+const HULL_SPRINGS: ([f64; 2], f64) = ([0.19, 0.38], 2.0);
 
 /// A contact that is new in this step, kept in case the solver absorbs a hit that must be reported.
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +51,7 @@ pub(crate) struct Solver {
     springs: Palette<SpringBatch>,
     rides: Vec<Ride>,
     network: Network,
+    governor: governor::Governor,
     /// Each contact's normal impulse over the step.
     totals: Vec<f32>,
     /// For each row: bit 0 if a contact pushed it, bit 1 if that was with a dynamic body.
@@ -70,6 +74,7 @@ impl Default for Solver {
             springs: Palette::default(),
             rides: Vec::new(),
             network: Network::default(),
+            governor: Default::default(),
             totals: Vec::new(),
             loads: Vec::new(),
             touches: Vec::new(),
@@ -88,6 +93,10 @@ impl World {
         if solver.rows.bodies.len() > 1 {
             self.load_kicks(&mut solver.rows, duration, substeps);
             dispatch!(solver.level, simd => solver.run(simd, substep, substeps));
+            // Balls have no lever arms to wedge with, and springs may do work anyway.
+            if solver.hulls.iter().any(|hulls| !hulls.is_empty()) || !solver.network.nodes.is_empty() {
+                self.govern(solver, duration);
+            }
         }
         self.store_impulses(solver, duration);
         self.store_paths(solver, duration);
@@ -108,7 +117,8 @@ impl Solver {
 
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S, substep: f64, substeps: u32) {
-        let softness = STIFFNESS.map(|share| Softness::new(share, substep));
+        let softness = [BALL_SPRINGS, HULL_SPRINGS]
+            .map(|(shares, damping)| shares.map(|share| Softness::new(share, damping, substep)));
         self.rows.start();
         self.prepare(simd);
         for _ in 0..substeps {
@@ -152,16 +162,16 @@ impl Solver {
     }
 
     #[inline(always)]
-    fn contacts<S: Simd, const RELAX: bool>(&mut self, simd: S, softness: [Softness; 2]) {
-        for (side, softness) in softness.into_iter().enumerate() {
+    fn contacts<S: Simd, const RELAX: bool>(&mut self, simd: S, [balls, hulls]: [[Softness; 2]; 2]) {
+        for side in 0..2 {
             for colour in self.balls[side].colours() {
                 for batch in colour {
-                    batch.solve::<S, RELAX>(simd, &mut self.rows, softness);
+                    batch.solve::<S, RELAX>(simd, &mut self.rows, balls[side]);
                 }
             }
             for colour in self.hulls[side].colours() {
                 for batch in colour {
-                    batch.solve::<S, RELAX>(simd, &mut self.rows, softness);
+                    batch.solve::<S, RELAX>(simd, &mut self.rows, hulls[side]);
                 }
             }
         }

@@ -3,7 +3,6 @@
 use super::lanes::max;
 use fearless_simd::{f32x8, prelude::*};
 
-const DAMPING_RATIO: f64 = 10.0;
 /// The fastest that an overlap is undone, in px/s.
 const PUSH_OUT: f32 = 200.0;
 
@@ -18,9 +17,9 @@ pub(super) struct Softness {
 
 impl Softness {
     /// `share` is the spring's frequency over the substep rate.
-    pub fn new(share: f64, substep: f64) -> Self {
+    pub fn new(share: f64, damping_ratio: f64, substep: f64) -> Self {
         let angle = std::f64::consts::TAU * share;
-        let damped = 2.0 * DAMPING_RATIO + angle;
+        let damped = 2.0 * damping_ratio + angle;
         Self {
             substep_rate: (1.0 / substep) as f32,
             bias_rate: (angle / (substep * damped)) as f32,

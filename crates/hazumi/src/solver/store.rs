@@ -6,6 +6,7 @@ use crate::contact::pressing;
 use crate::math::{clamp, max, min};
 use crate::path::look_ahead;
 use crate::sweep::is_audible;
+use crate::tolerance::HOP;
 use crate::{Event, EventKinds, Hit, Vec2, World};
 
 const PUSHED: u8 = 1;
@@ -18,10 +19,11 @@ impl World {
         loads.clear();
         loads.resize(rows.bodies.len(), 0);
         totals.resize(if solver.touches.is_empty() { 0 } else { contacts.len() }, 0.0);
-        let mut store = |source: u32, [a, b]: [u32; 2], impulses: [f32; 4], total: f32| {
+        let mut store = |source: u32, [a, b]: [u32; 2], impulses: [f32; 4], total: f32, gap: f32| {
             let contact = &mut contacts[source as usize];
             // Loads beyond the range of the lanes are dropped, and the bodies keep their free paths.
-            let loaded = total > 0.0 && total.is_finite();
+            // An overlap is undone by a push that is then taken back, so it leaves no total.
+            let loaded = (total > 0.0 || gap < -HOP as f32) && total.is_finite();
             (contact.impulses, contact.loaded) = (if loaded { impulses } else { [0.0; 4] }, loaded);
             contact.touching |= loaded;
             let stacked = rows.traits[a as usize][0] > 0.0 && rows.traits[b as usize][0] > 0.0;
@@ -35,7 +37,13 @@ impl World {
         for (batch, lanes) in solver.balls.iter().flat_map(|palette| palette.filled()) {
             for lane in 0..lanes {
                 let (ends, impulses) = (&batch.ends, [batch.push[lane], 0.0, batch.slide[lane], 0.0]);
-                store(ends.source[lane], [ends.a[lane], ends.b[lane]], impulses, batch.total[lane]);
+                store(
+                    ends.source[lane],
+                    [ends.a[lane], ends.b[lane]],
+                    impulses,
+                    batch.total[lane],
+                    batch.first_gap[lane],
+                );
             }
         }
         for (batch, lanes) in solver.hulls.iter().flat_map(|palette| palette.filled()) {
@@ -47,6 +55,7 @@ impl World {
                     [ends.a[lane], ends.b[lane]],
                     impulses.map(|all| all[lane]),
                     batch.total[lane],
+                    min(batch.first_gaps[0][lane], batch.first_gaps[1][lane]),
                 );
             }
         }
@@ -87,8 +96,10 @@ impl World {
             state.flags.set(Flags::CROWDED | Flags::RESTED, false);
             state.flags.set(Flags::SUPPORTED, load & PUSHED != 0);
             state.flags.set(Flags::STACKED, load & STACKED != 0);
-            (state.brace, state.load, state.jostle) = (Vec2::ZERO, Vec2::ZERO, 0.0);
-            if state.is(Flags::SUPPORTED | Flags::LINKED) {
+            (state.brace, state.jostle) = (Vec2::ZERO, 0.0);
+            if !state.is(Flags::SUPPORTED | Flags::LINKED) {
+                state.load = Vec2::ZERO;
+            } else {
                 self.follow_solver(body, solver.rows.velocity[row], solver.rows.shift[row], duration);
                 if self.bodies.state(body).is(Flags::SOLID | Flags::SENSOR)
                     && self.neighbours.cover(body, self.path_bounds(body, duration))
@@ -101,7 +112,7 @@ impl World {
 
     #[inline]
     fn follow_solver(&mut self, body: u32, velocity: super::Row, shift: super::Row, duration: f64) {
-        let speed_limit = self.speed_limits(body).0;
+        let speed_limit = self.speed_limit(body);
         let state = self.bodies.state_mut(body);
         let (end, spin) = (Vec2::new(velocity[0].into(), velocity[1].into()), f64::from(velocity[2]));
         let (shift, turn) = (Vec2::new(shift[0].into(), shift[1].into()), f64::from(shift[2]));
@@ -113,13 +124,17 @@ impl World {
         state.flags.set(Flags::CURVED, false);
         state.fit(shift, end, duration);
         state.fit_turn(turn, spin, duration);
-        state.load = state.acceleration;
-        let change = state.load * duration;
+        let last_load = std::mem::replace(&mut state.load, state.acceleration);
+        let change = (state.load * duration).length_squared();
+        let steady =
+            duration * duration * (16.0 * state.pull.length_squared() + 2.0 * last_load.length_squared())
+                + 0.1 * end.length_squared();
         // A load that came all at once is no parabola: the body takes the chord, at the velocity that it ends with.
-        if 64.0 * state.drift.length_squared() > change.length_squared() {
+        let sudden = 64.0 * state.drift.length_squared() > change || change > steady;
+        if sudden {
             (state.velocity, state.acceleration, state.drift) = (end, Vec2::ZERO, shift / duration - end);
         }
-        if 8.0 * state.spin_drift.abs() > (spin - state.spin).abs() {
+        if sudden || 8.0 * state.spin_drift.abs() > (spin - state.spin).abs() {
             (state.spin, state.spin_acceleration, state.spin_drift) = (spin, 0.0, turn / duration - spin);
         }
         let reaction = state.load - state.pull;

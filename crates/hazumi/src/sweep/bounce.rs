@@ -60,11 +60,7 @@ impl World {
                 .for_each(|&body| budget::charge_for_mover(self.bodies.state_mut(body), bounce)),
             [first, _] => {
                 let [mover, geometry] = if first { key.bodies } else { [key.bodies[1], key.bodies[0]] };
-                if let Ok([mover, geometry]) =
-                    self.bodies.states.get_disjoint_mut([mover as usize, geometry as usize])
-                {
-                    budget::charge_for_geometry(mover, geometry, sweep.duration);
-                }
+                self.bodies.charge_for_geometry(mover, geometry, sweep.duration);
             }
         }
     }
@@ -87,7 +83,7 @@ impl World {
         self.advance(body, time);
         let state = self.bodies.state_mut(body);
         state.flags.set(Flags::STRUCK, true);
-        state.flags.set(Flags::STOPPED, false);
+
         state.legs = 0;
         sweep.moved.push((body, state.velocity));
     }
@@ -239,9 +235,21 @@ impl World {
                 state.brace = Vec2::ZERO;
             }
             let curves = state.is(Flags::TETHERED | Flags::TUNED) && !state.is(Flags::SUPPORTED);
-            if state.is(Flags::LINKED) || (state.is(Flags::HELD) && !clear && !curves) {
+            if state.is(Flags::PINNED) {
                 self.cap_speed(body);
-                look_ahead(self.bodies.state_mut(body), sweep.duration);
+                self.bodies.pin(body, sweep.duration);
+            } else if state.is(Flags::LINKED) || (state.is(Flags::HELD) && !clear && !curves) {
+                self.cap_speed(body);
+                let state = self.bodies.state_mut(body);
+                // A strong load would do work on the new velocity. It still bends the path, but no more.
+                if state.acceleration.length_squared() > 16.0 * state.pull.length_squared()
+                    && state.is(Flags::JOINTED)
+                {
+                    let half = 0.5 * (sweep.duration - state.since);
+                    state.drift += std::mem::take(&mut state.acceleration) * half;
+                    state.spin_drift += std::mem::take(&mut state.spin_acceleration) * half;
+                }
+                look_ahead(state, sweep.duration);
             } else {
                 self.plan_flight(body, sweep.duration);
             }
@@ -251,11 +259,12 @@ impl World {
     /// Each body's share of a change that parts the two; a body that is backed by its support takes none.
     fn shares(&self, bodies: [u32; 2], normal: Vec2) -> [f64; 2] {
         let [a, b] = bodies.map(|body| self.bodies.state(body));
-        let weights = [a.inverse_mass, b.inverse_mass];
+        let weight = |state: &State| if state.is(Flags::PINNED) { 0.0 } else { state.inverse_mass };
+        let weights = [weight(a), weight(b)];
         let free = [(a, -normal), (b, normal)]
-            .map(|(state, push)| if is_braced(state, push) { 0.0 } else { state.inverse_mass });
+            .map(|(state, push)| if is_braced(state, push) { 0.0 } else { weight(state) });
         let [first, second] = if free[0] + free[1] > 0.0 { free } else { weights };
-        [first, second].map(|weight| weight / (first + second))
+        [first, second].map(|weight| weight / (first + second + 1e-300))
     }
 
     /// Stage 5: for the rest of the step, the pair bears its load.

@@ -4,25 +4,28 @@
 //! never lapses: a body that runs out there stops short.
 
 use crate::Vec2;
-use crate::body::{Flags, State};
+use crate::body::{Bodies, Flags, State};
 
 /// An elastic hit costs 1. A ball between a wall and one 1,000 times its mass needs 50 of those.
 const MOVERS: u16 = 128;
 /// What a hit with no bounce costs. Such hits die out quickly, and the solver gives much the same result.
 const DEAD_HIT: f64 = 32.0;
 const GEOMETRY: u16 = 256;
-/// Further hits by kinematic bodies, each of which carries the body along. After that it is being crushed.
+/// Further hits that pass a pinned body from one carrier to another. After that it is being crushed.
 const CARRIES: u16 = 16;
 
+/// Whether two bodies can still hit each other in this step.
 #[inline]
-pub(super) fn allows(a: &State, b: &State) -> bool {
-    let (mover, other) = if a.is(Flags::DYNAMIC) { (a, b) } else { (b, a) };
+pub(super) fn allows(bodies: [u32; 2], a: &State, b: &State) -> bool {
+    let (mover, other, other_body) = if a.is(Flags::DYNAMIC) { (a, b, bodies[1]) } else { (b, a, bodies[0]) };
     if other.is(Flags::DYNAMIC) {
         mover.spent < MOVERS || other.spent < MOVERS
+    } else if !mover.is(Flags::PINNED) {
+        true
     } else if other.is(Flags::KINEMATIC) {
-        mover.bounces < GEOMETRY + CARRIES
+        mover.carrier != other_body && mover.bounces < GEOMETRY + CARRIES
     } else {
-        !mover.is(Flags::STOPPED)
+        mover.is(Flags::CARRIED)
     }
 }
 
@@ -39,29 +42,40 @@ pub(super) fn charge_for_mover(state: &mut State, bounce: f64) {
     }
 }
 
-/// Charges a body for hitting geometry. If it has run out, it goes along with that for the rest of the step.
-pub(super) fn charge_for_geometry(state: &mut State, geometry: &State, end: f64) {
-    state.bounces = state.bounces.saturating_add(1);
-    let kinematic = geometry.is(Flags::KINEMATIC);
-    state.flags.set(Flags::WALLED, state.is(Flags::WALLED) || !kinematic);
-    if state.bounces < GEOMETRY {
-        return;
+impl Bodies {
+    /// Charges a body for hitting geometry. If it has run out, it is pinned to that for the rest of the step.
+    pub(super) fn charge_for_geometry(&mut self, body: u32, geometry: u32, end: f64) {
+        let kinematic = self.state(geometry).is(Flags::KINEMATIC);
+        let state = self.state_mut(body);
+        state.bounces = state.bounces.saturating_add(1);
+        state.flags.set(Flags::WALLED, state.is(Flags::WALLED) || !kinematic);
+        if state.bounces < GEOMETRY {
+            return;
+        }
+        if kinematic && state.is(Flags::WALLED) {
+            // The speed that it gained rattling in the jaws would be let loose when they open.
+            (state.velocity, state.spin) = (Vec2::ZERO, 0.0);
+            state.flags.set(Flags::CROWDED, true);
+        }
+        state.carrier = geometry;
+        state.flags.set(Flags::CURVED, false);
+        state.flags.set(Flags::HELD | Flags::PINNED, true);
+        state.flags.set(Flags::CARRIED, kinematic);
+        self.pin(body, end);
     }
-    if kinematic && state.is(Flags::WALLED) {
-        // The speed that it gained rattling in the jaws would be let loose when they open.
-        (state.velocity, state.spin) = (Vec2::ZERO, 0.0);
-        state.flags.set(Flags::CROWDED, true);
+
+    /// Makes a pinned body's path go along with its carrier, whatever its velocity.
+    pub(super) fn pin(&mut self, body: u32, end: f64) {
+        let (state, carrier) = (self.state(body), self.state(self.state(body).carrier));
+        let (time, remaining) = (state.since, crate::math::max(end - state.since, 1e-12));
+        let (arm, turn) = (state.centre - carrier.centre_at(time), carrier.turn_at(time));
+        let swing = arm.rotate(turn * remaining) - arm;
+        let pace = carrier.velocity + arm.perp() * turn;
+        let state = self.state_mut(body);
+        state.coast();
+        state.drift = pace - state.velocity;
+        state.acceleration = (swing / remaining - arm.perp() * turn) * (2.0 / remaining);
+        state.spin_drift = turn - state.spin;
+        state.until = end;
     }
-    let (time, remaining) = (state.since, crate::math::max(end - state.since, 1e-12));
-    let (arm, turn) = (state.centre - geometry.centre_at(time), geometry.turn_at(time));
-    let swing = arm.rotate(turn * remaining) - arm;
-    let pace = geometry.velocity + arm.perp() * turn;
-    state.coast();
-    state.drift = pace - state.velocity;
-    state.acceleration = (swing / remaining - arm.perp() * turn) * (2.0 / remaining);
-    state.spin_drift = turn - state.spin;
-    state.until = end;
-    state.flags.set(Flags::CURVED, false);
-    state.flags.set(Flags::HELD, true);
-    state.flags.set(Flags::STOPPED, !kinematic);
 }

@@ -86,13 +86,18 @@ impl World {
         }
 
         let (first, points) = (network.equations.len(), blow.manifold.points());
-        let mut before = [0.0; 3];
+        // Each equation's speed beyond what it holds to, before the blow.
+        let before = &mut sweep.speeds;
+        before.clear();
+        before.extend(
+            network.equations.iter().map(|equation| equation.speed(&network.nodes) - equation.target),
+        );
         for point in points {
             let push = Equation::at_point(&network.nodes, ends, point.position, blow.normal);
             let parting = push.speed(&network.nodes);
             // Holding back a point that is leaving would cost an elastic hit energy; it has its own hit if need be.
             if parting < STILL || blow.bounce == 0.0 {
-                before[network.equations.len() - first] = parting;
+                before.push(parting);
                 network.equations.push(Equation {
                     target: blow.bounce * max(-parting, 0.0),
                     high: f64::INFINITY,
@@ -103,7 +108,7 @@ impl World {
         let last = network.equations.len();
         let middle = points[0].position.lerp(points[points.len() - 1].position, 0.5);
         let slide = Equation::at_point(&network.nodes, ends, middle, blow.normal.perp());
-        before[last - first] = slide.speed(&network.nodes) - blow.grip.surface_speed;
+        before.push(slide.speed(&network.nodes) - blow.grip.surface_speed);
         network.equations.push(Equation { target: blow.grip.surface_speed, ..slide });
 
         let pressure =
@@ -121,8 +126,8 @@ impl World {
 
         // Newton's rule with friction can make energy (Kane, 1984). If it has, the whole blow is scaled back.
         let (mut work, mut curve) = (0.0, 0.0);
-        for (index, (equation, before)) in network.equations[first..].iter().zip(before).enumerate() {
-            let offset = if first + index == last { blow.grip.surface_speed } else { 0.0 };
+        for (index, (equation, before)) in network.equations.iter().zip(before.iter()).enumerate() {
+            let offset = if (first..last).contains(&index) { 0.0 } else { equation.target };
             work += equation.impulse * before;
             curve += equation.impulse * (equation.speed(&network.nodes) - offset - before);
         }

@@ -35,6 +35,7 @@ pub(crate) struct Sweep {
     found: Found,
     pieces: Vec<[u32; 2]>,
     network: Network,
+    speeds: Vec<f64>,
     /// The bodies whose paths the impact in hand has changed, with the change in each one's velocity.
     moved: Vec<(u32, crate::Vec2)>,
     duration: f64,
@@ -64,7 +65,7 @@ impl World {
             if key.bodies[0] == key.bodies[1] {
                 self.continue_path(key.bodies[0], time, duration);
                 sweep.moved.push((key.bodies[0], crate::Vec2::ZERO));
-            } else if budget::allows(a, b) {
+            } else if budget::allows(key.bodies, a, b) {
                 self.strike(sweep, key, time);
             }
             self.follow_up(sweep);
@@ -123,7 +124,7 @@ impl World {
     fn foresee(&self, sweep: &mut Sweep, bodies: [u32; 2]) {
         let (a, b) = (self.bodies.state(bodies[0]), self.bodies.state(bodies[1]));
         let movers = a.is(Flags::DYNAMIC) && b.is(Flags::DYNAMIC);
-        if (movers && self.neighbours.is_jammed()) || !budget::allows(a, b) {
+        if (movers && self.neighbours.is_jammed()) || !budget::allows(bodies, a, b) {
             return;
         }
         let window = [max(a.since, b.since), min(min(a.until, b.until), sweep.duration)];

@@ -17,7 +17,7 @@ const CLOSED: f64 = 1e-8;
 const SLACK: f64 = 1e-4;
 const TURNING_SLACK: f64 = 2e-3;
 /// After this many passes the search reports where it has got to, and the sweep starts it again from there.
-const MOST_PASSES: u32 = 48;
+const MOST_PASSES: u32 = 24;
 /// The solver's rounding leaves a resting body closing at up to this speed, in px/s.
 const HELD_STILL: f64 = 0.01;
 
@@ -172,10 +172,10 @@ impl Search<'_> {
             }
             let turning = sides[0].whirl + sides[1].whirl > 0.0;
             let pivots = turning && first_gap < TOUCH && (a.flags | b.flags).has(Flags::STRUCK);
-            let rides = glide.is_some_and(|glide| glide.normal.dot(apart.normal) > 0.99);
+            let rides = glide.is_some_and(|glide| glide.held && glide.normal.dot(apart.normal) > 0.99);
             // Nothing is pressed deeper into geometry than its limit, or than it already is.
             let deepest = if geometry { min(-mover.sink_limit, first_gap) } else { f64::NEG_INFINITY };
-            let mut floor = if self.may_sink || pivots || rides {
+            let mut floor = if self.may_sink || ((pivots || rides) && apart.feature != Feature::Inside) {
                 max(min(first_gap, 0.0) - TOUCH, deepest)
             } else {
                 0.0

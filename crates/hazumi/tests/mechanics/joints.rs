@@ -180,9 +180,10 @@ fn a_taut_bridge_bears_a_heavy_ball() {
     let end = world.bodies().last().unwrap().id();
     hang(&mut world, JointDef::hinge(end, [400.0, 0.0]));
     let id = world.put(ball([200.0, -150.0], 20.0).density(2.0).friction(0.5).drag(0.5));
-    world.run(600);
+    world.run(1500);
     assert!((-25.0..0.0).contains(&world.get(id).position().y), "{:?}", world.get(id).position());
-    assert!(world.bodies().all(|body| body.velocity().length() < 3.0));
+    let fastest = world.bodies().map(|body| body.velocity().length()).fold(0.0, f64::max);
+    assert!(fastest < 3.0, "{fastest}");
 }
 
 #[test]

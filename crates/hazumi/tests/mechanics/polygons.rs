@@ -109,9 +109,9 @@ fn a_concave_outline_is_left_where_it_was_given_in_either_winding() {
 
         // A small ball goes into the notch, and no farther.
         world.edit(id).set_type(BodyType::Fixed).unwrap();
-        let probe = world.put(ball([-20.0, 24.0], 1.0).velocity([300.0, 0.0]));
-        world.run(30);
-        assert_at(world.get(probe).position(), [10.0 - 26.0 / 24.0, 24.0], 0.1);
+        let probe = world.put(ball([-20.0, 24.0], 1.0).velocity([3.0, 0.0]));
+
+        assert_near(world.worst(700, |world| world.get(probe).position().x), 10.0 - 26.0 / 24.0, 0.05);
         points.reverse();
     }
 }

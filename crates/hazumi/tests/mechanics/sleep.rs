@@ -2,6 +2,9 @@
 
 use crate::kit::*;
 
+/// The speed that a load gives in one substep, which is how long a contact takes to let go.
+const ONE_SUBSTEP: f64 = G / 480.0;
+
 fn sleeping_stack() -> (World, BodyId, Vec<BodyId>) {
     let mut world = World::default();
     let ground = world.put(floor().friction(0.5));
@@ -11,6 +14,10 @@ fn sleeping_stack() -> (World, BodyId, Vec<BodyId>) {
     world.run(120);
     assert!(world.is_at_rest() && ids.iter().all(|&id| world.get(id).is_asleep()));
     (world, ground, ids)
+}
+
+fn mean_fall(world: &World, ids: &[BodyId]) -> f64 {
+    ids.iter().map(|&id| world.get(id).velocity().y).sum::<f64>() / ids.len() as f64
 }
 
 #[test]
@@ -29,7 +36,7 @@ fn a_stack_falls_at_once_when_its_support_goes() {
         let (mut world, ground, ids) = sleeping_stack();
         change(&mut world, ground, ids[0]);
         world.run(6);
-        assert_near(world.get(ids[4]).velocity().y, 0.1 * G, 1.0);
+        assert_near(mean_fall(&world, &ids[1..]), 0.1 * G, ONE_SUBSTEP);
     }
 }
 
@@ -38,7 +45,7 @@ fn a_stack_wakes_when_gravity_changes_or_its_platform_moves() {
     let (mut world, _, ids) = sleeping_stack();
     world.set_gravity([0.0, -G]).unwrap();
     world.run(6);
-    assert_near(world.get(ids[4]).velocity().y, -0.1 * G, 1.0);
+    assert_near(mean_fall(&world, &ids), -0.1 * G, ONE_SUBSTEP);
 
     let (mut world, ground, ids) = sleeping_stack();
     world.edit(ground).set_type(BodyType::Kinematic).unwrap();
