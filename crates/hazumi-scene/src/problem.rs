@@ -221,9 +221,12 @@ pub(crate) fn quote(text: &str) -> String {
     quoted
 }
 
-/// A number as JSON has it: the fewest digits that read back to the same bits, and no needless `.0`.
+/// A number for a message.
 pub(crate) fn show(number: f64) -> String {
-    let mut text = format!("{number:?}");
+    without_point_zero(hazumi::show_number(number))
+}
+
+pub(crate) fn without_point_zero(mut text: String) -> String {
     if text.ends_with(".0") {
         text.truncate(text.len() - 2);
     }

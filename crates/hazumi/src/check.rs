@@ -1,6 +1,6 @@
 //! Range checks shared by every definition, so that all errors are worded alike.
 
-use crate::{Error, Result, Vec2, limits};
+use crate::{Error, Result, Vec2, limits, show_number};
 
 /// Refuses NaN and anything outside `low..=high`.
 pub(crate) fn range(field: &str, value: f64, low: f64, high: f64) -> Result<()> {
@@ -10,11 +10,11 @@ pub(crate) fn range(field: &str, value: f64, low: f64, high: f64) -> Result<()> 
 #[cold]
 fn out_of_range(field: &str, value: f64, low: f64, high: f64) -> Error {
     let reason = if !value.is_finite() {
-        format!("must be a finite number, not {value}")
+        format!("must be a finite number, not {}", show_number(value))
     } else if value < low {
-        format!("must be at least {low:?}, not {value:?}")
+        format!("must be at least {}, not {}", show_number(low), show_number(value))
     } else {
-        format!("must be at most {high:?}, not {value:?}")
+        format!("must be at most {}, not {}", show_number(high), show_number(value))
     };
     Error::invalid(field, reason)
 }

@@ -142,7 +142,7 @@ impl Events {
             event.time().unwrap_or(if matches!(event, Event::Wake { .. }) { -1.0 } else { f64::MAX })
         };
         if !self.fresh.is_sorted_by(|a, b| key(a) <= key(b)) {
-            self.fresh.sort_by(|a, b| key(a).total_cmp(&key(b)));
+            crate::sort::stable_by_key(&mut self.fresh, |event| crate::sort::rank(key(event)));
         }
         std::mem::swap(&mut self.published, &mut self.fresh);
         self.fresh.clear();

@@ -174,7 +174,7 @@ impl World {
             }
             self.joined.extend(b.filter(|_| !joint.def.collide).map(|b| [a.min(b), a.max(b)]));
         }
-        self.joined.sort_unstable();
+        crate::sort::ascending(&mut self.joined);
         if self.joined != before {
             self.neighbours.body_changed(crate::BodyType::Dynamic);
         }

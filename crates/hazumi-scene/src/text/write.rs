@@ -1,7 +1,7 @@
 //! Writes a value as JSON, laid out as a person would: whatever fits on a line stays on one.
 
 use crate::Value;
-use crate::problem::show;
+use crate::problem::without_point_zero;
 
 /// Columns that a value may take before it is broken over lines.
 const WIDTH: usize = 110;
@@ -21,7 +21,9 @@ fn write(value: &Value, indent: Option<usize>, json: &mut String) {
     let indent = indent.filter(|&indent| room_after(value, WIDTH.saturating_sub(indent)).is_none());
     match value {
         Value::Bool(flag) => json.push_str(if *flag { "true" } else { "false" }),
-        Value::Number(number) if number.is_finite() => json.push_str(&show(*number)),
+        Value::Number(number) if number.is_finite() => {
+            json.push_str(&without_point_zero(format!("{number:?}")))
+        }
         Value::String(text) => write_string(text, json),
         Value::Array(items) => {
             write_all(['[', ']'], &mut items.iter().map(|item| (None, item)), indent, json)
@@ -65,7 +67,7 @@ fn write_all(
 /// The columns left of `room` after the value on one line, or `None` as soon as it overflows.
 fn room_after(value: &Value, room: usize) -> Option<usize> {
     match value {
-        Value::Number(number) => room.checked_sub(show(*number).len()),
+        Value::Number(number) => room.checked_sub(without_point_zero(format!("{number:?}")).len()),
         Value::String(text) => room.checked_sub(text.len() + 2),
         Value::Array(items) => {
             items.iter().try_fold(room, |room, item| room_after(item, room.checked_sub(2)?))

@@ -32,7 +32,7 @@ impl Tree {
                 if size.x > size.y { sum.x } else { sum.y }
             };
             let half = leaves.len() / 2;
-            leaves.select_nth_unstable_by(half, |a, b| middle(a).total_cmp(&middle(b)));
+            crate::sort::lowest_first(leaves, half, |leaf| (crate::sort::rank(middle(leaf)), leaf.0));
             let (left, right) = leaves.split_at_mut(half);
             self.split(left);
             self.split(right);

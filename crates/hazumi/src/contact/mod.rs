@@ -85,7 +85,7 @@ impl Contacts {
             let count = self.current.len();
             self.current.extend(self.dormant.extract_if(.., |contact| !asleep(contact)));
             if self.current.len() > count {
-                self.current.sort_unstable_by_key(|contact| contact.key);
+                crate::sort::by_key(&mut self.current, |contact| contact.key);
             }
         }
     }

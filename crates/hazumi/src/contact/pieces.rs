@@ -38,6 +38,6 @@ impl Bodies {
                 }
             });
         }
-        pairs.sort_unstable();
+        crate::sort::ascending(pairs);
     }
 }

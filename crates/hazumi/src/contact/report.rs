@@ -13,7 +13,7 @@ impl World {
         let resting =
             self.contacts.current.iter().chain(&self.contacts.dormant).filter(|contact| contact.touching);
         now.extend(resting.map(|contact| contact.key.bodies.map(|body| self.bodies.id(body))));
-        now.sort_unstable();
+        crate::sort::ascending(&mut now);
         now.dedup();
         for [a, b] in only_in(&self.touching, &now) {
             if self.contains(a) && self.contains(b) {

@@ -141,7 +141,7 @@ impl Neighbours {
         };
         let mut near: Vec<u32> =
             found.bodies().iter().chain(&self.arrived).copied().filter(within_reach).collect();
-        near.sort_unstable();
+        crate::sort::ascending(&mut near);
         near.dedup();
         near
     }

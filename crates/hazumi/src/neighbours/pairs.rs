@@ -129,7 +129,7 @@ impl Neighbours {
                 add_pairs(&mut scratch.fresh, filter, body, scratch.found.bodies());
             }
         }
-        scratch.fresh.sort_unstable_by_key(|&pair| key(pair));
+        crate::sort::by_key(&mut scratch.fresh, |&pair| key(pair));
         scratch.merged.clear();
         let mut fresh = scratch.fresh.as_slice();
         for &pair in &self.pairs {
@@ -166,7 +166,7 @@ fn add_pairs(pairs: &mut Vec<[u32; 2]>, filter: Filter, body: u32, others: &[u32
 fn sort(scratch: &mut Scratch, slots: usize, sorted: &mut Vec<[u32; 2]>) {
     let Scratch { fresh, merged, starts, .. } = scratch;
     if 16 * fresh.len() < slots {
-        fresh.sort_unstable_by_key(|&pair| key(pair));
+        crate::sort::by_key(fresh, |&pair| key(pair));
         return sorted.clone_from(fresh);
     }
     let mut pass = |side: usize, from: &[[u32; 2]], to: &mut Vec<[u32; 2]>| {

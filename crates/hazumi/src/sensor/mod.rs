@@ -143,7 +143,7 @@ impl World {
             let near = |&&body: &&u32| !is_sensor(body) && area.overlaps(self.trail_bounds(body, duration));
             trails.bent().iter().filter(near).for_each(|&body| consider(sensor, body));
         }
-        candidates.sort_unstable();
+        crate::sort::ascending(candidates);
         candidates.dedup();
     }
 

@@ -34,7 +34,8 @@ pub(crate) fn convex_pieces(points: &[Vec2]) -> Result<Vec<Vec<Vec2>>> {
         return refuse(format!("must have at most {limit} corners when the outline is concave, not {count}"));
     }
     if let Some([a, b]) = crossing(&corners) {
-        let edges = format!("the edges at ({}, {}) and ({}, {})", a.x, a.y, b.x, b.y);
+        let [ax, ay, bx, by] = [a.x, a.y, b.x, b.y].map(crate::show_number);
+        let edges = format!("the edges at ({ax}, {ay}) and ({bx}, {by})");
         return refuse(format!("make an outline that crosses itself: {edges} meet"));
     }
     mesh::pieces(&corners)

@@ -128,7 +128,7 @@ impl Mesh {
             u64::from(length.to_bits()) << 32 | side as u64
         };
         let mut cuts: Vec<u64> = (self.outline..self.sides.len()).step_by(2).map(key).collect();
-        cuts.sort_unstable();
+        crate::sort::ascending(&mut cuts);
 
         let mut done = vec![false; self.sides.len()];
         for side in cuts.into_iter().rev().map(|key| key as u32 as usize) {

@@ -19,7 +19,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn too_far(&self) -> Error {
-        self.error(&format!("goes beyond {} px", limits::LARGEST_SIZE))
+        self.error(&format!("goes beyond {} px", limits::LARGEST_SIZE as u64))
     }
 
     fn take(&mut self, choices: &[u8]) -> Option<u8> {
