@@ -1,0 +1,105 @@
+/** Reads a scene's text, and says where in it each problem is. The engine does the checking. */
+
+import { HazumiError, type Scene, World } from "hazumi";
+import {
+  findNodeAtLocation,
+  getNodeValue,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+} from "jsonc-parser";
+
+export interface Problem {
+  from: number;
+  to: number;
+  severity: "error" | "warning";
+  message: string;
+}
+
+/** More would freeze the page in the middle of typing a number. */
+const MOST_BODIES = 50_000;
+
+const SYNTAX: Record<string, string> = {
+  CommaExpected: "A comma is missing before this",
+  ColonExpected: "A colon is missing before this",
+  ValueExpected: "A value is missing here",
+  PropertyNameExpected: "A key in double quotes is missing here",
+  CloseBraceExpected: "A closing } is missing",
+  CloseBracketExpected: "A closing ] is missing",
+  EndOfFileExpected: "The scene has already ended before this",
+  UnexpectedEndOfString: "This text has no closing quote",
+  UnexpectedEndOfComment: "This comment is never closed",
+  InvalidSymbol: "This isn't JSON: keys and text go in double quotes",
+};
+
+/** `scene` is there unless a problem is an error. */
+export function check(text: string): { scene?: Scene; problems: Problem[] } {
+  const fail = (place: { from: number; to: number }, message: string) => ({
+    problems: [{ ...place, severity: "error" as const, message }],
+  });
+  let tree: Node | undefined;
+  try {
+    const errors: ParseError[] = [];
+    tree = parseTree(text, errors, { allowTrailingComma: true });
+    if (errors.length > 0 || !tree) {
+      const [{ error, offset, length }] = errors;
+      return fail(
+        { from: offset, to: offset + length },
+        SYNTAX[printParseErrorCode(error)] ?? "This isn't valid JSON",
+      );
+    }
+    const repeated = repeatedKey(tree);
+    if (repeated) return fail(span(repeated), `"${repeated.value}" is given twice. Remove one of them`);
+
+    const scene: Scene = getNodeValue(tree);
+    if (gridBodies(scene) > MOST_BODIES) {
+      return fail(
+        locate(tree, ["grids"]),
+        `The editor runs up to ${MOST_BODIES.toLocaleString("en")} bodies in grids`,
+      );
+    }
+    const problems = World.check(scene).map(({ path, message }) => ({
+      ...locate(tree, path),
+      severity: "warning" as const,
+      message,
+    }));
+    return { scene, problems };
+  } catch (error) {
+    if (error instanceof HazumiError) return fail(locate(tree, error.path), error.message);
+    // The parser recurses, and runs out of stack.
+    if (error instanceof RangeError) return fail({ from: 0, to: 1 }, "The scene is nested too deeply");
+    throw error;
+  }
+}
+
+function gridBodies(scene: Scene | null): number {
+  const count = (given: unknown) => (typeof given === "number" && given > 0 ? given : 1);
+  const grids = Array.isArray(scene?.grids) ? scene.grids : [];
+  return grids.reduce((sum, grid) => sum + count(grid?.columns) * count(grid?.rows), 0);
+}
+
+function repeatedKey({ type, children = [] }: Node): Node | undefined {
+  const seen = new Set<string>();
+  for (const child of children) {
+    const key = type === "object" ? child.children?.[0] : undefined;
+    if (key && seen.has(key.value)) return key;
+    if (key) seen.add(key.value);
+    const inner = repeatedKey(child);
+    if (inner) return inner;
+  }
+  return undefined;
+}
+
+function span({ offset, length }: Node) {
+  return { from: offset, to: offset + length };
+}
+
+/** The key and value at a path, or the nearest that is written. Of a long value, only how it starts. */
+function locate(tree: Node | undefined, path: (string | number)[]): { from: number; to: number } {
+  if (!tree) return { from: 0, to: 0 };
+  const node = findNodeAtLocation(tree, path);
+  if (!node) return locate(tree, path.slice(0, -1));
+  const from = node.parent?.type === "property" ? node.parent.offset : node.offset;
+  return { from, to: node.offset + (node.children && node.length > 80 ? 1 : node.length) };
+}

@@ -1,0 +1,110 @@
+/** Choosing, opening, downloading, sharing and deleting the text in the editor. */
+
+import { builtIn, SCENES } from "../scenes.ts";
+import { button, copyText } from "../ui/controls.ts";
+import { box, type Child, element } from "../ui/dom.ts";
+import { type Draft, deleteDraft, listDrafts, saveDraft } from "./drafts.ts";
+import { download, pack, readFile } from "./files.ts";
+
+const TIME = new Intl.DateTimeFormat(undefined, {
+  month: "short",
+  day: "numeric",
+  hour: "numeric",
+  minute: "2-digit",
+});
+
+/** `save` stores the draft, and shows whether that worked. */
+export function toolbar(draft: Draft, signal: AbortSignal) {
+  let isUnsaved = false;
+  const state = element("span", { class: "note" });
+  const notice = element("div", { class: "notice", role: "status", hidden: true });
+  const tell = (...children: Child[]) => {
+    notice.replaceChildren(...children.filter((child) => child !== undefined && child !== false));
+    notice.hidden = children.length === 0;
+  };
+  const telling = (action: () => Promise<void>) => () =>
+    action().catch((error: Error) => tell(error.message));
+  const mayLeave = () => !isUnsaved || confirm("Your changes aren't saved. Leave them?");
+  const go = (route: string) => {
+    const hash = `#/editor/${route}`;
+    if (hash === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
+    else location.hash = hash;
+  };
+
+  const chooser = element("select", { "aria-label": "Scene" });
+  const option = (value: string, label: string) => element("option", { value }, label);
+  const listChoices = () => {
+    const drafts = listDrafts().map(({ id, title, savedAt }) =>
+      option(`draft/${id}`, `${title} · ${TIME.format(savedAt)}`),
+    );
+    chooser.replaceChildren(
+      option("", draft.title),
+      option("new", "Start a new scene"),
+      ...(drafts.length > 0 ? [element("optgroup", { label: "Your drafts" }, ...drafts)] : []),
+      element(
+        "optgroup",
+        { label: "Built in" },
+        ...SCENES.map((name) => option(`scene/${name}`, builtIn(name).title)),
+      ),
+    );
+  };
+  chooser.onfocus = listChoices;
+  chooser.onchange = () => (chooser.value && mayLeave() ? go(chooser.value) : listChoices());
+
+  const picker = element("input", { type: "file", accept: ".json,.jsonc,application/json", hidden: true });
+  picker.onchange = telling(async () => {
+    const file = picker.files?.[0];
+    picker.value = "";
+    if (!file || !mayLeave()) return;
+    const opened: Draft = { title: file.name, text: await readFile(file) };
+    go(saveDraft(opened) ? `draft/${opened.id}` : `link/${await pack(opened.text)}`);
+  });
+
+  const share = telling(async () => {
+    const link = new URL(`#/editor/link/${await pack(draft.text)}`, location.href).href;
+    const field = element("input", { readonly: true, value: link, "aria-label": "Link" });
+    const isCopied = await copyText(link);
+    tell(
+      `${isCopied ? "Copied." : "Copy this link."} It holds the whole scene, and nothing is uploaded.`,
+      field,
+    );
+    field.select();
+  });
+
+  const remove = () => {
+    if (!draft.id || !confirm(`Delete the draft "${draft.title}"?`)) return;
+    deleteDraft(draft.id);
+    go("new");
+  };
+  const removeButton = button("Delete", "remove", remove);
+  const refresh = () => {
+    removeButton.hidden = !draft.id;
+    chooser.options[0].text = draft.title;
+    state.textContent = draft.id && !isUnsaved ? "Saved in this browser" : "";
+    if (draft.id) history.replaceState(null, "", `#/editor/draft/${draft.id}`);
+  };
+
+  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault(), { signal });
+  listChoices();
+  return {
+    element: box(
+      "row toolbar",
+      chooser,
+      button("Open", "open", () => picker.click()),
+      button("Download", "download", () => download(draft.title, draft.text)),
+      button("Share", "link", share),
+      removeButton,
+      picker,
+      state,
+      notice,
+    ),
+    refresh,
+    save(): void {
+      isUnsaved = !saveDraft(draft);
+      if (isUnsaved)
+        tell("The browser's storage is full or off, so this isn't saved. Download it to keep it.");
+      else tell();
+      refresh();
+    },
+  };
+}

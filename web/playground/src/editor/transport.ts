@@ -1,0 +1,71 @@
+/** Pause, single step and rewind, from snapshots of the recent past. */
+
+import type { Stage } from "hazumi";
+import { button, pauseButton } from "../ui/controls.ts";
+import { box, element, setText } from "../ui/dom.ts";
+
+const MOST_MOMENTS = 1200;
+const MOST_BYTES = 64_000_000;
+/** A world whose snapshot is larger than this is recorded every few steps instead of every one. */
+const BYTES_A_STEP = 50_000;
+
+/** Call `forget` whenever the world has loaded a scene. */
+export function transport(stage: Stage, restart: () => void) {
+  const { world } = stage;
+  let moments: { steps: number; bytes: Uint8Array }[] = [];
+  let size = 0;
+  const timeline = element("input", { type: "range", min: 0, max: 0, "aria-label": "Rewind" });
+  const clock = element("span", { class: "reading", role: "timer" });
+
+  function record(): void {
+    // Going on from a rewind makes a new future.
+    while ((moments.at(-1)?.steps ?? -1) >= world.steps) size -= moments.pop()?.bytes.length ?? 0;
+    const last = moments.at(-1);
+    if (last && world.steps - last.steps < last.bytes.length / BYTES_A_STEP) return;
+    const bytes = world.snapshot();
+    moments.push({ steps: world.steps, bytes });
+    size += bytes.length;
+    while (moments.length > MOST_MOMENTS || (size > MOST_BYTES && moments.length > 1)) {
+      size -= moments.shift()?.bytes.length ?? 0;
+    }
+    timeline.max = timeline.value = String(moments.length - 1);
+  }
+  function goTo(index: number): void {
+    pause.set(true);
+    if (index < 0) return;
+    world.restore(moments[index].bytes);
+    timeline.value = String(index);
+  }
+
+  const pause = pauseButton((paused) => {
+    world.paused = paused;
+  });
+  const back = () => goTo(moments.findLastIndex(({ steps }) => steps < world.steps));
+  const step = () => {
+    pause.set(true);
+    world.step();
+  };
+  timeline.oninput = () => goTo(timeline.valueAsNumber);
+  // A long rest mustn't push all the motion out of the record.
+  world.on("afterStep", () => (world.paused || !world.isAtRest) && record());
+  stage.on("overlay", () => {
+    setText(clock, `${world.time.toFixed(2)} s`);
+    timeline.ariaValueText = clock.textContent;
+  });
+
+  return {
+    element: box(
+      "row transport",
+      pause.element,
+      button("Step back", "back", back, "compact"),
+      button("Step", "step", step, "compact"),
+      button("Restart", "restart", restart, "compact"),
+      timeline,
+      clock,
+    ),
+    forget(): void {
+      [moments, size] = [[], 0];
+      record();
+    },
+  };
+}
