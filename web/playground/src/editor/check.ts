@@ -53,11 +53,10 @@ export function check(text: string): { scene?: Scene; problems: Problem[] } {
     if (repeated) return fail(span(repeated), `"${repeated.value}" is given twice. Remove one of them`);
 
     const scene: Scene = getNodeValue(tree);
-    if (gridBodies(scene) > MOST_BODIES) {
-      return fail(
-        locate(tree, ["grids"]),
-        `The editor runs up to ${MOST_BODIES.toLocaleString("en")} bodies in grids`,
-      );
+    const crowded = crowdedKey(scene);
+    if (crowded) {
+      const message = `The editor runs up to ${MOST_BODIES.toLocaleString("en")} bodies in ${crowded}`;
+      return fail(locate(tree, [crowded]), message);
     }
     const problems = World.check(scene).map(({ path, message }) => ({
       ...locate(tree, path),
@@ -73,10 +72,13 @@ export function check(text: string): { scene?: Scene; problems: Problem[] } {
   }
 }
 
-function gridBodies(scene: Scene | null): number {
+/** The key that would make too many bodies, if any. The scene has not been checked yet. */
+function crowdedKey(scene: Scene | null): "grids" | "emitters" | undefined {
   const count = (given: unknown) => (typeof given === "number" && given > 0 ? given : 1);
-  const grids = Array.isArray(scene?.grids) ? scene.grids : [];
-  return grids.reduce((sum, grid) => sum + count(grid?.columns) * count(grid?.rows), 0);
+  const isCrowded = <Item>(list: readonly Item[] | null | undefined, bodies: (item?: Item) => number) =>
+    Array.isArray(list) && list.reduce((sum, item) => sum + bodies(item), 0) > MOST_BODIES;
+  if (isCrowded(scene?.grids, (grid) => count(grid?.columns) * count(grid?.rows))) return "grids";
+  return isCrowded(scene?.emitters, (emitter) => count(emitter?.cap)) ? "emitters" : undefined;
 }
 
 function repeatedKey({ type, children = [] }: Node): Node | undefined {

@@ -49,6 +49,12 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
     );
   };
   chooser.onfocus = listChoices;
+  // On a closed list an arrow key would choose, and so leave the scene, before its choices were seen.
+  chooser.onkeydown = (event) => {
+    if (!event.key.startsWith("Arrow") || !("showPicker" in chooser)) return;
+    event.preventDefault();
+    chooser.showPicker();
+  };
   chooser.onchange = () => (chooser.value && mayLeave() ? go(chooser.value) : listChoices());
 
   const picker = element("input", { type: "file", accept: ".json,.jsonc,application/json", hidden: true });

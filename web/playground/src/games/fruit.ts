@@ -2,7 +2,7 @@
 
 import type { Pose, Scene, Stage, Vec2, World } from "hazumi";
 import type { Game, Scoreboard } from "./game.ts";
-import { disc, line, shine } from "./paint.ts";
+import { disc, line, popUps, shine } from "./paint.ts";
 
 const FRUITS = [
   { name: "Cherry", radius: 15, fill: "#e23b4e" },
@@ -114,6 +114,8 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
   stage.on("pointerUp", ({ cancelled }) => cancelled || drop());
   stage.on("keyDown", ({ key }) => (key === "Space" || key === "ArrowDown") && drop());
 
+  const popUp = popUps(stage, "#43302b");
+
   // When three meet at once there is still one merge: no event names a body that has been removed.
   let bursts: (Vec2 & { kind: number; time: number })[] = [];
   world.on("contactBegin", ({ a, b }) => {
@@ -122,7 +124,9 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
     const middle = { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 };
     a.remove();
     b.remove();
-    board.score(5 * kind * (kind + 1));
+    const points = 5 * kind * (kind + 1);
+    board.score(points);
+    popUp(middle, points);
     bursts.push({ ...middle, kind: kind - 1, time: world.time });
     if (kind === FRUITS.length) return board.say("Two watermelons! They leave the jar.");
     addFruit(kind, { x: within(middle.x, kind), y: Math.min(middle.y, JAR.floor - FRUITS[kind].radius) });

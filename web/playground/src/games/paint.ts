@@ -1,10 +1,15 @@
 /** The few canvas calls that the games' decorations share. */
 
-import type { Vec2 } from "hazumi";
+import type { Stage, Vec2 } from "hazumi";
 
 type Context = CanvasRenderingContext2D;
 
-export function disc(context: Context, { x, y }: Vec2, radius: number, colour: string): void {
+export function disc(
+  context: Context,
+  { x, y }: Vec2,
+  radius: number,
+  colour: string | CanvasGradient,
+): void {
   context.beginPath();
   context.arc(x, y, radius, 0, 2 * Math.PI);
   context.fillStyle = colour;
@@ -33,6 +38,43 @@ export function line(
   context.lineWidth = width;
   context.strokeStyle = colour;
   context.stroke();
+}
+
+/** A fill that goes from `inner` at a point to `outer` at a distance. */
+export function radial(
+  context: Context,
+  { x, y }: Vec2,
+  radius: number,
+  inner: string,
+  outer: string,
+): CanvasGradient {
+  const gradient = context.createRadialGradient(x, y, 0, x, y, radius);
+  gradient.addColorStop(0, inner);
+  gradient.addColorStop(1, outer);
+  return gradient;
+}
+
+/** Returns a function that shows points where they were won. They rise and fade in the world's time. */
+export function popUps(stage: Stage, colour: string): (at: Vec2, points: number) => void {
+  const LIFE = 0.9; // s
+  let shown: (Vec2 & { text: string; time: number })[] = [];
+  stage.on("overlay", ({ context }) => {
+    const now = stage.world.time;
+    shown = shown.filter(({ time }) => now - time < LIFE);
+    for (const { x, y, text, time } of shown) {
+      const age = (now - time) / LIFE;
+      context.globalAlpha = 1 - age ** 3;
+      label(context, { x, y: y - 20 - 30 * age }, text, 20, colour);
+    }
+  });
+  return ({ x, y }, points) => {
+    const text = points.toLocaleString("en", { signDisplay: "exceptZero" });
+    const clearOfEdges = {
+      x: Math.min(Math.max(x, 32), (stage.world.size?.x ?? x) - 32),
+      y: Math.max(y, 64),
+    };
+    shown.push({ ...clearOfEdges, text, time: stage.world.time });
+  };
 }
 
 /** A glint that makes a flat disc look round. */

@@ -1,15 +1,18 @@
 /** Pinball: kinematic flippers and plunger, bumpers with a bounce above 1, true arcs, and a one-way gate. */
 
-import type { Body, BodyDef, Scene, Shape, Stage, World } from "hazumi";
+import type { Body, BodyDef, Scene, Shape, Stage, Vec2, World } from "hazumi";
 import type { Game, Scoreboard } from "./game.ts";
-import { disc, label, shine } from "./paint.ts";
+import { disc, label, line, popUps, radial, shine } from "./paint.ts";
 
-const [RED, GOLD, MINT, RAIL, DIM] = ["#ff5a3c", "#ffc94d", "#3ddbb4", "#8f9bff", "#343a78"];
+const [RED, PINK, GOLD, MINT] = ["#ff5a3c", "#ff7fae", "#ffc94d", "#3ddbb4"];
+const [RAIL, DIM] = ["#8f9bff", "#555ca8"];
 /** The middle of the playfield, which the plunger's lane pushes to the left. */
 const MIDDLE = 193;
 const LANE = { x: 393, left: 376 };
 const FLIPPER = { down: 0.5, up: -0.45, speed: 17 }; // rad, and rad/s
 const PLUNGER = { rest: 640, pull: 36, overshoot: 30 }; // px
+/** A ball that is lost this soon after its launch is given back, once. In seconds. */
+const BALL_SAVE = 6;
 const SIDES = [-1, 1];
 
 const rail = (shape: Shape, position: [number, number] = [0, 0]): BodyDef => ({
@@ -32,11 +35,11 @@ function lowerSide(side: number): BodyDef[] {
     {
       type: "fixed",
       shapes: [
-        { type: "polygon", points: [at(138, 456), at(138, 518), at(98, 543)], rounding: 3 },
-        { type: "capsule", from: at(133, 460), to: at(96, 537), radius: 4, bounce: 1.15 },
+        { type: "polygon", points: [at(137, 456), at(137, 516), at(98, 541)], rounding: 4 },
+        { type: "capsule", from: at(134.5, 459), to: at(99, 536.5), radius: 4, bounce: 1.15 },
       ],
       fill: MINT,
-      tags: ["lit"],
+      tags: ["flashes"],
       data: { points: 10, colour: MINT },
     },
     {
@@ -47,7 +50,7 @@ function lowerSide(side: number): BodyDef[] {
       shape: { type: "capsule", from: [0, 0], to: [-side * 62, 0], radius: 8 },
       bounce: 0.15,
       bounceRule: "min",
-      fill: RED,
+      fill: PINK,
     },
   ];
 }
@@ -58,13 +61,13 @@ const bumper = (x: number, y: number): BodyDef => ({
   shape: { type: "circle", radius: 24 },
   bounce: 1.35,
   fill: RED,
-  tags: ["lit", "bumper"],
+  tags: ["flashes", "bumper"],
   data: { points: 100, colour: RED },
 });
 
 const scene: Scene = {
   size: [420, 700],
-  background: "#171a3d",
+  background: "#0d0f26",
   gravity: [0, 1000],
   bodies: [
     rail({ type: "arc", radius: 200, start: "180deg", end: "360deg" }, [210, 210]),
@@ -84,6 +87,8 @@ const scene: Scene = {
       shape: { type: "circle", radius: 6 },
       sensor: true,
       fill: MINT,
+      tags: ["flashes"],
+      data: { points: 200, colour: MINT },
     },
     bumper(150, 215),
     bumper(262, 215),
@@ -139,9 +144,8 @@ const scene: Scene = {
         position: [371, 290],
         shape: { type: "box", size: [8, 28], rounding: 3 },
         bounce: 0.8,
-        fill: GOLD,
-        tags: ["lit"],
-        data: { points: 250, colour: GOLD },
+        fill: DIM,
+        tags: ["target"],
       },
       rows: 3,
       spacing: [0, 36],
@@ -156,6 +160,7 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
   const ball = world.body("ball");
   let balls = 3;
   let multiplier = 1;
+  let savedUntil: number | undefined;
   board.count(balls);
   board.say("Hold to pull the plunger, and let go.");
 
@@ -186,56 +191,94 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
       flipper.moveTo(flipper.position, towards(flipper.angle, goal, FLIPPER.speed * dt));
     }
     if (!thrust && (wasTapped || isHeld(0, "Space", "ArrowDown"))) pull = Math.min(1, pull + dt);
-    else if (pull > 0) [thrust, pull] = [1130 + 400 * pull, 0];
+    else if (pull > 0) [thrust, pull] = [1120 + 110 * pull, 0];
     wasTapped = false;
     const goal = thrust ? PLUNGER.rest - PLUNGER.overshoot : PLUNGER.rest + pull * PLUNGER.pull;
     const y = towards(plunger.y, goal, (thrust || 120) * dt);
     plunger.moveTo([LANE.x, y]);
-    if (thrust && isOnPlunger()) board.say("Light all three lamps to raise the multiplier.");
+    if (thrust && isOnPlunger()) {
+      savedUntil ??= world.time + BALL_SAVE;
+      board.say("Light the three lamps, or the three targets.");
+    }
     if (y - goal < 0.01) thrust = 0;
   });
 
-  const flashes = new Map<Body, number>();
-  ball.on("hit", ({ other }) => {
-    if (!other.hasTag("lit") || flashes.has(other)) return;
-    board.score(other.data.points * multiplier);
-    flashes.set(other.set({ fill: "#ffffff" }), world.time + 0.1);
-  });
-
-  const lit = new Set<Body>();
-  const putLampsOut = () => {
-    for (const lamp of lit) lamp.set({ fill: DIM });
-    lit.clear();
+  const popUp = popUps(stage, "#ffffff");
+  const award = (points: number, at: Vec2) => {
+    board.score(points * multiplier);
+    popUp(at, points * multiplier);
   };
-  ball.on("sensorEnter", ({ sensor }) => {
-    board.score(50 * multiplier);
-    if (sensor.hasTag("lamp")) lit.add(sensor.set({ fill: GOLD }));
-    if (lit.size < 3) return;
-    putLampsOut();
-    board.say(`Everything now scores ×${++multiplier}.`);
-  });
 
+  /** Lights one of a bank of three. The third puts them all out again, and returns true. */
+  const lit = new Set<Body>();
+  function completes(body: Body, bank: string): boolean {
+    award(50, body);
+    lit.add(body.set({ fill: GOLD }));
+    if (!world.bodies(bank).every((each) => lit.has(each))) return false;
+    for (const each of world.bodies(bank)) lit.delete(each.set({ fill: DIM }));
+    return true;
+  }
+
+  const flashes = new Map<Body, number>();
+  function meet({ other }: { other: Body }): void {
+    if (other.hasTag("flashes") && !flashes.has(other)) {
+      award(other.data.points, ball);
+      flashes.set(other.set({ fill: "#ffffff" }), world.time + 0.1);
+    }
+    if (other.hasTag("lamp") && completes(other, "lamp"))
+      board.say(`Everything now scores ×${++multiplier}.`);
+    if (other.hasTag("target") && completes(other, "target")) {
+      award(2000, { x: MIDDLE, y: 400 });
+      board.say("All three targets!");
+    }
+  }
+  ball.on("hit", meet);
+  ball.on("sensorEnter", meet);
+
+  const isSaved = () => world.time < (savedUntil ?? 0);
   world.on("afterStep", () => {
     for (const [body, until] of flashes) {
       if (world.time > until) flashes.delete(body.set({ fill: body.data.colour }));
     }
     if (ball.y < 760) return;
-    board.count(--balls);
     ball.set({ position: [LANE.x, PLUNGER.rest - PLUNGER.overshoot - 12], velocity: [0, 0] });
-    if (balls > 0) board.say("Ball lost. Pull the plunger for the next.");
-    else board.end("Game over");
+    board.say(isSaved() ? "Ball saved. Pull the plunger again." : "Ball lost.");
+    if (!isSaved()) board.count(--balls);
+    savedUntil = isSaved() ? 0 : undefined;
+    if (balls === 0) board.end("Game over");
   });
 
   stage.on("under", ({ context }) => {
-    for (const { position } of world.bodies("bumper")) disc(context, position, 32, `${RED}30`);
-    disc(context, { x: MIDDLE, y: 440 }, 44, "#20244f");
-    label(context, { x: MIDDLE, y: 442 }, `×${multiplier}`, 40, multiplier > 1 ? GOLD : "#4a52a3");
+    context.fillStyle = radial(context, { x: 206, y: 250 }, 430, "#35308a", "#171a3d");
+    context.fill(
+      new Path2D("M10 210a200 200 0 0 1 400 0V700H376V500L363 542 271 599V700H115V599L23 542 10 500z"),
+    );
+    for (const { position } of world.bodies("bumper")) {
+      disc(context, position, 52, radial(context, position, 52, `${RED}c0`, `${RED}00`));
+    }
+    // Chevrons run towards the orbit and the targets.
+    for (const [side, colour] of [[-1, MINT] as const, [1, GOLD] as const]) {
+      for (const place of [0, 1, 2]) {
+        const [x, y] = [MIDDLE + side * (84 + 17 * place), 412 - 17 * place];
+        const isOn = Math.floor(3 * world.time) % 3 === place;
+        const chevron = [
+          { x: x - 12 * side, y },
+          { x, y },
+          { x, y: y + 12 },
+        ];
+        line(context, chevron, 4, `${colour}${isOn ? "c0" : "40"}`);
+      }
+    }
+    disc(context, { x: MIDDLE, y: 450 }, 42, "#12143080");
+    label(context, { x: MIDDLE, y: 452 }, `×${multiplier}`, 40, multiplier > 1 ? GOLD : DIM);
+    label(context, { x: MIDDLE, y: 676 }, "BALL SAVE", 13, isSaved() ? MINT : "#2c3166");
   });
   stage.on("over", ({ context }) => {
     for (const { position } of world.bodies("bumper")) {
       disc(context, position, 17, "#fff3e0");
       label(context, position, "100", 14, "#b32c12");
     }
+    for (const side of SIDES) disc(context, world.body(`flipper${side}`).position, 3, "#171a3d");
     shine(context, ball.pose(), 10);
   });
 }
@@ -244,7 +287,7 @@ export const pinball: Game = {
   title: "Pinball",
   summary: "Flippers, bumpers and curved lanes, with a ball that never tunnels.",
   rules:
-    "You have three balls. Hold anywhere to pull the plunger, then touch the left or right half to flip.",
+    "You have three balls. Hold anywhere to pull the plunger, then touch the left or right half to flip. The lamps at the top raise the multiplier.",
   keys: [
     ["← →", "Flippers (or Z and M)"],
     ["Space", "Hold to pull the plunger"],

@@ -1,12 +1,12 @@
 /** Plinko: `aim` finds a throw that ends in the chosen slot, and then the ball just falls. Nothing steers it. */
 
-import type { BodyDef, Scene, Stage, World } from "hazumi";
+import type { Body, BodyDef, Scene, Stage, World } from "hazumi";
 import type { Game, Scoreboard } from "./game.ts";
-import { disc, label, line } from "./paint.ts";
+import { disc, label, line, popUps, radial } from "./paint.ts";
 
 const PRIZES = [10, 0, 50, 100, 500, 100, 50, 0, 10];
-/** The prizes move one slot to the right this often, in seconds. */
-const BEAT = 0.8;
+/** How long a ball should take to fall, in seconds, so that the player can learn how far ahead to aim. */
+const FALL = { least: 2.6, most: 3.2 };
 const PITCH = 46;
 const WIDTH = PITCH * PRIZES.length;
 const CHUTE = { x: WIDTH / 2, y: 44 };
@@ -28,7 +28,7 @@ const BALL: BodyDef = {
 const scene: Scene = {
   size: [WIDTH, 690],
   background: "#2d1b4e",
-  gravity: [0, 1100],
+  gravity: [0, 1900],
   walls: ["left", "right"],
   grids: [
     {
@@ -57,8 +57,8 @@ const scene: Scene = {
     {
       body: {
         type: "fixed",
-        position: [PITCH / 2, 665],
-        shape: { type: "box", size: [PITCH - 8, 30] },
+        position: [PITCH / 2, 670],
+        shape: { type: "box", size: [PITCH - 8, 40] },
         sensor: true,
         fill: "none",
         tags: ["slot"],
@@ -69,14 +69,28 @@ const scene: Scene = {
   ],
 };
 
+/** A throw that ends in the slot. Each lift gives a different way down, so try until one takes the usual time. */
+function findThrow(world: World, ball: Body, target: Body) {
+  let found: ReturnType<World["aim"]>;
+  for (let attempt = 0; attempt < 8 && (found?.time ?? 0) < FALL.least; attempt++) {
+    const lift = -100 * Math.random();
+    const velocity = { from: { x: -520, y: lift }, to: { x: 520, y: lift } };
+    found = world.aim(ball, { target, velocity, onEntry: true, seconds: FALL.most }) ?? found;
+  }
+  return found;
+}
+
 function play(world: World, stage: Stage, board: Scoreboard): void {
   const slots = world.bodies("slot");
   let chosen = 4;
   let balls = 10;
   board.count(balls);
-  board.say("Pick the slot where the 500 will be when the ball lands.");
+  board.say("Pick where the 500 will be in three seconds.");
 
-  const prizeOf = (slot: number) => PRIZES.at((slot - Math.floor(world.time / BEAT)) % PRIZES.length) ?? 0;
+  // The prizes slide to the right, and each jackpot makes them quicker.
+  let shift = 0; // slots
+  let pace = 0.6; // slots a second
+  const prizeOf = (slot: number) => PRIZES.at((slot - Math.round(shift)) % PRIZES.length) ?? 0;
   const choose = (slot: number) => {
     chosen = Math.min(Math.max(slot, 0), slots.length - 1);
   };
@@ -84,10 +98,7 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
   function drop(): void {
     if (balls === 0 || world.paused) return;
     const ball = world.add(BALL);
-    // A different lift each time gives a different way down to the same slot.
-    const lift = -80 * Math.random();
-    const velocity = { from: { x: -330, y: lift }, to: { x: 330, y: lift } };
-    const launch = world.aim(ball, { target: slots[chosen], velocity, onEntry: true, seconds: 6 });
+    const launch = findThrow(world, ball, slots[chosen]);
     if (!launch) {
       ball.remove();
       board.say("No throw reaches that slot just now. Try again.");
@@ -109,7 +120,8 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
     if (digit || key === "Space") drop();
   });
 
-  let glows: { x: number; y: number; time: number; text?: string }[] = [];
+  let glows: { x: number; y: number; time: number }[] = [];
+  const popUp = popUps(stage, GOLD);
   world.on("hit", ({ a, b }) => {
     const peg = [a, b].find((body) => body.hasTag("peg"));
     if (peg) glows.push({ ...peg.position, time: world.time });
@@ -119,22 +131,20 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
     body.remove();
     board.score(prizeOf(slot));
     board.say(`Slot ${slot + 1} paid ${prizeOf(slot)}.`);
-    glows.push({ x: sensor.x, y: 590, time: world.time, text: `+${prizeOf(slot)}` });
+    popUp({ x: sensor.x, y: 610 }, prizeOf(slot));
+    if (prizeOf(slot) === 500) pace += 0.3;
     if (balls === 0 && world.bodies("ball").length === 0) board.end("Out of balls");
   });
-  world.on("afterStep", () => {
+  world.on("afterStep", ({ dt }) => {
+    shift += pace * dt;
     glows = glows.filter(({ time }) => world.time - time < 0.7);
   });
 
   stage.on("under", ({ context }) => {
-    context.fillStyle = "#ffffff12";
-    context.fillRect(chosen * PITCH, 100, PITCH, 590);
-    slots.forEach(({ x }, slot) => {
-      const prize = prizeOf(slot);
-      context.fillStyle = prize === 500 ? GOLD : `rgb(255 127 174 / ${0.06 + prize / 250})`;
-      context.fillRect(x - PITCH / 2, 630, PITCH, 60);
-      label(context, { x, y: 661 }, String(prize), 17, prize === 500 ? "#2d1b4e" : "#ffffff");
-    });
+    context.fillStyle = radial(context, CHUTE, 560, "#53308a", "#2d1b4e");
+    context.fillRect(0, 0, WIDTH, 690);
+    context.fillStyle = "#ffffff14";
+    context.fillRect(chosen * PITCH, 100, PITCH, 550);
     const { x } = slots[chosen];
     line(
       context,
@@ -148,12 +158,30 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
     );
     disc(context, CHUTE, 20, "#1c1033");
     if (balls > 0) disc(context, CHUTE, 8, PINK);
-    for (const { x, y, time, text } of glows) {
+    for (const { x, y, time } of glows) {
       const age = (world.time - time) / 0.7;
       context.globalAlpha = Math.max(0, 1 - age);
-      if (text) label(context, { x, y: y - 30 * age }, text, 20, GOLD);
-      else disc(context, { x, y }, 7 + 7 * age, `${GOLD}90`);
+      disc(context, { x, y }, 7 + 7 * age, `${GOLD}90`);
     }
+  });
+  stage.on("over", ({ context }) => {
+    context.fillStyle = "#2d1b4e";
+    context.fillRect(0, 650, WIDTH, 40);
+    PRIZES.forEach((prize, place) => {
+      const left = ((place + shift) % PRIZES.length) * PITCH;
+      // One that is leaving on the right is coming back on the left.
+      for (const x of [left, left - WIDTH]) {
+        context.fillStyle = prize === 500 ? GOLD : `rgb(255 127 174 / ${0.06 + prize / 250})`;
+        context.fillRect(x, 650, PITCH, 40);
+        label(
+          context,
+          { x: x + PITCH / 2, y: 670 },
+          String(prize),
+          17,
+          prize === 500 ? "#2d1b4e" : "#ffffff",
+        );
+      }
+    });
   });
 }
 
@@ -161,7 +189,7 @@ export const plinko: Game = {
   title: "Plinko",
   summary: "Pick the slot, and the engine finds a throw that really lands there.",
   rules:
-    "Touch a column to send a ball to its slot. The prizes keep moving, so lead the 500. You have ten balls.",
+    "Touch a column to send a ball to its slot. The prizes keep moving, so lead the 500, and each jackpot speeds them up. You have ten balls.",
   keys: [
     ["← →", "Choose a slot"],
     ["Space", "Drop a ball"],

@@ -6,6 +6,7 @@ import { check, type Problem } from "../editor/check.ts";
 import { codeEditor } from "../editor/code.ts";
 import { openDraft } from "../editor/drafts.ts";
 import { askBeforeFetching } from "../editor/images.ts";
+import { slowWhenHeavy } from "../editor/pace.ts";
 import { toolbar } from "../editor/toolbar.ts";
 import { transport } from "../editor/transport.ts";
 import { box, element } from "../ui/dom.ts";
@@ -14,6 +15,9 @@ import { fitFrame, type Page, stageUntil } from "../ui/page.ts";
 
 /** The pause in typing after which the text is run, in milliseconds. */
 const TYPING_PAUSE = 250;
+const HINT = matchMedia("(hover: none)").matches
+  ? "Type a quote to see what fits at the cursor."
+  : "Ctrl+Space lists what fits at the cursor, and F8 goes to the next problem.";
 
 export const show: Page = async (main, path, signal) => {
   const draft = await openDraft(path);
@@ -57,7 +61,7 @@ export const show: Page = async (main, path, signal) => {
           `Line ${view.state.doc.lineAt(problem.from).number}: ${problem.message}`,
           problem.severity === "error" && running ? "The last good scene is still running." : "",
         ]
-      : ["No problems.", "Ctrl+Space lists what fits at the cursor, and F8 goes to the next problem."];
+      : ["No problems.", HINT];
     verdict.replaceChildren(text, element("span", { class: "note" }, note));
   }
 
@@ -83,6 +87,7 @@ export const show: Page = async (main, path, signal) => {
     box("running", images.question, frame, controls.element, caption, images.failure),
     box("writing", code, verdict),
   );
+  slowWhenHeavy(world);
   stage.start();
   addKeyboardPointer(stage);
   fitFrame(frame, world);

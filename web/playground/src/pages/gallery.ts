@@ -3,6 +3,7 @@
 import { type Scene, type Stage, World } from "hazumi";
 import { GAMES } from "../games/index.ts";
 import { builtIn, DEMOS, SHOWPIECES } from "../scenes.ts";
+import { icon } from "../ui/controls.ts";
 import { box, element } from "../ui/dom.ts";
 import { type Page, stageUntil } from "../ui/page.ts";
 
@@ -24,7 +25,7 @@ const HERO: Scene = {
       shape: { type: "circle", radius: 38 },
       image: "cat",
       imageSize: [84, 84],
-      spinDrag: 1,
+      fixedRotation: true,
     },
   ],
   grids: [
@@ -50,7 +51,10 @@ const POSED_AT: Record<string, number> = {
   marbles: 330,
   plinko: 300,
   ramps: 60,
-  pile: 40,
+  pile: 70,
+  drum: 200,
+  ledge: 130,
+  follow: 20,
 };
 
 const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -91,19 +95,17 @@ export const show: Page = (main, _path, signal) => {
   });
   main.append(
     hero(canvas),
-    section("games", "Games", "Each is one short file on the public API. Play it, then read it.", gameCards),
+    section("games", "Games", "Each is one file on the public API. Play it, then read it.", gameCards),
     section(
       "demos",
       "The classic demos",
       "Angled bounces and springs from canvas tutorials, exact, with the per-frame recipe to compare.",
       DEMOS.map(sceneCard),
     ),
-    section(
-      "showpieces",
-      "Shapes, joints and crowds",
-      "Plain scene files. Open any in the editor.",
-      SHOWPIECES.map(sceneCard),
-    ),
+    section("showpieces", "Shapes, joints and crowds", "Plain scene files. Open any in the editor.", [
+      ...SHOWPIECES.map(sceneCard),
+      invitation(),
+    ]),
   );
 
   const bowl = stageUntil(signal, canvas, new World(HERO), { keys: false }).start();
@@ -156,6 +158,11 @@ function hero(canvas: HTMLCanvasElement): HTMLElement {
     ),
   );
   return element("section", { class: "hero" }, words, canvas);
+}
+
+function invitation(): HTMLElement {
+  const words = box("words", element("h3", {}, "Your own"), element("p", {}, "Start a scene in the editor."));
+  return element("a", { class: "card", href: "#/editor/new" }, box("blank", icon("edit")), words);
 }
 
 function section(name: string, title: string, text: string, cards: HTMLElement[]): HTMLElement {

@@ -5,7 +5,7 @@ import type { Scoreboard } from "../games/game.ts";
 import { GAMES } from "../games/index.ts";
 import { button, keyHelp, pauseButton } from "../ui/controls.ts";
 import { box, element, setText } from "../ui/dom.ts";
-import { fitFrame, type Page, stageUntil } from "../ui/page.ts";
+import { fitFrame, focusQuietly, type Page, stageUntil } from "../ui/page.ts";
 import { recall, remember } from "../ui/storage.ts";
 
 const SOURCES = import.meta.glob<string>("../games/*.ts", { query: "?raw", import: "default" });
@@ -29,7 +29,7 @@ export const show: Page = (main, [name = "pinball"], signal) => {
   const pause = pauseButton((paused) => {
     world.paused = paused;
     frame.classList.toggle("paused", paused);
-    if (!paused) canvas.focus({ preventScroll: true });
+    if (!paused) focusQuietly(canvas);
   });
 
   const board: Scoreboard = {
@@ -85,14 +85,14 @@ export const show: Page = (main, [name = "pinball"], signal) => {
 
   main.append(
     box("heading", element("h1", {}, game.title), element("p", {}, game.summary)),
-    box("scores", element("dl", { class: "figures" }, score.element, best.element, counter.element), status),
-    box("view", frame),
     box(
-      "panel",
+      "scores",
+      element("dl", { class: "figures" }, score.element, best.element, counter.element),
+      status,
       box("row", pause.element, button("Restart", "restart", start)),
-      element("p", {}, game.rules),
-      keyHelp([...game.keys, ["P", "Pause"], ["R", "Restart"]]),
     ),
+    box("view", frame),
+    box("panel", element("p", {}, game.rules), keyHelp([...game.keys, ["P", "Pause"], ["R", "Restart"]])),
     source(name),
   );
   start();

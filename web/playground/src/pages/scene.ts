@@ -7,7 +7,7 @@ import { builtIn, DEMOS, SCENES } from "../scenes.ts";
 import { button, icon, keyHelp, pauseButton, slider, toggle } from "../ui/controls.ts";
 import { box, element, setText } from "../ui/dom.ts";
 import { addKeyboardPointer, POINTER_KEYS } from "../ui/keyboard-pointer.ts";
-import { fitFrame, type Page, stageUntil } from "../ui/page.ts";
+import { fitFrame, focusQuietly, type Page, stageUntil } from "../ui/page.ts";
 
 type Change = (world: World) => void;
 
@@ -64,7 +64,7 @@ export const show: Page = (main, [name = DEMOS[0]], signal) => {
         "row",
         pause.element,
         button("Step", "step", step, "compact"),
-        button("Restart", "restart", restart),
+        button("Restart", "restart", restart, "compact"),
         clock,
       ),
       ...sliders(scene, world, change),
@@ -82,7 +82,7 @@ export const show: Page = (main, [name = DEMOS[0]], signal) => {
   if (usesPointer) addKeyboardPointer(stage, (at, down) => endOverlay && classic?.setPointer(at, down));
   stage.on("overlay", () => setText(clock, `${world.time.toFixed(2)} s`));
   if (classic && !scene.springs) replayWhenEmpty(() => (endOverlay ? worlds : [world]), restart);
-  canvas.focus({ preventScroll: true });
+  focusQuietly(canvas);
 };
 
 function keysFor(scene: Scene) {

@@ -109,7 +109,7 @@ x.target = 200;`),
       element("div", { class: "chips", role: "radiogroup", "aria-label": "Describe it by" }, ...choices),
       sliders,
       element("h2", {}, "Or start from"),
-      box("row", ...presets),
+      box("row presets", ...presets),
     ),
     box("snippets", script.element, css.element, scene.element, rust.element),
   );

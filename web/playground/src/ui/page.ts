@@ -18,6 +18,11 @@ export function stageUntil(
   return stage;
 }
 
+/** Gives a canvas the keys. The focus ring is for those who Tab to it. */
+export function focusQuietly(canvas: HTMLCanvasElement): void {
+  canvas.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+}
+
 /** Tells the style sheet the scene's proportions, so that the canvas's frame has no bars. */
 export function fitFrame(frame: HTMLElement, { size }: World): void {
   frame.style.setProperty("--ratio", String(size ? Math.min(Math.max(size.x / size.y, 0.4), 4) : 1));
