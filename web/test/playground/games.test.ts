@@ -1,0 +1,200 @@
+/** Plays each game with a keyboard, a mouse or fingers, and reads only what the page shows. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import type { Page } from "playwright-core";
+import { billiards } from "../../playground/src/games/billiards.ts";
+import { near } from "../support/checks.ts";
+import { button, PHONE, pass, reading, useSite, view } from "./site.ts";
+
+const open = useSite();
+
+const figure = (page: Page, name: string) => reading(page.getByLabel(name, { exact: true }));
+const status = (page: Page) => page.getByRole("status").innerText();
+const isOver = (page: Page) => button(page, "Play again").isVisible();
+
+/** Takes turns until the goal is met. The limit is only there to end a game that is stuck. */
+async function playUntil(goal: () => Promise<boolean>, turn: (count: number) => Promise<unknown>) {
+  for (let count = 0; !(await goal()); count++) {
+    assert.ok(count < 200, "the game got nowhere");
+    await turn(count);
+  }
+}
+
+async function hold(page: Page, key: string, seconds: number): Promise<void> {
+  await page.keyboard.down(key);
+  await pass(page, seconds);
+  await page.keyboard.up(key);
+}
+
+/** Returns a function that puts fingers at these points of the scene, or with none, lifts them. */
+async function fingers(page: Page, width: number) {
+  const session = await page.context().newCDPSession(page);
+  let wasDown = false;
+  return async (...points: [number, number][]) => {
+    const places = await Promise.all(points.map(([x, y]) => view(page, width).at(x, y)));
+    await session.send("Input.dispatchTouchEvent", {
+      type: points.length === 0 ? "touchEnd" : wasDown ? "touchMove" : "touchStart",
+      touchPoints: places.map(([x, y], id) => ({ x, y, id })),
+    });
+    wasDown = points.length > 0;
+  };
+}
+
+test("pinball is played to its end with keys, and keeps the best score", async () => {
+  const page = await open("game/pinball");
+  assert.equal(await figure(page, "Balls"), 3);
+  await playUntil(
+    () => isOver(page),
+    async () => {
+      await hold(page, "Space", 0.5);
+      await pass(page, 4);
+    },
+  );
+  const score = await figure(page, "Score");
+  assert.ok(score > 0);
+  assert.equal(await figure(page, "Balls"), 0);
+
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Enter");
+  assert.deepEqual([await figure(page, "Score"), await figure(page, "Balls")], [0, 3]);
+  await page.reload();
+  assert.equal(await figure(page, "Best"), score);
+});
+
+test("in pinball, fingers pull the plunger and work both flippers at once", async () => {
+  const page = await open("game/pinball", PHONE);
+  const touch = await fingers(page, 420);
+  const flippers = () => view(page, 420).find("#ff7fae");
+  const down = await flippers();
+  await touch([200, 400]);
+  await pass(page, 1);
+  await touch();
+  await pass(page, 0.3);
+
+  await touch([60, 500], [340, 500]);
+  await pass(page, 0.2);
+  const up = await flippers();
+  near(down.y - up.y, 28, 3);
+  near(up.x, down.x, 1);
+  await touch();
+  await playUntil(
+    async () => (await figure(page, "Score")) > 0,
+    () => pass(page, 1),
+  );
+});
+
+test("in plinko, every ball lands in the slot that was picked", async () => {
+  const page = await open("game/plinko");
+  let total = 0;
+  for (const slot of [1, 2, 3, 4, 5, 6, 7, 8, 9, 5]) {
+    await page.keyboard.press(`Digit${slot}`);
+    assert.match(await status(page), new RegExp(`^Aimed at slot ${slot}`));
+    await playUntil(
+      async () => /paid/.test(await status(page)),
+      () => pass(page, 1.2),
+    );
+    const [, landed, prize] = /Slot (\d) paid (\d+)/.exec(await status(page)) ?? [];
+    assert.equal(Number(landed), slot);
+    total += Number(prize);
+  }
+  assert.ok(total > 0);
+  assert.equal(await figure(page, "Score"), total);
+  assert.ok(await isOver(page));
+});
+
+test("in plinko, a tap picks the slot, and Pause holds the ball", async () => {
+  const page = await open("game/plinko", PHONE);
+  await page.touchscreen.tap(...(await view(page, 414).at(2.5 * 46, 300)));
+  await button(page, "Pause").tap();
+  await pass(page, 8);
+  assert.match(await status(page), /^Aimed at slot 3/);
+  await button(page, "Play").tap();
+  await pass(page, 8);
+  assert.match(await status(page), /^Slot 3 paid/);
+});
+
+test("in billiards, the ball that the aim line says will drop does drop", async () => {
+  const page = await open("game/billiards");
+  // Losing the cue ball afterwards may take the points away again.
+  const scores: number[] = [];
+  const rollsToRest = () =>
+    playUntil(
+      async () => !/Rolling|dropped/.test(await status(page)),
+      async () => {
+        await pass(page, 0.2);
+        scores.push(await figure(page, "Score"));
+      },
+    );
+  await page.keyboard.press("Space");
+  await rollsToRest();
+  assert.equal(await figure(page, "Shots"), 14);
+
+  const table = view(page, 420);
+  const cue = await table.find("#fffdf7");
+  await page.mouse.move(...(await table.at(210, 350)));
+  await page.mouse.down();
+  await playUntil(
+    async () => /will drop/.test(await status(page)),
+    async (count) => {
+      // The golden angle tries ever finer directions, all round the cue ball.
+      const angle = 2.399963 * count;
+      await page.mouse.move(
+        ...(await table.at(cue.x + 200 * Math.cos(angle), cue.y + 200 * Math.sin(angle))),
+      );
+      await pass(page, 0.02);
+    },
+  );
+  const [, number] = /The (\d+) will drop/.exec(await status(page)) ?? [];
+  const { fill } = billiards.scene.bodies?.find(({ name }) => name === number) ?? {};
+  assert.ok((await table.find(String(fill))).area > 50);
+  await page.mouse.up();
+  await rollsToRest();
+  assert.equal((await table.find(String(fill))).area, 0);
+  assert.equal(await figure(page, "Shots"), 13);
+  assert.ok(Math.max(...scores) > 0);
+});
+
+test("in billiards, a finger aims and shoots, or lets go on the cue ball to think again", async () => {
+  const page = await open("game/billiards", PHONE);
+  const touch = await fingers(page, 420);
+  await touch([210, 300]);
+  await touch([210, 510]);
+  await touch();
+  assert.equal(await figure(page, "Shots"), 15);
+
+  await touch([300, 510]);
+  await touch();
+  await pass(page, 0.2);
+  const cue = await view(page, 420).find("#fffdf7");
+  assert.ok(cue.x > 250, `the cue ball is at ${cue.x}`);
+  near(cue.y, 510, 1);
+  assert.equal(await figure(page, "Shots"), 14);
+});
+
+test("two cherries dropped by a finger make a grape", async () => {
+  const page = await open("game/fruit", PHONE);
+  for (const _ of [1, 2]) {
+    await page.touchscreen.tap(...(await view(page, 420).at(195, 300)));
+    await pass(page, 1.5);
+  }
+  assert.equal(await status(page), "Grape!");
+  assert.equal(await figure(page, "Score"), 10);
+  await button(page, "Restart").tap();
+  assert.deepEqual([await figure(page, "Score"), await figure(page, "Best")], [0, 10]);
+});
+
+test("fruit is moved and dropped with keys, and the game's source can be read", async () => {
+  const page = await open("game/fruit");
+  const cherry = () => view(page, 420).find("#e23b4e");
+  const before = await cherry();
+  await hold(page, "ArrowLeft", 0.4);
+  assert.ok((await cherry()).x < before.x - 60);
+  await playUntil(
+    async () => (await figure(page, "Score")) > 0,
+    () => hold(page, "Space", 1),
+  );
+
+  await page.getByText("Read the source").click();
+  await page.locator("pre", { hasText: 'world.on("contactBegin"' }).waitFor();
+});
