@@ -88,7 +88,7 @@ test("pause, step and rewind move through the same past", async () => {
   const steps = async () => Math.round(60 * (await reading(page.getByRole("timer"))));
   await eventually(async () => {
     await pass(page, 0.1);
-    assert.ok((await steps()) >= 20);
+    assert.ok((await steps()) >= 20, "the scene is not running");
   });
   const paused = await steps();
   await click("Pause");

@@ -66,6 +66,6 @@ test("the first game runs after each piece, scores, and ends", async (context) =
     await pass(page, 3);
   }
   assert.equal((await state()).lives, 0);
-  assert.ok(await page.evaluate(() => world.paused));
+  assert.ok(await page.evaluate(() => world.paused), "the game goes on");
   assert.deepEqual(errors, []);
 });

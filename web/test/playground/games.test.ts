@@ -52,7 +52,7 @@ test("pinball is played to its end with keys, and keeps the best score", async (
     },
   );
   const score = await figure(page, "Score");
-  assert.ok(score > 0);
+  assert.ok(score > 0, "nothing was scored");
   assert.equal(await figure(page, "Balls"), 0);
 
   await page.keyboard.press("Tab");
@@ -98,9 +98,9 @@ test("in plinko, every ball lands in the slot that was picked", async () => {
     assert.equal(Number(landed), slot);
     total += Number(prize);
   }
-  assert.ok(total > 0);
+  assert.ok(total > 0, "nothing was won");
   assert.equal(await figure(page, "Score"), total);
-  assert.ok(await isOver(page));
+  assert.ok(await isOver(page), "the game goes on");
 });
 
 test("in plinko, a tap picks the slot, and Pause holds the ball", async () => {
@@ -147,12 +147,12 @@ test("in billiards, the ball that the aim line says will drop does drop", async 
   );
   const [, number] = /The (\d+) will drop/.exec(await status(page)) ?? [];
   const { fill } = billiards.scene.bodies?.find(({ name }) => name === number) ?? {};
-  assert.ok((await table.find(String(fill))).area > 50);
+  assert.ok((await table.find(String(fill))).area > 50, "the ball is not on the table");
   await page.mouse.up();
   await rollsToRest();
   assert.equal((await table.find(String(fill))).area, 0);
   assert.equal(await figure(page, "Shots"), 13);
-  assert.ok(Math.max(...scores) > 0);
+  assert.ok(Math.max(...scores) > 0, "the pot scored nothing");
 });
 
 test("in billiards, a finger aims and shoots, or lets go on the cue ball to think again", async () => {
@@ -189,7 +189,7 @@ test("fruit is moved and dropped with keys, and the game's source can be read", 
   const cherry = () => view(page, 420).find("#e23b4e");
   const before = await cherry();
   await hold(page, "ArrowLeft", 0.4);
-  assert.ok((await cherry()).x < before.x - 60);
+  assert.ok((await cherry()).x < before.x - 60, "the fruit did not move left");
   await playUntil(
     async () => (await figure(page, "Score")) > 0,
     () => hold(page, "Space", 1),

@@ -111,7 +111,7 @@ export function view(page: Page, width: number) {
     /** Where a point of the scene is on the screen. */
     async at(x: number, y: number): Promise<[number, number]> {
       const box = await canvas.boundingBox();
-      assert.ok(box);
+      assert.ok(box, "the canvas is not shown");
       return [box.x + (x * box.width) / width, box.y + (y * box.width) / width];
     },
     /** The middle of the pixels of a colour, or of all but that colour. NaN if there are none. */

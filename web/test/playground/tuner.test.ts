@@ -34,7 +34,7 @@ test("the tuner plots the spring on its sliders, and gives code and CSS that wor
   assert.equal(new World(scene).springs().length, 1);
   const css = await snippet(page, "CSS");
   assert.equal(css, `transition: translate ${cssEasing({ duration: 0.4, bounce: 0.5 })};`);
-  assert.ok(await page.evaluate((css) => CSS.supports(css.slice(0, -1)), css));
+  assert.ok(await page.evaluate((css) => CSS.supports(css.slice(0, -1)), css), "the browser refuses the CSS");
   await button(page, "Copy CSS").click();
   await eventually(async () => assert.equal(await page.evaluate(() => navigator.clipboard.readText()), css));
 
