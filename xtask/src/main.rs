@@ -2,6 +2,7 @@
 
 mod bench;
 mod checks;
+mod install;
 mod process;
 mod setup;
 mod shrink;
@@ -19,6 +20,7 @@ Usage: cargo xtask TASK
   play [VITE OPTIONS]  Build the package and serve the playground on localhost
   site                 Build the playground to static files, in target/site
   test [rust|web]      Run every check, or one half of them
+  test install         Install from the crates' packages and from git, with cargo and npm
   bench [ARGUMENTS]    Run the benchmarks
   package              Build the npm package, in dist
   wasm                 Build only the WebAssembly, in web/generated
@@ -47,6 +49,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["test"] => checks::all(),
         ["test", "rust"] => checks::rust(),
         ["test", "web"] => checks::web(),
+        ["test", "install"] => install::all(),
         ["bench", arguments @ ..] => bench::run(arguments),
         ["package"] => web::package(),
         ["wasm"] => wasm::build(),
