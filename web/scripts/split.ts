@@ -13,7 +13,12 @@ const move = (stream: Stream) => {
   streams[stream].push(module[at]);
   return module[at++];
 };
-walk(module.length, move, () => at);
+const following = () => {
+  let last = at;
+  while (module[last] >= 128) last++;
+  return module[last + 1];
+};
+walk(module.length, move, () => at, following);
 
 const header = Buffer.alloc(4 * Stream.Count);
 for (const [index, stream] of streams.entries()) header.writeUint32BE(stream.length, 4 * index);

@@ -11,6 +11,7 @@ import { promisify } from "node:util";
 import type { Browser } from "playwright-core";
 import { build, createServer } from "vite";
 import webpack from "webpack";
+import { gzippedSize } from "../scripts/size.ts";
 import { launch, root, serve } from "./support/browser.ts";
 
 const project = mkdtempSync(join(tmpdir(), "hazumi-user-"));
@@ -79,6 +80,11 @@ test("Node imports it, requires it, and runs it in a worker thread", () => {
     "thread.js": 'import { Worker } from "node:worker_threads"; new Worker("./main.js");',
   });
   for (const file of ["main.js", "main.cjs", "thread.js"]) assert.equal(node("--no-warnings", file), "360");
+});
+
+test("World and Stage, with the engine, are at most 180 kB gzipped", () => {
+  const bytes = gzippedSize('export { World, Stage } from "hazumi"');
+  assert.ok(bytes <= 180_000, `${bytes} bytes`);
 });
 
 test("importing it on a server compiles nothing and adds no global", () => {

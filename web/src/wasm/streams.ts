@@ -1,6 +1,6 @@
 /**
  * Sorts a module's bytes into streams of like things (opcodes, locals, offsets, constants), which compress
- * a tenth better than the mixture. One walk over the instructions both splits and merges, so the two can't
+ * an eighth better than the mixture. One walk over the instructions both splits and merges, so the two can't
  * disagree; and an instruction that it doesn't know costs a little size, never a wrong byte.
  */
 
@@ -8,23 +8,31 @@ export enum Stream {
   /** Everything outside the functions' instructions. */
   Plain,
   Opcode,
-  Get,
   Set,
-  Offset,
-  Integer,
   Float,
   Label,
   Callee,
-  Count,
+  /** These two have a stream for each opcode that can follow, which says much about what the value is for. */
+  Get,
+  Integer = Get + 256,
+  Count = Integer + 256,
 }
+
+/** A field's offset is much the same whether it is given to a load or added to an address. */
+const OFFSETS = Stream.Integer + 0x6a;
 
 const CODE_SECTION = 10;
 
 /**
  * `move` takes the module's next byte to or from a stream, and returns it. It must return 0 past the end.
- * `position` is how many bytes it has moved.
+ * `position` is how many bytes it has moved. `following` is the opcode after the number that comes next.
  */
-export function walk(length: number, move: (stream: Stream) => number, position: () => number): void {
+export function walk(
+  length: number,
+  move: (stream: Stream) => number,
+  position: () => number,
+  following: () => number,
+): void {
   function number(stream: Stream): number {
     let value = 0;
     for (let scale = 1, byte = 128; byte >= 128; scale *= 128) {
@@ -40,15 +48,15 @@ export function walk(length: number, move: (stream: Stream) => number, position:
 
   function memoryArgument(): void {
     move(Stream.Opcode);
-    number(Stream.Offset);
+    number(OFFSETS);
   }
 
   function instruction(): void {
     const opcode = move(Stream.Opcode);
-    if (opcode === 0x20) number(Stream.Get);
+    if (opcode === 0x20) number(Stream.Get + following());
     else if (opcode === 0x21 || opcode === 0x22) number(Stream.Set);
     else if (opcode >= 0x28 && opcode <= 0x3e) memoryArgument();
-    else if (opcode === 0x41 || opcode === 0x42) number(Stream.Integer);
+    else if (opcode === 0x41 || opcode === 0x42) number(Stream.Integer + following());
     else if (opcode === 0x43 || opcode === 0x44) bytes(Stream.Float, opcode === 0x43 ? 4 : 8);
     else if (opcode === 0x0c || opcode === 0x0d) number(Stream.Label);
     else if (opcode === 0x0e) bytes(Stream.Label, Math.min(number(Stream.Label) + 1, 256));
@@ -97,6 +105,11 @@ export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
     module[at] = split[next[stream]++];
     return module[at++];
   };
-  walk(module.length, move, () => at);
+  walk(
+    module.length,
+    move,
+    () => at,
+    () => split[next[Stream.Opcode]],
+  );
   return module;
 }
