@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { launch, root } from "./support/browser.ts";
+import { nativeProgram } from "./support/native.ts";
 
 declare const Hazumi: typeof import("hazumi");
 
@@ -20,16 +21,7 @@ after(async () => {
   rmSync(folder, { recursive: true });
 });
 
-// The same packages as the Rust tests build, so that nothing is compiled twice.
-const cargo = ["build", "--workspace", "--bin", "hazumi", "--message-format", "json"];
-const built = execFileSync("cargo", cargo, {
-  cwd: root,
-  encoding: "utf8",
-  maxBuffer: 1 << 26,
-  stdio: "pipe",
-});
-const lines = built.trim().split("\n");
-const program: string = lines.map((line) => JSON.parse(line).executable).find(Boolean);
+const program = nativeProgram("hazumi");
 
 /** Runs in the page. The share of pixels that differ by more than anti-aliasing can explain. */
 async function difference([scene, png, steps]: [string, string, number]): Promise<number> {

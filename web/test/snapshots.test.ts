@@ -5,15 +5,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { World } from "hazumi";
-import { root } from "./support/browser.ts";
 import { ball, builtIn, near, refused, SCENES } from "./support/checks.ts";
+import { nativeProgram } from "./support/native.ts";
 
 test("every built-in scene gives the same bits natively and in WebAssembly, and snapshots cross over", (t) => {
   const STEPS = 240;
   const folder = mkdtempSync(join(tmpdir(), "hazumi-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  const example = ["run", "--quiet", "--package", "hazumi-wasm", "--example", "native_snapshots"];
-  execFileSync("cargo", [...example, "--", folder, String(STEPS)], { cwd: root });
+  execFileSync(nativeProgram("native_snapshots"), [folder, String(STEPS)]);
 
   /** The same input as in `native_snapshots.rs`. */
   function finish(world: World): void {
@@ -86,6 +85,24 @@ test("taking a snapshot, and changing looks or data, leave the physics alone", (
     twin.step(3);
   }
   assert.equal(world.stateHash(), twin.stateHash());
+});
+
+test("data that a snapshot can't hold stays with its body, and spoils nothing", () => {
+  const nested = (depth: number): unknown => (depth ? [nested(depth - 1)] : 0);
+  const cases = [
+    { data: nested(32), isSaved: true },
+    { data: { a: [1, "猫"], left: undefined }, isSaved: true },
+    { data: nested(33), isSaved: false },
+    { data: [Number.NaN], isSaved: false },
+  ];
+  for (const { data, isSaved } of cases) {
+    const world = new World();
+    const body = world.add({ name: "ball", data });
+    const copy = world.clone().body("ball").data;
+    assert.equal(JSON.stringify(copy), isSaved ? JSON.stringify(data) : undefined);
+    world.restore(world.snapshot());
+    assert.ok(body.data === data);
+  }
 });
 
 test("bad bytes get a clear error and leave the world as it was", () => {

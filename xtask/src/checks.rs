@@ -23,7 +23,9 @@ pub fn rust() -> Result<()> {
     setup::virtual_display()?;
     cargo().args(["fmt", "--all", "--check"]).run()?;
     cargo().args(["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"]).run()?;
-    cargo().args(["test", "--locked", "--workspace"]).run()
+    // Apart, xtask's tests reuse the build that is running, and its dependencies add no features to the rest.
+    cargo().args(["test", "--locked", "--package", "xtask"]).run()?;
+    cargo().args(["test", "--locked"]).run()
 }
 
 pub fn web() -> Result<()> {

@@ -108,7 +108,7 @@ export class Crowd {
           continue;
         }
         const depth = outer - Math.sqrt(squared);
-        const cover = ((depth < 1 ? depth : 1) * opacity + 0.5) | 0;
+        const cover = (Math.min(depth, 1) * opacity + 0.5) | 0;
         const below = pixels[at];
         pixels[at] = below >>> 24 === 0 ? (whole & 0xffffff) | (cover << 24) : over(whole, cover, below);
       }

@@ -5,13 +5,13 @@ export function asJson(value: unknown): string | undefined {
   return isJson(value, new Set()) ? JSON.stringify(value) : undefined;
 }
 
-/** Well within the scene reader's limit on nesting, wherever in a scene the data sits. */
-const DEEPEST = 48;
+/** The scene reader's limit on lists and objects inside one another, in a body's data. */
+const DEEPEST = 32;
 
 function isJson(value: unknown, above: Set<object>): boolean {
   if (value === null || typeof value === "string" || typeof value === "boolean") return true;
   if (typeof value !== "object") return Number.isFinite(value);
-  if (above.size > DEEPEST || above.has(value) || !(Array.isArray(value) || isPlain(value))) return false;
+  if (above.size >= DEEPEST || above.has(value) || !(Array.isArray(value) || isPlain(value))) return false;
   above.add(value);
   const result = Object.values(value).every((each) => each === undefined || isJson(each, above));
   above.delete(value);
