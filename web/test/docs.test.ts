@@ -2,15 +2,17 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { posix } from "node:path";
 import { test } from "node:test";
 import { root } from "./support/browser.ts";
 import { usePages } from "./support/page.ts";
 
 const open = usePages();
+const read = (path: string) => readFileSync(root + path, "utf8");
 const IMPORTS = { hazumi: "/dist/index.js", "hazumi/slim": "/dist/slim.js" };
 
 for (const file of ["javascript.md", "stage.md"]) {
-  const sections = readFileSync(`${root}docs/${file}`, "utf8").split(/^#+ /m);
+  const sections = read(`docs/${file}`).split(/^#+ /m);
   for (const section of sections) {
     for (const [, code] of section.matchAll(/^```js\n(.*?)^```$/gms)) {
       test(`${file}: ${section.split("\n")[0]}`, async () => {
@@ -34,3 +36,28 @@ for (const file of ["javascript.md", "stage.md"]) {
     }
   }
 }
+
+test("the manual names every export, member and option", () => {
+  const manual = ["javascript", "stage", "motion", "scenes"]
+    .map((page) => read(`docs/${page}.md`))
+    .join("\n");
+  const documented = new Set(manual.match(/```.*?```|`.*?`/gs)?.flatMap((code) => code.match(/\w+/g) ?? []));
+  const declarations = (file: string) => read(`dist/types/${file}.d.ts`).replace(/\/\*.*?\*\//gs, "");
+  const names = ["api", "spring/index"].flatMap((entry) =>
+    Array.from(declarations(entry).matchAll(/export (?:type )?(\*|\{.*?\}) from "(.*?)\.js"/gs)).flatMap(
+      ([, exported, file]) => {
+        const text = declarations(posix.join(entry, "..", file));
+        const members = text.match(/(?<=^ +(?:get |set |static |readonly )*)\w+(?=\??[:(<])/gm) ?? [];
+        const types = exported === "*" ? text.match(/(?<=^export type )\w+/gm) : exported.match(/\w+/g);
+        return [...members, ...(types ?? [])];
+      },
+    ),
+  );
+  assert.ok(
+    names.includes("applyImpulse") && names.includes("StageOptions") && names.includes("settlingTime"),
+  );
+  assert.deepEqual(
+    [...new Set(names)].filter((name) => name !== "constructor" && !documented.has(name)),
+    [],
+  );
+});
