@@ -27,6 +27,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     for (index, data) in PATHS.iter().enumerate() {
         write("path", &index.to_string(), data.as_bytes())?;
     }
+    // Between them, these use every key, shape and joint.
+    write("scene", "all", include_bytes!("../../crates/hazumi-scene/tests/data/version-1.json"))?;
+    write("snapshot", "all-scene", include_bytes!("../../crates/hazumi-scene/tests/data/version-1.snapshot"))?;
+    write("snapshot", "all-world", include_bytes!("../../crates/hazumi/tests/fixtures/version-1.snapshot"))?;
     for name in builtin::NAMES {
         let source = builtin::source(name).ok_or("no such scene")?;
         write("scene", name, source.text().as_bytes())?;

@@ -31,6 +31,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let mut scene = source.load().expect("a checked scene loads");
     (0..3).for_each(|_| scene.step());
+    for body in scene.world().bodies() {
+        assert!((body.position().length() + body.velocity().length() + body.angle()).is_finite());
+    }
     Scene::restore(&scene.snapshot()).expect("its snapshot opens");
     Source::new(scene.to_value().to_json()).load().expect("its saved file opens");
 });

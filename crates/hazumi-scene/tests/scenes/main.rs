@@ -4,6 +4,7 @@ mod bad_values;
 mod builtin;
 mod editing;
 mod input;
+mod limits;
 mod mutation;
 mod repeats;
 mod saving;

@@ -1,7 +1,5 @@
 //! Files as people really have them, and errors that point into them.
 
-use std::fmt::Write;
-
 use hazumi_scene::{Problem, Scene, Source, Value, limits};
 
 use crate::{load, refusal, value};
@@ -82,18 +80,6 @@ fn deep_nesting_is_refused_before_the_stack_runs_out() {
         let problem = refusal(&opening.repeat(100_000));
         assert!(problem.reason().contains(&format!("more than {} deep", limits::DEPTH)), "{problem}");
     }
-}
-
-#[test]
-fn many_named_bodies_and_springs_load() {
-    let count = 20_000;
-    let (mut bodies, mut springs) = (String::new(), String::new());
-    for i in 0..count {
-        write!(bodies, "{{ 'name': 'b{i}', 'position': [{i}, 0] }},").unwrap();
-        write!(springs, "{{ 'a': 'b{i}', 'b': '#{}' }},", (i + 1) % count).unwrap();
-    }
-    let scene = load(&format!("{{ 'springs': [{springs}], 'bodies': [{bodies}] }}"));
-    assert_eq!((scene.world().body_count(), scene.world().springs().count()), (count, count));
 }
 
 #[test]
