@@ -11,7 +11,7 @@ const open = usePages();
 const read = (path: string) => readFileSync(root + path, "utf8");
 const IMPORTS = { hazumi: "/dist/index.js", "hazumi/slim": "/dist/slim.js" };
 
-for (const file of ["javascript.md", "stage.md"]) {
+for (const file of ["javascript.md", "stage.md", "two-ideas.md", "coming-from.md"]) {
   const sections = read(`docs/${file}`).split(/^#+ /m);
   for (const section of sections) {
     for (const [, code] of section.matchAll(/^```js\n(.*?)^```$/gms)) {

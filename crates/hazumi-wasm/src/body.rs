@@ -62,7 +62,7 @@ pub enum Conversion {
 
 /// The radius and the place of a body's only shape, if that is a circle.
 pub fn only_circle(body: &Body<'_>) -> Option<(f64, Vec2)> {
-    match &body.parts()[..] {
+    match body.parts() {
         [Part { shape: Shape::Circle { radius, .. }, position, .. }] => Some((*radius, *position)),
         _ => None,
     }

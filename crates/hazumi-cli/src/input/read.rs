@@ -46,7 +46,7 @@ pub fn recording(bytes: &[u8], mut warn: impl FnMut(String)) -> Result<Recording
 impl Layout {
     fn of(table: &Table) -> Result<Self, String> {
         let names = &table.header.cells;
-        if let Some(name) = COLUMNS.iter().find(|&name| names.iter().filter(|cell| cell == &name).count() > 1)
+        if let Some(name) = COLUMNS.iter().find(|&name| names.iter().filter(|&cell| cell == name).count() > 1)
         {
             return Err(format!("the header has {name:?} twice. Keep one"));
         }
