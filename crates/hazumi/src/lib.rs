@@ -69,3 +69,7 @@ pub use show::show_number;
 pub use spring::SpringDef;
 pub use tuning::Tuning;
 pub use world::World;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;
