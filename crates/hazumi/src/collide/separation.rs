@@ -214,7 +214,7 @@ fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], glide: Option<Glide>) -> Separa
     let frame = other.frame.within(owner.frame);
     let facing = facing_edge(hulls[1 - side], flat.normal.unturn(frame.rotation));
     let edges = [hulls[side].edge(axis.face), facing.map(|point| frame.to_world(point))];
-    let round = nearest_points(edges).map(|[own, theirs]| corner(own, theirs, radius));
+    let round = facing_corners(edges).map(|[own, theirs]| corner(own, theirs, radius));
     let closer_than_face = |round: &Separation| round.gap <= flat.gap + 1e-9;
     let seam = |round: &Separation| {
         let travel =
@@ -237,18 +237,21 @@ pub(super) fn facing_edge(hull: &Hull, normal: Vec2) -> [Vec2; 2] {
     hull.edge(best)
 }
 
-/// The nearest points of two edges that do not cross.
-fn nearest_points([own, theirs]: [[Vec2; 2]; 2]) -> Option<[Vec2; 2]> {
-    let onto = |[from, to]: [Vec2; 2], point: Vec2| {
+/// The nearest points of two edges that do not cross, if each is an end of its edge.
+fn facing_corners(edges: [[Vec2; 2]; 2]) -> Option<[Vec2; 2]> {
+    let (mut least, mut corners) = (f64::INFINITY, None);
+    for side in 0..2 {
+        let [from, to] = edges[side];
         let along = to - from;
-        from + along * clamp((point - from).dot(along) / (along.length_squared() + 1e-300), 0.0, 1.0)
-    };
-    let pairs = [
-        [onto(own, theirs[0]), theirs[0]],
-        [onto(own, theirs[1]), theirs[1]],
-        [own[0], onto(theirs, own[0])],
-        [own[1], onto(theirs, own[1])],
-    ];
-    let distance = |pair: &[Vec2; 2]| (pair[0] - pair[1]).length_squared();
-    pairs.into_iter().reduce(|best, pair| if distance(&pair) < distance(&best) { pair } else { best })
+        for point in edges[1 - side] {
+            let share = clamp((point - from).dot(along) / (along.length_squared() + 1e-300), 0.0, 1.0);
+            let foot = from + along * share;
+            if (point - foot).length_squared() < least {
+                least = (point - foot).length_squared();
+                let pair = if side == 0 { [foot, point] } else { [point, foot] };
+                corners = (share == 0.0 || share == 1.0).then_some(pair);
+            }
+        }
+    }
+    corners
 }

@@ -60,7 +60,8 @@ impl Contacts {
         let state = bodies.state_mut(body);
         state.flags.set(Flags::SUPPORTED | Flags::STACKED | Flags::CROWDED | Flags::RESTED, false);
         (state.load, state.brace, state.jostle) = (Vec2::ZERO, Vec2::ZERO, 0.0);
-        if !state.is(Flags::RESHAPED) && !(self.current.is_empty() && self.dormant.is_empty()) {
+        let remembers = !(self.current.is_empty() && self.dormant.is_empty());
+        if remembers && !state.is(Flags::RESHAPED) {
             state.flags.set(Flags::RESHAPED, true);
             self.reshaped.push(body);
         }

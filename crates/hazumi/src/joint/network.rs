@@ -1,7 +1,7 @@
 //! Jointed bodies in groups, each solved at once, for a substep or for an impact.
 
 use super::equations::{Equation, Equations, Node};
-use super::laws::{Company, Half, Rule, Stage};
+use super::laws::{Company, Half, Law, Rule, Stage};
 use super::measure::{Mount, Track};
 use super::recipe::Recipe;
 use super::{Joints, MOST_RULES};
@@ -258,14 +258,29 @@ impl Network {
                 self.impose(substep, Stage::Refined);
             }
             self.tally(after);
-            for (node, &(row, ..)) in
-                self.nodes.iter().zip(&self.bindings).filter(|(node, _)| node.is_dynamic())
-            {
-                rows.set_velocity(
-                    row,
-                    [node.velocity.x, node.velocity.y, node.spin, 0.0].map(|value| value as f32),
-                );
+            self.write(rows);
+        }
+    }
+
+    /// Ends a step. A lock under load gives way at the speed at which it is mended, so it never moves at that speed;
+    /// left in the bodies, it would keep them awake.
+    pub fn settle(&mut self, rows: &mut Rows) {
+        if !self.ties.is_empty() {
+            self.read(rows, false);
+            for (equation, rule) in self.equations.iter_mut().zip(&self.rules) {
+                if matches!(rule.law, Law::Lock(_)) {
+                    equation.target = equation.softness * equation.impulse;
+                }
             }
+            self.solve_groups();
+            self.write(rows);
+        }
+    }
+
+    fn write(&self, rows: &mut Rows) {
+        for (node, &(row, ..)) in self.nodes.iter().zip(&self.bindings).filter(|(node, _)| node.is_dynamic())
+        {
+            rows.set_velocity(row, [node.velocity.x as f32, node.velocity.y as f32, node.spin as f32, 0.0]);
         }
     }
 
@@ -336,6 +351,10 @@ impl Network {
                 self.rules[index].impose(&mut self.equations[index], self.values[index], &tie.mount, half);
             }
         }
+        self.solve_groups();
+    }
+
+    fn solve_groups(&mut self) {
         for (index, &start) in self.groups.iter().enumerate() {
             let end = self.groups.get(index + 1).copied().unwrap_or(self.rules.len());
             self.solver.solve(&mut self.nodes, &mut self.equations[start..end]);

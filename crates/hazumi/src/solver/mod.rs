@@ -137,6 +137,7 @@ impl Solver {
             self.network.half_step(&mut self.rows, substep, true);
             self.contacts::<S, true>(simd, softness);
         }
+        self.network.settle(&mut self.rows);
     }
 
     // These are plain loops because a closure might not be inlined, and would then lose the instruction set.

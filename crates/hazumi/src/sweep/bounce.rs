@@ -241,11 +241,12 @@ impl World {
             } else if state.is(Flags::LINKED) || (state.is(Flags::HELD) && !clear && !curves) {
                 self.cap_speed(body);
                 let state = self.bodies.state_mut(body);
-                // A strong load would do work on the new velocity. It still bends the path, but no more.
-                if state.acceleration.length_squared() > 16.0 * state.pull.length_squared()
-                    && state.is(Flags::JOINTED)
+                // A strong load that would add to the new speed still bends the path, but does no work.
+                let half = 0.5 * (sweep.duration - state.since);
+                if state.is(Flags::JOINTED)
+                    && state.acceleration.length_squared() > 16.0 * state.pull.length_squared()
+                    && state.acceleration.dot(state.velocity + state.acceleration * half) > 0.0
                 {
-                    let half = 0.5 * (sweep.duration - state.since);
                     state.drift += std::mem::take(&mut state.acceleration) * half;
                     state.spin_drift += std::mem::take(&mut state.spin_acceleration) * half;
                 }
