@@ -28,6 +28,8 @@ enum Measure {
     Small,
     /// The cost of ten times the bodies
     Scaling,
+    /// Two threads against one, on ten times the bodies and on ten bodies
+    Threads,
     /// Mixed radii, and one very fast ball in a crowd
     Cliffs,
     /// Memory for a million balls
@@ -117,6 +119,7 @@ fn run(measure: Measure, options: &Options) -> Result<()> {
         Measure::Speed => measures::speed(options),
         Measure::Small => measures::small(options),
         Measure::Scaling => measures::scaling(options),
+        Measure::Threads => measures::threads(options),
         Measure::Cliffs => measures::cliffs(options),
         Measure::Memory => measures::memory(options),
         Measure::Allocations => measures::allocations(options),

@@ -76,13 +76,28 @@ pub fn small(options: &Options) -> Result<()> {
 }
 
 pub fn scaling(options: &Options) -> Result<()> {
-    heading("Ten times the bodies", &["Scene", "Bodies", "ms a step", "Bodies", "ms a step", "Cost"]);
-    for &scene in options.scenes_or(&Scene::MAIN) {
-        let [few, many] = [1.0, 10.0].map(|factor| scene.layout(options.seed, factor * options.scale));
-        let times = race(&[(Engine::Hazumi, &few), (Engine::Hazumi, &many)], options.steps, options.runs)?;
-        let (low, high) = (times[0].milliseconds, times[1].milliseconds);
-        let (few, many) = (few.movers(), many.movers());
-        println!("| {:<8} | {few} | {low:.3} | {many} | {high:.3} | {:.1}× |", name(scene), high / low);
+    heading("Ten times the bodies", &["Scene", "Engine", "Bodies", "Cost over a tenth", "Cost of ten times"]);
+    for &scene in options.scenes_or(&[Scene::Pile, Scene::Gas]) {
+        let layouts = [0.1, 1.0, 10.0].map(|factor| scene.layout(options.seed, factor * options.scale));
+        for &engine in options.engines.iter().filter(|&&engine| engine != Engine::Rapier) {
+            let times = race(&layouts.each_ref().map(|layout| (engine, layout)), options.steps, options.runs)?;
+            let [below, above] = [0, 1].map(|index| times[index + 1].milliseconds / times[index].milliseconds);
+            println!("| {:<8} | {engine:?} | {} | {below:.1}× | {above:.1}× |", name(scene), layouts[1].movers());
+        }
+    }
+    Ok(())
+}
+
+pub fn threads(options: &Options) -> Result<()> {
+    heading("Two threads", &["Scene", "Bodies", "ms on one", "ms on two", "Faster by"]);
+    let large = options.scenes_or(&[Scene::Pile, Scene::Gas]).iter().flat_map(|&scene| [(scene, 10.0), (scene, 1.0)]);
+    for (scene, factor) in large.chain([(Scene::Ten, 1.0)]) {
+        let layout = scene.layout(options.seed, factor * options.scale);
+        let runs = options.runs * if scene == Scene::Ten { 50 } else { 1 };
+        let times = race(&[(Engine::Hazumi, &layout), (Engine::HazumiOnTwo, &layout)], options.steps, runs)?;
+        let (one, two) = (times[0].milliseconds, times[1].milliseconds);
+        anyhow::ensure!(times[0].states == times[1].states, "two threads gave other bits than one");
+        println!("| {:<8} | {} | {one:.4} | {two:.4} | {:.2}× |", name(scene), layout.movers(), one / two);
     }
     Ok(())
 }
@@ -90,7 +105,7 @@ pub fn scaling(options: &Options) -> Result<()> {
 pub fn cliffs(options: &Options) -> Result<()> {
     heading("Awkward crowds", &["Scene", "ms a step", "Plain scene", "ms a step", "Cost", "At the end"]);
     let pairs =
-        [(Scene::MixedRadii, Scene::Pile), (Scene::FastInGas, Scene::Gas), (Scene::FastInPile, Scene::Pile)];
+        [(Scene::MixedRadii, Scene::Pile), (Scene::FastInGas, Scene::HotGas), (Scene::FastInPile, Scene::Pile)];
     for (awkward, plain) in pairs {
         let layouts = [awkward, plain].map(|scene| scene.layout(options.seed, options.scale));
         let times =

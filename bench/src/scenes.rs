@@ -27,6 +27,8 @@ pub enum Scene {
     MixedRadii,
     /// The gas, with one ball at 100,000 px/s
     FastInGas,
+    /// The gas, with the energy of that ball shared out from the start
+    HotGas,
     /// The pile, with one elastic ball at 100,000 px/s
     FastInPile,
 }
@@ -49,6 +51,7 @@ impl Scene {
             Self::Ten => ten(dice),
             Self::MixedRadii => mixed_radii(dice, scaled(200.0)),
             Self::FastInGas => with_fast_ball(gas(dice, gas_side)),
+            Self::HotGas => evened_out(with_fast_ball(gas(dice, gas_side))),
             Self::FastInPile => with_fast_ball(pile(dice, scaled(200.0), 0.0)),
         }
     }
@@ -191,5 +194,15 @@ fn with_fast_ball(mut layout: Layout) -> Layout {
         last.velocity = [-80_000.0, -60_000.0];
         last.surface = Surface { bounce: 1.0, friction: 0.0 };
     }
+    layout
+}
+
+/// Takes out the last body, and gives its energy to the rest.
+fn evened_out(mut layout: Layout) -> Layout {
+    let energy = |layout: &Layout| layout.pieces.iter().flat_map(|piece| piece.velocity).map(|part| part * part).sum::<f64>();
+    let total = energy(&layout);
+    layout.pieces.pop();
+    let factor = (total / energy(&layout)).sqrt();
+    layout.pieces.iter_mut().for_each(|piece| piece.velocity = piece.velocity.map(|part| part * factor));
     layout
 }

@@ -33,11 +33,11 @@ const RUSTC_FLAGS: [&str; 7] = [
     "-Cllvm-args=-unroll-runtime=false",
     "-Cllvm-args=-unroll-allow-partial=false",
     "-Cllvm-args=-inlinedefault-threshold=15",
-    "-Cllvm-args=-inlinehint-threshold=100",
+    "-Cllvm-args=-inlinehint-threshold=70",
 ];
 
 /// Low memory is the far end of the stack. Ordered by name, like functions are neighbours, which helps the compression.
-const WASM_OPT_PASSES: [&str; 11] = [
+const WASM_OPT_PASSES: [&str; 12] = [
     "--zero-filled-memory",
     "--low-memory-unused",
     "--one-caller-inline-max-function-size=40",
@@ -46,6 +46,7 @@ const WASM_OPT_PASSES: [&str; 11] = [
     "-Oz",
     "--gufa",
     "-Oz",
+    "--converge",
     "--reorder-functions-by-name",
     "--strip-debug",
     "--strip-target-features",

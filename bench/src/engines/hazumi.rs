@@ -14,9 +14,10 @@ pub struct Hazumi {
 }
 
 impl Hazumi {
-    pub fn new(layout: &Layout) -> Result<Self> {
+    pub fn new(layout: &Layout, threads: usize) -> Result<Self> {
         let mut world =
             World::new(Settings::default().gravity(layout.gravity).step_rate(STEP_RATE).sleep(false))?;
+        world.set_threads(threads)?;
         let mut bodies = Vec::with_capacity(layout.pieces.len());
         for piece in &layout.pieces {
             let shape = match piece.outline {

@@ -1,4 +1,4 @@
-//! The engines behind one interface. None sleeps, and each runs on one thread.
+//! The engines behind one interface. None sleeps.
 
 mod box2d;
 mod hazumi;
@@ -28,6 +28,9 @@ pub trait Simulation {
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Engine {
     Hazumi,
+    /// Hazumi on two threads
+    #[value(skip)]
+    HazumiOnTwo,
     #[value(name = "box2d")]
     Box2D,
     Rapier,
@@ -36,7 +39,8 @@ pub enum Engine {
 impl Engine {
     pub fn load(self, layout: &Layout) -> Result<Box<dyn Simulation>> {
         Ok(match self {
-            Self::Hazumi => Box::new(hazumi::Hazumi::new(layout)?),
+            Self::Hazumi => Box::new(hazumi::Hazumi::new(layout, 1)?),
+            Self::HazumiOnTwo => Box::new(hazumi::Hazumi::new(layout, 2)?),
             Self::Box2D => Box::new(box2d::Box2D::new(layout)?),
             Self::Rapier => Box::new(rapier_process::RapierProcess::new(layout)?),
         })

@@ -19,10 +19,14 @@ pub struct Args {
     /// Print step 0 and every Kth step
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     every: u64,
+    /// Share the steps of a large scene among this many threads; the output is the same
+    #[arg(long, value_name = "T", default_value_t = 1)]
+    threads: usize,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let mut replay = Replay::new(&SceneFile::open(&args.replay.scene)?, &args.replay)?;
+    replay.scene.world_mut().set_threads(args.threads)?;
     let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     writeln!(out, "step,time,body,x,y,angle,vx,vy,spin")?;
     write_rows(&mut out, &replay.scene)?;

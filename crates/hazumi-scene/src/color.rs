@@ -92,7 +92,8 @@ fn share(word: &str, whole: f64) -> Option<f64> {
 fn from_hsl(hue: f64, saturation: f64, lightness: f64) -> [f64; 3] {
     let swing = saturation * lightness.min(1.0 - lightness);
     [0.0, 8.0, 4.0].map(|phase| {
-        let hour = (phase + hue / 30.0).rem_euclid(12.0);
+        let turns = phase / 12.0 + hue / 360.0;
+        let hour = 12.0 * (turns - turns.floor());
         lightness - swing * (hour - 3.0).min(9.0 - hour).clamp(-1.0, 1.0)
     })
 }

@@ -1,5 +1,7 @@
 //! What bodies, springs and joints have in common: adding, finding, changing and removing them.
 
+use std::collections::BinaryHeap;
+
 use hazumi::Body;
 use hazumi_scene::Value;
 use wasm_bindgen::prelude::*;
@@ -21,10 +23,11 @@ impl Core {
     /// The keys of the bodies that pass, oldest first.
     fn bodies_where(&self, passes: &dyn Fn(&Body<'_>) -> bool) -> Vec<f64> {
         let bodies = self.scene.world().bodies().filter(|body| passes(body));
-        let mut numbered: Vec<_> =
-            bodies.map(|body| (self.scene.number(body.id()), body.id().key())).collect();
-        numbered.sort_unstable_by_key(|(number, _)| *number);
-        numbered.iter().map(|(_, key)| *key).collect()
+        // A heap sorts in a third of the code that `sort` would add to the download.
+        let numbered: BinaryHeap<_> = bodies
+            .map(|body| [self.scene.number(body.id()).unwrap_or(0), body.id().key().to_bits()])
+            .collect();
+        numbered.into_sorted_vec().iter().map(|&[_, key]| f64::from_bits(key)).collect()
     }
 
     fn has_labels(&self, body: &Body<'_>) -> bool {

@@ -21,6 +21,11 @@ use hazumi::Clock;
 use hazumi_scene::Scene;
 use wasm_bindgen::prelude::*;
 
+/// Smaller to download than the standard allocator.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// A live scene and its clock.
 #[wasm_bindgen]
 pub struct Core {

@@ -56,7 +56,10 @@ pub(crate) struct Key {
 pub(crate) fn put<T>(values: &mut Vec<T>, index: u32, value: T) {
     match values.get_mut(index as usize) {
         Some(slot) => *slot = value,
-        None => values.push(value),
+        None => {
+            make_room(values);
+            values.push(value);
+        }
     }
 }
 
@@ -88,3 +91,19 @@ macro_rules! id {
 id!(BodyId, "body");
 id!(SpringId, "spring");
 id!(JointId, "joint");
+
+/// Makes room for one more item. A large list grows by an eighth, since doubling would waste hundreds of megabytes.
+/// WebAssembly has to copy a list to grow it, and keeps to doubling.
+#[inline]
+pub(crate) fn make_room<T>(list: &mut Vec<T>) {
+    if list.len() == list.capacity() && !cfg!(target_family = "wasm") {
+        grow(list);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn grow<T>(list: &mut Vec<T>) {
+    let is_large = list.len() * size_of::<T>() > 1 << 20;
+    list.reserve_exact(if is_large { list.len() / 8 } else { list.len().max(4) });
+}

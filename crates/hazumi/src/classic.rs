@@ -60,7 +60,7 @@ impl World {
             Error::invalid("stepping", format!("can't be classic, because of {what} {index}: {error}"))
         };
         for body in self.bodies.slots.live() {
-            self.check_classic_body(&self.bodies.info(body).def, Some(body))
+            self.check_classic_body(&crate::Body { bodies: &self.bodies, index: body }.def(), Some(body))
                 .map_err(|error| blame("body", body, error))?;
         }
         for (id, def) in self.springs() {
@@ -92,9 +92,13 @@ impl World {
         if !matches!(def.parts[..], [Part { shape: Shape::Circle { .. }, position: Vec2::ZERO, .. }]) {
             return refuse("parts[0].shape", "must be one centred circle on a dynamic body");
         }
-        let meets =
-            |other: &BodyDef| is_ball(other) && def.layers & other.mask != 0 && other.layers & def.mask != 0;
-        if self.bodies.slots.live().any(|other| Some(other) != slot && meets(&self.bodies.info(other).def)) {
+        let meets = |other: u32| {
+            let theirs = &self.bodies.info(other).def;
+            self.bodies.state(other).flags.has_all(Flags::DYNAMIC | Flags::SOLID)
+                && def.layers & theirs.mask != 0
+                && theirs.layers & def.mask != 0
+        };
+        if self.bodies.slots.live().any(|other| Some(other) != slot && meets(other)) {
             return refuse("mask", "must keep this ball from meeting the others, since balls can't collide");
         }
         Ok(())

@@ -24,6 +24,7 @@ mod classic;
 mod clock;
 mod collide;
 mod contact;
+mod crew;
 mod error;
 mod event;
 mod foresight;

@@ -24,3 +24,5 @@ pub const FORCE: f64 = 1e30;
 pub const STEP_RATE: f64 = 10_000.0;
 /// A body that is not round spins no faster than this, in rad/s: about 160 turns a second.
 pub const SPIN: f64 = 1_000.0;
+/// Threads that share a step.
+pub const THREADS: usize = 256;

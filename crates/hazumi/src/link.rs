@@ -151,7 +151,7 @@ impl World {
 
     /// Works out anew how each spring is treated, and the flags of each linked body.
     pub(crate) fn classify_links(&mut self) {
-        self.links_changed = false;
+        (self.links_changed, self.bodies.springs_woven) = (false, false);
         for state in &mut self.bodies.states {
             state.flags.set(Flags::TETHERED | Flags::LINKED | Flags::JOINTED, false);
         }

@@ -103,7 +103,14 @@ impl Vec2 {
     /// Shortened to `limit` if it is longer.
     #[inline]
     pub(crate) fn capped(self, limit: f64) -> Self {
-        if self.length_squared() > limit * limit { self * (limit / self.length()) } else { self }
+        if self.length_squared() > limit * limit { self.with_length(limit) } else { self }
+    }
+
+    /// Kept apart, or its root and division would be worked out for every vector that is short enough too.
+    #[cold]
+    #[inline(never)]
+    fn with_length(self, length: f64) -> Self {
+        self * (length / self.length())
     }
 }
 
@@ -123,6 +130,19 @@ pub(crate) fn max<T: PartialOrd>(a: T, b: T) -> T {
 #[inline(always)]
 pub(crate) fn clamp<T: PartialOrd>(value: T, low: T, high: T) -> T {
     min(max(value, low), high)
+}
+
+/// `map` for the two sides of a pair. The standard one is often not inlined, and is then several times slower.
+pub(crate) trait Both<T> {
+    fn both<U>(self, each: impl FnMut(T) -> U) -> [U; 2];
+}
+
+impl<T> Both<T> for [T; 2] {
+    #[inline(always)]
+    fn both<U>(self, mut each: impl FnMut(T) -> U) -> [U; 2] {
+        let [first, second] = self;
+        [each(first), each(second)]
+    }
 }
 
 impl Add for Vec2 {

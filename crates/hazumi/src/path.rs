@@ -1,9 +1,11 @@
-//! Stage 3: a body's path through what is left of a step, when nothing holds it.
+//! Stage 1: a body's path through what is left of a step, when nothing holds it.
 
-use crate::body::{Flags, Link, State};
+use crate::body::{Flags, Info, Link, State};
+use crate::collide::Collider;
 use crate::math::{clamp, max, min};
+use crate::neighbours::Aabb;
 use crate::tuning::transition;
-use crate::{Bounds, End, Vec2, World, limits, tolerance};
+use crate::{Bounds, End, Settings, Vec2, World, limits, tolerance};
 
 /// How far a chord may stray from a spring's true path, in px.
 const CHORD_ERROR: f64 = 0.005;
@@ -81,38 +83,22 @@ impl World {
         field
     }
 
-    /// The body's greatest speed.
     #[inline]
-    pub(crate) fn speed_limit(&self, body: u32) -> f64 {
-        let (state, top) = (self.bodies.state(body), self.settings.top_speed);
-        let cap = if state.is(Flags::TUNED) { self.bodies.info(body).def.max_speed } else { None };
-        cap.map_or(top, |cap| min(cap, top))
+    fn speed_limit(&self, body: u32) -> f64 {
+        self.bodies.state(body).speed_limit(self.bodies.info(body), &self.settings)
     }
 
     #[inline]
     pub(crate) fn cap_speed(&mut self, body: u32) {
         let speed = self.speed_limit(body);
-        let state = self.bodies.state_mut(body);
-        state.velocity = state.velocity.capped(speed);
-        let most = if state.is(Flags::ROUND) { limits::SPEED } else { limits::SPIN };
-        state.spin = clamp(state.spin, -most, most);
+        self.bodies.state_mut(body).cap(speed);
     }
 
     /// Plans a dynamic body's free path, from its `since`.
     #[inline]
     pub(crate) fn plan_flight(&mut self, body: u32, end: f64) {
-        self.cap_speed(body);
-        let (speed_limit, gravity) = (self.settings.top_speed, self.settings.gravity);
-        let state = self.bodies.state_mut(body);
-        state.flags.set(Flags::HELD | Flags::CURVED, false);
-        let plain = !state.is(Flags::TUNED | Flags::DRIVEN | Flags::TETHERED);
-        if plain
-            && (state.velocity + gravity * (end - state.since)).length_squared() <= speed_limit * speed_limit
-        {
-            state.coast();
-            (state.acceleration, state.pull) = (gravity, gravity);
-            look_ahead(state, end);
-        } else {
+        if !self.bodies.states[body as usize].plan_parabola(&self.settings, end) {
+            self.cap_speed(body);
             self.plan_curve(body, end);
         }
     }
@@ -135,7 +121,7 @@ impl World {
             let jerk = state.pull.length() * rate + speed * field.stiffness;
             let remaining = end - state.since;
             if jerk * remaining * remaining * remaining > 125.0 * CHORD_ERROR {
-                let chord = max(libm::cbrt(125.0 * CHORD_ERROR / jerk), end / MOST_CHORDS);
+                let chord = max(libm::exp(libm::log(125.0 * CHORD_ERROR / jerk) / 3.0), end / MOST_CHORDS);
                 let count = (remaining / chord).ceil();
                 state.until = if count > 1.0 { state.since + remaining / count } else { end };
             }
@@ -188,29 +174,86 @@ impl World {
         }
     }
 
-    /// A box round the body all along this stretch of its path, with room for its near contacts.
-    #[inline]
-    pub(crate) fn path_bounds(&self, body: u32, end: f64) -> Bounds {
+    /// Boxes a body's new path. If this returns true, the body is lost to queries until it is refiled.
+    pub(crate) fn cover_path(&mut self, body: u32, end: f64) -> bool {
         let state = self.bodies.state(body);
-        let duration = min(state.until, end) - state.since;
-        // A parabola lies within its ends and the point where their tangents meet.
-        let middle = (state.velocity + state.drift) * (0.5 * duration);
-        let last = middle * 2.0 + state.acceleration * (0.5 * duration * duration);
-        let travel = Bounds::at(Vec2::ZERO).union(Bounds::at(middle)).union(Bounds::at(last));
-        let mut shape = Bounds::at(state.centre).grow(state.reach);
-        if !state.is(Flags::ROUND) {
-            let swing = state.fastest_turn(state.since, state.since + duration) * duration * state.reach;
-            let turned = self.bodies.collider(body).rough_bounds(state.frame()).grow(swing);
-            shape.min = Vec2::new(max(shape.min.x, turned.min.x), max(shape.min.y, turned.min.y));
-            shape.max = Vec2::new(min(shape.max.x, turned.max.x), min(shape.max.y, turned.max.y));
+        state.is(Flags::SOLID | Flags::SENSOR)
+            && self.neighbours.cover(body, state.path_box(self.bodies.collider(body), end))
+    }
+}
+
+impl State {
+    /// The body's greatest speed.
+    #[inline]
+    pub fn speed_limit(&self, info: &Info, settings: &Settings) -> f64 {
+        let cap = if self.is(Flags::TUNED) { info.def.max_speed } else { None };
+        cap.map_or(settings.top_speed, |cap| min(cap, settings.top_speed))
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn cap(&mut self, speed: f64) {
+        if self.velocity.length_squared() > speed * speed || self.spin.abs() > limits::SPIN {
+            self.velocity = self.velocity.capped(speed);
+            let most = if self.is(Flags::ROUND) { limits::SPEED } else { limits::SPIN };
+            self.spin = clamp(self.spin, -most, most);
         }
-        let margin = 0.5 * tolerance::NEAR + f64::from(state.jostle) * end;
-        Bounds { min: shape.min + travel.min, max: shape.max + travel.max }.grow(margin)
+    }
+
+    /// Plans a dynamic body's path under gravity alone, or returns false if more than that acts on it.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn plan_parabola(&mut self, settings: &Settings, end: f64) -> bool {
+        let Settings { gravity, top_speed, .. } = *settings;
+        self.flags.set(Flags::HELD | Flags::CURVED, false);
+        if self.is(Flags::TUNED | Flags::DRIVEN | Flags::TETHERED) {
+            return false;
+        }
+        self.cap(top_speed);
+        let plain = (self.velocity + gravity * (end - self.since)).length_squared() <= top_speed * top_speed;
+        if plain {
+            self.coast();
+            (self.acceleration, self.pull) = (gravity, gravity);
+            look_ahead(self, end);
+        }
+        plain
+    }
+
+    /// A box round the body all along this stretch of its path, with room for its near contacts.
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn path_box(&self, collider: &Collider, end: f64) -> Aabb {
+        let duration = min(self.until, end) - self.since;
+        // A parabola lies within its ends and the point where their tangents meet.
+        let middle = (self.velocity + self.drift) * (0.5 * duration);
+        let last = middle * 2.0 + self.acceleration * (0.5 * duration * duration);
+        let travel = Bounds::at(Vec2::ZERO).union(Bounds::at(middle)).union(Bounds::at(last));
+        let shape = if self.is(Flags::ROUND) {
+            Bounds::at(self.centre).grow(self.reach)
+        } else {
+            self.turning_bounds(collider, duration)
+        };
+        let margin = 0.5 * tolerance::NEAR + f64::from(self.jostle) * end;
+        Aabb::round(Bounds { min: shape.min + travel.min, max: shape.max + travel.max }.grow(margin))
+    }
+
+    /// A box round the body as it turns on the spot.
+    fn turning_bounds(&self, collider: &Collider, duration: f64) -> Bounds {
+        let swing = self.fastest_turn(self.since, self.since + duration) * duration * self.reach;
+        let turned = if self.is(Flags::BOX) {
+            let (half, cos, sin) = (self.half_size(), self.rotation.x.abs(), self.rotation.y.abs());
+            let extent = Vec2::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y);
+            Bounds { min: self.centre - extent, max: self.centre + extent }
+        } else {
+            collider.rough_bounds(self.frame())
+        };
+        let (turned, circle) = (turned.grow(swing), Bounds::at(self.centre).grow(self.reach));
+        Bounds {
+            min: Vec2::new(max(circle.min.x, turned.min.x), max(circle.min.y, turned.min.y)),
+            max: Vec2::new(min(circle.max.x, turned.max.x), min(circle.max.y, turned.max.y)),
+        }
     }
 }
 
 /// Ends a parabola's stretch early if the body is so fast that the box round it would take in a crowd.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn look_ahead(state: &mut State, end: f64) {
     let (remaining, distance) = (end - state.since, LOOK_AHEAD + 4.0 * state.reach);
     // A radian or two of turn is as much work to search as that distance.

@@ -85,7 +85,7 @@ impl World {
     /// Whether a body has been calm for long enough, and is not merely slow.
     fn has_settled(&mut self, body: u32, spell_steps: u32) -> bool {
         let state = self.bodies.state(body);
-        if state.calm < spell_steps {
+        if u32::from(state.calm) < spell_steps {
             return false;
         }
         let motion = [state.velocity.x, state.velocity.y, state.spin * crate::math::max(state.reach, 1.0)];
@@ -105,7 +105,7 @@ impl World {
                 && state.velocity.length() <= tolerance::HOP * def.drag
                 && motion[2].abs() <= tolerance::HOP * def.spin_drag
         };
-        let ready = settled && state.calm >= 2 * spell_steps;
+        let ready = settled && u32::from(state.calm) >= 2 * spell_steps;
         self.bodies.infos[body as usize].earlier_motion = motion.map(|value| value as f32);
         ready
     }

@@ -32,6 +32,16 @@ pub(crate) fn stable_by_key<T: Copy, K: Ord + Copy>(items: &mut [T], key: impl F
     items.iter_mut().zip(order).for_each(|(item, (_, index))| *item = before[index]);
 }
 
+/// Turns a counting sort's counts into running totals.
+#[inline]
+pub(crate) fn accumulate(counts: &mut [u32]) {
+    let mut sum = 0;
+    for count in counts {
+        sum += *count;
+        *count = sum;
+    }
+}
+
 /// An integer that orders as [`f64::total_cmp`] does.
 pub(crate) fn rank(number: f64) -> i64 {
     let bits = number.to_bits() as i64;

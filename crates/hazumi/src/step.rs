@@ -1,9 +1,9 @@
 //! One step. The solver carries loads, and the sweep carries impacts.
 
-use crate::body::Flags;
+use crate::body::{Bodies, Flags};
 use crate::math::clamp;
 use crate::neighbours::Filter;
-use crate::{Bounds, Event, EventKinds, Vec2, World, limits};
+use crate::{Bounds, Event, EventKinds, Pose, Vec2, World, limits};
 
 impl World {
     /// Advances by one fixed step.
@@ -14,7 +14,7 @@ impl World {
             self.take_in_changes();
             self.move_classically(duration);
         } else {
-            self.move_exactly(duration);
+            self.with_crew(|world| world.move_exactly(duration));
         }
 
         self.steps = self.steps.wrapping_add(1);
@@ -32,14 +32,18 @@ impl World {
         loop {
             self.take_in_changes();
             self.plan_free_paths(duration);
-            self.neighbours.update(Filter { bodies: &self.bodies, joined: &self.joined }, duration);
+            self.neighbours.update(
+                Filter { bodies: &self.bodies, joined: &self.joined },
+                self.crew.simd,
+                duration,
+            );
             // A group that is touched wakes, and has contacts of its own to find.
             if self.find_contacts(&mut solver, &mut sweep.pairs, duration) {
                 break;
             }
         }
         self.carry_loads(&mut solver, duration);
-        self.carry_impacts(&mut sweep, &solver, duration);
+        self.carry_impacts(&mut sweep, duration);
         self.sense(duration);
         self.finish_paths(duration);
         (self.scratch.solver, self.scratch.sweep) = (Some(solver), Some(sweep));
@@ -64,36 +68,71 @@ impl World {
         }
     }
 
+    #[inline(never)]
     fn plan_free_paths(&mut self, duration: f64) {
-        for index in 0..self.bodies.awake.len() {
-            let body = self.bodies.awake[index];
-            if self.bodies.state(body).is(Flags::DYNAMIC) {
-                self.plan_flight(body, duration);
-            } else {
-                self.plan_kinematic(body, duration);
-            }
-            if self.bodies.state(body).is(Flags::SOLID | Flags::SENSOR) {
-                self.neighbours.cover(body, self.path_bounds(body, duration));
+        let mut leftovers = std::mem::take(&mut self.scratch.leftovers);
+        let (Bodies { states, colliders, awake, .. }, settings) = (&mut self.bodies, self.settings);
+        let (tight, loose) = self.neighbours.boxes();
+        self.crew.share_bodies(
+            awake,
+            (states, tight),
+            &mut leftovers,
+            #[inline(always)]
+            |body, state, tight, left| {
+                if !(state.is(Flags::DYNAMIC) && state.plan_parabola(&settings, duration)) {
+                    left.special.push(body);
+                } else if state.is(Flags::SOLID | Flags::SENSOR) {
+                    *tight = state.path_box(&colliders[body as usize], duration);
+                    left.escaped.offer(body, !loose[body as usize].contains(tight));
+                }
+            },
+        );
+        for left in &leftovers {
+            self.neighbours.note_escapes(left.escaped.items(), self.bodies.awake.len());
+            for &body in &left.special {
+                if self.bodies.state(body).is(Flags::DYNAMIC) {
+                    self.plan_flight(body, duration);
+                } else {
+                    self.plan_kinematic(body, duration);
+                }
+                self.cover_path(body, duration);
             }
         }
+        self.scratch.leftovers = leftovers;
     }
 
+    #[inline(never)]
     fn finish_paths(&mut self, duration: f64) {
-        for index in 0..self.bodies.awake.len() {
-            let body = self.bodies.awake[index];
-            let state = self.bodies.state_mut(body);
-            state.advance(duration);
-            let edge = |value| clamp(value, -limits::COORDINATE, limits::COORDINATE);
-            state.centre = Vec2::new(edge(state.centre.x), edge(state.centre.y));
-            state.note_calm();
-            state.flags.set(Flags::ONE_STEP, false);
-            (state.since, state.stamp, state.spent, state.bounces, state.legs) = (0.0, 0, 0, 0, 0);
-            if state.is(Flags::DRIVEN) {
+        let mut leftovers = std::mem::take(&mut self.scratch.leftovers);
+        let (Bodies { states, poses, awake, .. }, top_speed) = (&mut self.bodies, self.settings.top_speed);
+        self.crew.share_bodies(
+            awake,
+            (states, poses),
+            &mut leftovers,
+            #[inline(always)]
+            |body, state, poses, left| {
+                state.advance(duration);
+                let edge = |value| clamp(value, -limits::COORDINATE, limits::COORDINATE);
+                state.centre = Vec2::new(edge(state.centre.x), edge(state.centre.y));
+                state.note_calm();
+                state.flags.set(Flags::ONE_STEP, false);
+                (state.since, state.stamp, state.spent, state.bounces, state.legs) = (0.0, 0, 0, 0, 0);
+                if state.is(Flags::DRIVEN | Flags::TUNED | Flags::ECCENTRIC) {
+                    left.special.push(body);
+                } else {
+                    state.cap(top_speed);
+                    *poses = [poses[1], Pose { position: state.centre, angle: state.angle }];
+                }
+            },
+        );
+        for &body in leftovers.iter().flat_map(|left| &left.special) {
+            if self.bodies.state(body).is(Flags::DRIVEN) {
                 self.finish_drive(body, duration);
             }
             self.cap_speed(body);
             self.bodies.publish_pose(body);
         }
+        self.scratch.leftovers = leftovers;
     }
 
     fn finish_drive(&mut self, body: u32, duration: f64) {

@@ -40,6 +40,7 @@ pub struct World {
     pub(crate) links_changed: bool,
     pub(crate) neighbours: Neighbours,
     pub(crate) scratch: Scratch,
+    pub(crate) crew: crate::crew::Crew,
 }
 
 /// Working memory, kept so that a step allocates nothing. A clone starts without it.
@@ -48,6 +49,8 @@ pub(crate) struct Scratch {
     /// Boxed, so that a stage can take its own out of the world while it works.
     pub solver: Option<Box<Solver>>,
     pub sweep: Option<Box<Sweep>>,
+    pub finding: crate::contact::Scratch,
+    pub leftovers: Vec<crate::crew::Leftovers>,
     pub touching: Vec<[BodyId; 2]>,
     pub struck: Vec<[BodyId; 2]>,
     pub vanished: Vec<u32>,

@@ -35,6 +35,12 @@ fn prints_each_mover_at_step_0_and_every_kth() {
 }
 
 #[test]
+fn threads_change_nothing_in_the_output() {
+    let folder = Folder::new();
+    assert_eq!(folder.ok("trace ramps --steps 50 --threads 2"), folder.ok("trace ramps --steps 50"));
+}
+
+#[test]
 fn numbers_read_back_to_the_same_bits() {
     let mut scene = builtin::source("ramps").unwrap().load().unwrap();
     for row in rows(&Folder::new().ok("trace ramps --steps 200")) {

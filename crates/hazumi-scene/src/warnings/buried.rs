@@ -1,6 +1,6 @@
 //! Finds bodies that start inside fixed or kinematic geometry.
 
-use std::collections::HashSet;
+use std::collections::BinaryHeap;
 
 use hazumi::{Body, BodyId, BodyType, End, Filter, Part, Pose, Shape, World};
 
@@ -51,13 +51,13 @@ struct Ground {
     world: World,
     /// By index in `world`: the original body, and its mask.
     originals: Vec<(BodyId, u32)>,
-    /// Pairs on a joint, which may overlap.
-    joined: HashSet<(BodyId, BodyId)>,
+    /// Pairs on a joint, which may overlap; as bits, in order.
+    joined: Vec<[u64; 2]>,
 }
 
 impl Ground {
     fn new(whole: &World) -> Self {
-        let mut ground = Self { world: World::default(), originals: Vec::new(), joined: HashSet::new() };
+        let mut ground = Self { world: World::default(), originals: Vec::new(), joined: Vec::new() };
         for body in whole.bodies().filter(|body| body.body_type() != BodyType::Dynamic && !body.is_sensor()) {
             let mut def = body.def();
             def.parts.retain(|part| {
@@ -68,12 +68,13 @@ impl Ground {
                 ground.originals.push((body.id(), mask));
             }
         }
+        let mut joined = BinaryHeap::new();
         for (_, joint) in whole.joints().filter(|(_, joint)| !joint.collide) {
             if let End::Body(b) = joint.b {
-                ground.joined.extend([(joint.a, b), (b, joint.a)]);
+                joined.push([joint.a.min(b).to_bits(), joint.a.max(b).to_bits()]);
             }
         }
-        ground
+        Self { joined: joined.into_sorted_vec(), ..ground }
     }
 
     /// The geometry that the body is well inside, if any.
@@ -87,10 +88,11 @@ impl Ground {
             let pose = Pose::new(body.to_world(part.position), def.angle + part.angle);
             self.world.query_shape(&shrunk(part)?, pose, &filter).ok()
         });
+        let is_joined = |id: BodyId| {
+            self.joined.binary_search(&[id.min(body.id()).to_bits(), id.max(body.id()).to_bits()]).is_ok()
+        };
         let mut originals = touched.flatten().filter_map(|id| self.originals.get(id.index() as usize));
-        originals
-            .find(|(id, mask)| mask & def.layers != 0 && !self.joined.contains(&(*id, body.id())))
-            .map(|(id, _)| *id)
+        originals.find(|(id, mask)| mask & def.layers != 0 && !is_joined(*id)).map(|(id, _)| *id)
     }
 }
 

@@ -33,7 +33,10 @@ impl<'a> Body<'a> {
 
     /// The definition of a body just like this one is now.
     pub fn def(self) -> BodyDef {
-        let def = self.stored().clone().position(self.position()).angle(self.angle());
+        let parts = self.bodies.info(self.index).copy_parts(self.bodies.collider(self.index));
+        let def = BodyDef { parts, user_data: self.user_data(), ..self.stored().clone() }
+            .position(self.position())
+            .angle(self.angle());
         def.velocity(self.velocity()).spin(self.spin())
     }
 
@@ -44,7 +47,7 @@ impl<'a> Body<'a> {
 
     /// Its shapes, as they were given.
     pub fn parts(self) -> &'a [Part] {
-        &self.stored().parts
+        self.bodies.info(self.index).parts(self.bodies.collider(self.index))
     }
 
     /// What its parts are made of, unless they say otherwise.
@@ -135,7 +138,7 @@ impl<'a> Body<'a> {
 
     /// The number that you gave it.
     pub fn user_data(self) -> u64 {
-        self.stored().user_data
+        self.bodies.info(self.index).user_data
     }
 
     /// A point of its frame, in the world.

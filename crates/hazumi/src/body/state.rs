@@ -28,6 +28,8 @@ impl Flags {
     /// Has layers or a mask other than the default.
     pub const FILTERED: Self = Self(1 << 8);
     pub const VANISHES: Self = Self(1 << 9);
+    /// A sharp box of a plain material: the state alone describes it.
+    pub const BOX: Self = Self(1 << 29);
     /// Has a part with a surface speed.
     pub const CONVEYS: Self = Self(1 << 27);
 
@@ -84,6 +86,20 @@ impl Flags {
         self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
     }
 
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether all of the flags are set.
+    #[inline]
+    pub fn has_all(self, flags: Self) -> bool {
+        self.0 & flags.0 == flags.0
+    }
+
     #[inline]
     pub fn only(self, flags: Self) -> Self {
         Self(self.0 & flags.0)
@@ -111,9 +127,9 @@ pub(crate) struct State {
     pub reach: f64,
     pub inverse_mass: f64,
     pub flags: Flags,
-    /// A ball's bounce, roughly.
+    /// The bounce of a ball or box, roughly.
     pub liveliness: f32,
-    /// The square root of a ball's friction.
+    /// The square root of its friction.
     pub grip: f32,
     /// How much speed its neighbours in a pile may give it in a step, in any direction.
     pub jostle: f32,
@@ -141,11 +157,13 @@ pub(crate) struct State {
     /// The direction, of any length, in which its support pushes it; or zero.
     pub brace: Vec2,
     /// See [`Collider::sink_limit`](crate::collide::Collider::sink_limit).
-    pub sink_limit: f64,
+    pub sink_limit: f32,
+    /// Half a box's width and height.
+    pub half_size: [f32; 2],
     /// Counts its changes of path in this step, so that impacts foreseen on an old path are dropped.
     pub stamp: u32,
     /// Steps for which it has been nearly still.
-    pub calm: u32,
+    pub calm: u16,
     /// What it has spent of its budget for impacts with other dynamic bodies.
     pub spent: u16,
     /// Its impacts with geometry in this step.
@@ -162,8 +180,19 @@ impl State {
         self.flags.has(flags)
     }
 
+    #[inline]
     pub fn is_asleep(&self) -> bool {
         self.is(Flags::DYNAMIC) && !self.is(Flags::AWAKE)
+    }
+
+    #[inline]
+    pub fn sink_limit(&self) -> f64 {
+        self.sink_limit.into()
+    }
+
+    #[inline]
+    pub fn half_size(&self) -> Vec2 {
+        Vec2::new(self.half_size[0].into(), self.half_size[1].into())
     }
 
     /// Whether it can disturb a sleeping body.
@@ -210,7 +239,7 @@ impl State {
         max(self.turn_at(from).abs(), self.turn_at(to).abs())
     }
 
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn frame_at(&self, time: f64) -> Frame {
         let angle = self.angle_at(time);
         let unchanged = angle == self.angle || self.is(Flags::ROUND);
@@ -227,7 +256,7 @@ impl State {
     }
 
     /// Moves along the path.
-    #[inline]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn advance(&mut self, time: f64) {
         let elapsed = time - self.since;
         let (frame, angle) = (self.frame_at(time), self.angle_at(time));

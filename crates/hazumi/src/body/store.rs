@@ -1,123 +1,11 @@
 //! Bodies in parallel arrays, split by how often a step reads them.
 
-use super::{BodyDef, BodyType, Flags, State};
+use super::build::material_of;
+use super::info::Recent;
+use super::{BodyDef, Build, Drive, Flags, Info, State};
 use crate::arena::{Slots, put};
-use crate::collide::{Collider, Frame, Mass, Piece, Placed};
+use crate::collide::{Collider, Frame, Piece, Placed};
 use crate::{BodyId, Error, Material, Pose, Result, Vec2};
-
-/// A spring or joint, by its slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Link {
-    Spring(u32),
-    Joint(u32),
-}
-
-/// What a caller has asked for the next step.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Drive {
-    pub force: Vec2,
-    pub torque: f64,
-    pub target: Option<Pose>,
-}
-
-/// The part of a body that a step seldom reads.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Info {
-    /// Its pose and velocity are out of date; the state has them.
-    pub def: BodyDef,
-    /// The centre of mass, in the body's frame.
-    pub local_centre: Vec2,
-    pub mass: f64,
-    pub inertia: f64,
-    /// In order, so that sums over them do not depend on the world's history.
-    pub links: Vec<Link>,
-    pub drive: Option<Box<Drive>>,
-    /// Sleeping groups are rings of bodies.
-    pub next_asleep: u32,
-    /// Its velocity and the speed of its rim when it was last considered for sleep.
-    pub earlier_motion: [f32; 3],
-}
-
-/// A checked definition and all that follows from it. Making one changes nothing, and storing one can't fail.
-pub(crate) struct Build {
-    pub def: BodyDef,
-    collider: Collider,
-    local_centre: Vec2,
-    mass: f64,
-    inertia: f64,
-}
-
-impl Build {
-    pub fn new(def: BodyDef) -> Result<Self> {
-        def.check()?;
-        let dynamic = def.body_type == BodyType::Dynamic;
-        let mut pieces = Collider::cut(&def.parts, Vec2::ZERO, dynamic)?;
-        let weigh = |pieces: &[Piece]| {
-            let mut total = Mass::default();
-            pieces.iter().for_each(|piece| total.add_piece(piece, material_of(&def, piece).density));
-            total
-        };
-        let (mut local_centre, mut mass, mut inertia) = (Vec2::ZERO, 0.0, 0.0);
-        if dynamic {
-            let mut total = weigh(&pieces);
-            if total.mass > 0.0 {
-                // A symmetrical body's centre is its origin, whatever the rounding.
-                if total.centre().length() > 1e-9 {
-                    local_centre = if let [part] = def.parts.as_slice()
-                        && pieces[0].is_circle()
-                        && matches!(part.shape, crate::Shape::Circle { .. })
-                    {
-                        part.position
-                    } else {
-                        total.centre()
-                    };
-                    pieces = Collider::cut(&def.parts, local_centre, dynamic)?;
-                    total = weigh(&pieces);
-                }
-                mass = def.mass.unwrap_or(total.mass);
-                inertia = total.inertia * (mass / total.mass);
-            } else {
-                mass = def.mass.unwrap_or(1.0);
-                inertia = mass;
-            }
-        }
-        Ok(Self { def, collider: Collider::new(pieces), local_centre, mass, inertia })
-    }
-
-    fn flags(&self) -> Flags {
-        let Self { def, collider, .. } = self;
-        let shaped = !collider.pieces().is_empty();
-        let plain = collider.pieces().first().is_some_and(|piece| material_of(def, piece).is_plain());
-        let mut flags = Flags::NONE;
-        for (flag, on) in [
-            (Flags::DYNAMIC, def.body_type == BodyType::Dynamic),
-            (Flags::KINEMATIC, def.body_type == BodyType::Kinematic),
-            (Flags::AWAKE, def.body_type != BodyType::Fixed),
-            (Flags::SOLID, shaped && !def.sensor),
-            (Flags::SENSOR, shaped && def.sensor),
-            (Flags::ROUND, collider.is_round() || !shaped),
-            (Flags::BALL, collider.is_round() && plain && !def.vanish_on_hit),
-            (Flags::ECCENTRIC, self.local_centre != Vec2::ZERO),
-            (
-                Flags::TUNED,
-                def.gravity_scale != 1.0 || def.drag + def.spin_drag > 0.0 || def.max_speed.is_some(),
-            ),
-            (Flags::FILTERED, def.layers != 1 || def.mask != u32::MAX),
-            (Flags::VANISHES, def.vanish_on_hit),
-            (
-                Flags::CONVEYS,
-                collider.pieces().iter().any(|piece| material_of(def, piece).surface_speed != 0.0),
-            ),
-        ] {
-            flags.set(flag, on);
-        }
-        flags
-    }
-}
-
-fn material_of<'a>(def: &'a BodyDef, piece: &Piece) -> &'a Material {
-    def.parts[piece.part as usize].material.as_ref().unwrap_or(&def.material)
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Bodies {
@@ -131,8 +19,11 @@ pub(crate) struct Bodies {
     pub awake: Vec<u32>,
     /// Whether a body has come, gone, slept or woken since `awake` was put in order.
     pub roster_changed: bool,
+    /// Whether the solver's batches of springs still fit the roster and the links.
+    pub springs_woven: bool,
     pub sensor_count: u32,
     pub sleeper_count: u32,
+    recent: Recent,
 }
 
 impl Bodies {
@@ -180,7 +71,7 @@ impl Bodies {
 
     #[inline]
     pub fn material(&self, index: u32, piece: u32) -> &Material {
-        material_of(&self.info(index).def, self.piece(index, piece))
+        self.info(index).material(self.piece(index, piece).part)
     }
 
     /// Whether layers and masks let the two meet.
@@ -205,7 +96,8 @@ impl Bodies {
             velocity: def.velocity,
             spin: def.spin,
             reach: collider.reach(),
-            sink_limit: collider.sink_limit(),
+            sink_limit: collider.sink_limit() as f32,
+            half_size: collider.half_size().map_or([0.0; 2], |half| [half.x as f32, half.y as f32]),
             inverse_mass: invert(mass),
             inverse_inertia: if def.fixed_rotation { 0.0 } else { invert(inertia) },
             grip: material.friction.sqrt() as f32,
@@ -217,20 +109,23 @@ impl Bodies {
         };
         let pose = Pose::new(def.position, def.angle);
         self.sensor_count += u32::from(flags.has(Flags::SENSOR));
+        let mut info = Info::new(def, &collider, &mut self.recent);
+        (info.local_centre, info.mass, info.inertia) = (local_centre, mass, inertia);
         put(&mut self.states, index, state);
         put(&mut self.colliders, index, collider);
         put(&mut self.poses, index, [pose; 2]);
-        put(&mut self.infos, index, Info { def, local_centre, mass, inertia, ..Info::default() });
+        put(&mut self.infos, index, info);
         self.place(index, pose);
         self.roster_changed = true;
     }
 
     /// Builds a body, sharing the pieces of the one in slot `index` if that has the same shapes and weight.
     pub fn rebuild(&self, index: u32, def: BodyDef) -> Result<Build> {
-        let is_alike = |Info { def: old, .. }: &&Info| {
-            (old.body_type, old.material, old.mass) == (def.body_type, def.material, def.mass)
-                && !old.parts.is_empty()
-                && old.parts == def.parts
+        let is_alike = |old: &&Info| {
+            (old.def.body_type, old.def.material, old.def.mass) == (def.body_type, def.material, def.mass)
+                && !self.collider(index).is_round()
+                && !def.parts.is_empty()
+                && old.parts(self.collider(index)) == def.parts
         };
         let Some(&Info { local_centre, mass, inertia, .. }) = self.infos.get(index as usize).filter(is_alike)
         else {
@@ -255,7 +150,8 @@ impl Bodies {
         self.roster_changed = true;
         self.sensor_count -= u32::from(self.states[index].is(Flags::SENSOR));
         let empty = State { flags: self.states[index].flags.only(Flags::RESHAPED), ..State::default() };
-        (std::mem::replace(&mut self.states[index], empty), std::mem::take(&mut self.infos[index]))
+        let bare = Info::bare(self.infos[index].def.clone());
+        (std::mem::replace(&mut self.states[index], empty), std::mem::replace(&mut self.infos[index], bare))
     }
 
     /// Puts a body somewhere, with no motion to interpolate.
@@ -291,6 +187,6 @@ impl Bodies {
         self.awake.extend(
             (0..).zip(&self.states).filter(|(_, state)| state.is(Flags::AWAKE)).map(|(index, _)| index),
         );
-        self.roster_changed = false;
+        (self.roster_changed, self.springs_woven) = (false, false);
     }
 }

@@ -62,6 +62,17 @@ impl Collider {
         matches!(self, Self::One(Piece { form: Form::Point(Vec2::ZERO), .. }))
     }
 
+    /// Half its width and height, if it is one sharp, upright box round the centre of mass.
+    pub fn half_size(&self) -> Option<Vec2> {
+        let Self::One(Piece { form: Form::Hull(hull), radius: 0.0, .. }) = self else { return None };
+        let [first, second, third, fourth] = hull.corners() else { return None };
+        let half = third.point;
+        let is_box = [first.point, second.point, fourth.point]
+            == [-half, Vec2::new(half.x, -half.y), Vec2::new(-half.x, half.y)];
+        // The size is kept in 32 bits, whose rounding must stay far below the tolerances.
+        (is_box && min(half.x, half.y) > 0.0 && max(half.x, half.y) < 2e3).then_some(half)
+    }
+
     /// The greatest distance from the centre of mass.
     pub fn reach(&self) -> f64 {
         self.pieces().iter().fold(0.0, |far, piece| max(far, piece.reach(Vec2::ZERO)))

@@ -4,13 +4,13 @@
 //! zero exactly when the pieces touch.
 
 use super::piece::{ArcForm, Corner, Form, Hull, MOST_CORNERS, Placed};
-use crate::math::{clamp, min};
+use crate::math::{Both, clamp, min};
 use crate::{Vec2, tolerance};
 
 /// Any direction will part two coincident centres; this one is as good as another.
 const ANY_WAY: Vec2 = Vec2::new(0.0, -1.0);
 /// The second hull's face must beat the first's by this many px, or parallel faces would take turns.
-const FACE_BIAS: f64 = 1e-4;
+pub(super) const FACE_BIAS: f64 = 1e-4;
 
 /// What the owner presents to the other piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -189,7 +189,7 @@ fn best_axis(owner: (Placed, &Hull), other: (Placed, &Hull), glide: Option<Glide
 
 fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], glide: Option<Glide>) -> Separation {
     let choose = |glide: Option<Glide>| {
-        let [first, second] = [0, 1].map(|side| {
+        let [first, second] = [0, 1].both(|side| {
             let glide = glide.map(|glide| glide.seen_from(placed[side].frame.rotation, side == 1));
             best_axis((placed[side], hulls[side]), (placed[1 - side], hulls[1 - side]), glide)
         });
@@ -213,7 +213,7 @@ fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], glide: Option<Glide>) -> Separa
     // Round corners that face each other are farther apart than any face shows.
     let frame = other.frame.within(owner.frame);
     let facing = facing_edge(hulls[1 - side], flat.normal.unturn(frame.rotation));
-    let edges = [hulls[side].edge(axis.face), facing.map(|point| frame.to_world(point))];
+    let edges = [hulls[side].edge(axis.face), facing.both(|point| frame.to_world(point))];
     let round = facing_corners(edges).map(|[own, theirs]| corner(own, theirs, radius));
     let closer_than_face = |round: &Separation| round.gap <= flat.gap + 1e-9;
     let seam = |round: &Separation| {

@@ -6,15 +6,18 @@
 use crate::Vec2;
 use crate::body::{Flags, State};
 use crate::collide::{Glide, Placed, Separation};
-use crate::math::{max, min};
+use crate::math::{Both, max, min};
 use crate::tolerance::{NEAR, SEAM, TOUCH};
 
 /// The solver's rounding leaves a resting body with up to this speed, in px/s.
 const RESIDUE: f64 = 0.02;
 /// In a pile, a pair that bounces less than this is always a load: its hits would die out within the step.
-const DEAD_BOUNCE: f64 = 0.5;
+pub(super) const DEAD_BOUNCE: f64 = 0.5;
+/// A body with either of these is in a pile.
+pub(super) const PACKED: Flags = Flags::STACKED.or(Flags::CROWDED);
 
 /// How two pieces stand at the start of a step.
+#[derive(Clone, Copy)]
 pub(super) struct Approach {
     pub normal: Vec2,
     pub gap: f64,
@@ -22,9 +25,15 @@ pub(super) struct Approach {
     pub closing: f64,
     /// The acceleration that following a curve adds to the load.
     pub swerve: f64,
-    /// The speed that the pair's last load would give it in a step, if it had one.
-    pub carried: Option<f64>,
     pub bounce: f64,
+}
+
+impl Approach {
+    /// Whether the pair could touch within the step.
+    #[inline(always)]
+    pub fn is_near(&self, a: &State, b: &State, duration: f64) -> bool {
+        self.gap < NEAR + (max(self.closing, 0.0) + f64::from(max(a.jostle, b.jostle))) * duration
+    }
 }
 
 /// The acceleration with which two bodies are pressed together along `normal`, or 0.
@@ -32,24 +41,31 @@ pub(super) struct Approach {
 pub(crate) fn pressing(a: &State, b: &State, normal: Vec2) -> f64 {
     let solved = |state: &State| state.is(Flags::SUPPORTED | Flags::LINKED);
     let held = |state: &State| solved(state) || state.is(Flags::HELD) || !state.is(Flags::DYNAMIC);
-    let [first, second] = [a, b].map(|state| if solved(state) { state.load } else { state.pull });
+    let [first, second] = [a, b].both(|state| if solved(state) { state.load } else { state.pull });
     // A body that something else holds up would press on this one if that let go.
     let alone =
         max(if held(b) { a.pull.dot(normal) } else { 0.0 }, if held(a) { -b.pull.dot(normal) } else { 0.0 });
     max(max((first - second).dot(normal), alone), 0.0)
 }
 
+/// Whether a near pair is a load. `carried` gives its last load, as an impulse over a step, if it had one.
 #[inline]
-pub(super) fn admits(a: &State, b: &State, approach: &Approach, duration: f64) -> bool {
-    let Approach { normal, gap, closing, swerve, carried, bounce } = *approach;
-    let jostle = f64::from(max(a.jostle, b.jostle));
-    if gap >= NEAR + (max(closing, 0.0) + jostle) * duration {
-        return false;
-    }
-    let (either, packed) = (a.flags | b.flags, Flags::STACKED | Flags::CROWDED);
-    let in_pile = a.is(packed) && b.is(packed) && bounce < DEAD_BOUNCE;
-    let hemmed = |state: &State| state.is(packed) || !state.is(Flags::DYNAMIC);
-    if in_pile || (either.has(Flags::CROWDED) && hemmed(a) && hemmed(b)) {
+pub(super) fn admits(
+    a: &State,
+    b: &State,
+    approach: &Approach,
+    carried: impl Fn() -> Option<f64>,
+    duration: f64,
+) -> bool {
+    let in_pile = a.is(PACKED) && b.is(PACKED) && approach.bounce < DEAD_BOUNCE;
+    in_pile || is_pressed(a, b, *approach, carried(), duration)
+}
+
+fn is_pressed(a: &State, b: &State, approach: Approach, carried: Option<f64>, duration: f64) -> bool {
+    let Approach { normal, gap, closing, swerve, .. } = approach;
+    let (either, jostle) = (a.flags | b.flags, f64::from(max(a.jostle, b.jostle)));
+    let hemmed = |state: &State| state.is(PACKED) || !state.is(Flags::DYNAMIC);
+    if either.has(Flags::CROWDED) && hemmed(a) && hemmed(b) {
         return true;
     }
     let held = either.has(Flags::SUPPORTED | Flags::LINKED | Flags::CROWDED) || carried.is_some();
@@ -58,7 +74,8 @@ pub(super) fn admits(a: &State, b: &State, approach: &Approach, duration: f64) -
     }
     let pressing = max(pressing(a, b, normal) + swerve, 0.0);
     if held || gap < -TOUCH {
-        return closing <= pressing * duration + carried.unwrap_or(0.0) + jostle + RESIDUE;
+        let carried = carried.unwrap_or(0.0) * (a.inverse_mass + b.inverse_mass);
+        return closing <= pressing * duration + carried + jostle + RESIDUE;
     }
     // Bounces go on until they are too low to see, at any step rate.
     closing.abs() <= min(pressing * duration, (2.0 * pressing * TOUCH).sqrt()) + 1e-9
@@ -79,7 +96,7 @@ pub(crate) fn glide(a: &State, b: &State, time: f64, duration: f64) -> Option<Gl
         travel: (mover.pace_at(time) - under) * (sign * duration),
         normal: if held { mover.brace } else { -mover.pull }.split_or(Vec2::ZERO).0 * sign,
         held,
-        seam: min(SEAM, mover.sink_limit),
+        seam: min(SEAM, mover.sink_limit()),
     })
 }
 
@@ -90,7 +107,7 @@ pub(crate) fn passes_one_way(placed: [Placed; 2], states: [&State; 2], apart: &S
         placed[side].solid_side().is_some_and(|up| {
             let other = states[1 - side];
             let depth =
-                if other.is(Flags::SUPPORTED | Flags::HELD) { other.sink_limit + TOUCH } else { SEAM };
+                if other.is(Flags::SUPPORTED | Flags::HELD) { other.sink_limit() + TOUCH } else { SEAM };
             sign * apart.normal.dot(up) < 1e-3 || apart.gap < -depth
         })
     })

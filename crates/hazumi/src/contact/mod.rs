@@ -1,27 +1,41 @@
-//! Contacts that the solver holds, and what it remembers of them from step to step.
+//! Stage 3: contacts that the solver holds, and what it remembers of them from step to step.
 
 mod admit;
+mod examine;
 mod find;
 mod pieces;
 mod report;
+mod survey;
 
 pub(crate) use admit::{glide, passes_one_way, pressing};
+pub(crate) use find::Scratch;
 
 use crate::body::{Bodies, Flags};
 use crate::{BodyId, Vec2, World};
 
 /// Two pieces of two bodies, the lower slot first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Key {
     pub bodies: [u32; 2],
     pub pieces: [u32; 2],
 }
 
-#[derive(Clone, Copy, Debug)]
+impl Key {
+    /// A number that orders as the key does, and is quicker to compare.
+    #[inline]
+    pub fn rank(self) -> u128 {
+        let join = |[high, low]: [u32; 2]| u128::from(u64::from(high) << 32 | u64::from(low));
+        join(self.bodies) << 64 | join(self.pieces)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Contact {
     pub key: Key,
     /// From the first body to the second, at the start of the step.
     pub normal: [f32; 2],
+    /// The least gap then.
+    pub gap: f32,
     /// In one substep: along the normal at each of two points, then friction, then rolling resistance.
     pub impulses: [f32; 4],
     pub two_points: bool,
@@ -29,6 +43,7 @@ pub(crate) struct Contact {
     pub loaded: bool,
     /// Whether contact events count it.
     pub touching: bool,
+    pub slot: crate::solver::Slot,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,17 +56,20 @@ pub(crate) struct Contacts {
     /// Bodies flagged `RESHAPED`.
     reshaped: Vec<u32>,
     previous: Vec<Contact>,
-    /// For each body that comes first in some contact, the first such contact.
-    first: Vec<u32>,
+    /// For each body that comes first in some contact, the last such contact.
+    last: Vec<u32>,
 }
 
 impl Contacts {
     #[inline]
     pub fn get(&self, key: Key) -> Option<&Contact> {
-        let run = self.current.get(*self.first.get(key.bodies[0] as usize)? as usize..)?;
-        match run.iter().take(8).find(|contact| contact.key >= key) {
+        let run = self.current.get(..=*self.last.get(key.bodies[0] as usize)? as usize)?;
+        let rank = key.rank();
+        match run.iter().rev().take(8).find(|contact| contact.key.rank() <= rank) {
             Some(contact) => (contact.key == key).then_some(contact),
-            None => run.binary_search_by_key(&key, |contact| contact.key).ok().map(|index| &run[index]),
+            None => run
+                .get(run.partition_point(|contact| contact.key.rank() < rank))
+                .filter(|found| found.key == key),
         }
     }
 
@@ -86,7 +104,7 @@ impl Contacts {
             let count = self.current.len();
             self.current.extend(self.dormant.extract_if(.., |contact| !asleep(contact)));
             if self.current.len() > count {
-                crate::sort::by_key(&mut self.current, |contact| contact.key);
+                crate::sort::by_key(&mut self.current, |contact| contact.key.rank());
             }
         }
     }

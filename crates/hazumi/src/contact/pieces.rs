@@ -3,6 +3,7 @@
 use crate::Bounds;
 use crate::body::Bodies;
 use crate::collide::Collider;
+use crate::math::Both;
 
 impl Bodies {
     /// Lists, in order, the pairs of pieces that may come within `margin` of each other between two times.
@@ -14,7 +15,7 @@ impl Bodies {
         pairs: &mut Vec<[u32; 2]>,
     ) {
         pairs.clear();
-        let colliders = bodies.map(|body| self.collider(body));
+        let colliders = bodies.both(|body| self.collider(body));
         if let [Collider::One(a), Collider::One(b)] = colliders {
             return pairs.extend(a.meets(b).then_some([0, 0]));
         }
@@ -25,7 +26,7 @@ impl Bodies {
         let duration = to - from;
         let travel = (seeker.pace_at(from) - host.pace_at(from)) * duration;
         let bend = 0.5 * (seeker.acceleration - host.acceleration).length() * duration * duration;
-        let [seeker_turn, host_turn] = [seeker, host].map(|state| state.fastest_turn(from, to) * duration);
+        let [seeker_turn, host_turn] = [seeker, host].both(|state| state.fastest_turn(from, to) * duration);
         for (index, piece) in (0..).zip(colliders[small].pieces()) {
             let (offset, radius) = colliders[small].circle_round(index as usize, seeker.reach);
             let start = host_frame.to_local(seeker_frame.to_world(offset));

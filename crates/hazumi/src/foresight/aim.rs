@@ -104,6 +104,8 @@ impl World {
             let velocity = pick(def.velocity, std::f64::consts::SQRT_2, current.velocity());
 
             let mut world = World { scratch, ..start.clone() };
+            // The last try's springs are still in the scratch memory.
+            world.bodies.springs_woven = false;
             let mut launched = world.body_mut(body)?;
             launched.set_position(position)?;
             launched.set_velocity(velocity)?;

@@ -35,8 +35,6 @@ struct Tie {
     push: Vec2,
     twist: f64,
     first_total: f64,
-    /// The least value of the first rule's measure.
-    first_value: f64,
 }
 
 #[derive(Debug, Default)]
@@ -205,7 +203,6 @@ impl Network {
             push: Vec2::ZERO,
             twist: 0.0,
             first_total: 0.0,
-            first_value: 0.0,
         });
     }
 
@@ -372,7 +369,6 @@ impl Network {
                 tie.twist += if rule.measure == super::measure::Measure::Angle { impulse } else { 0.0 };
                 if index == tie.rules.start {
                     tie.first_total += impulse;
-                    tie.first_value = crate::math::min(tie.first_value, self.values[index]);
                 }
             }
             tie.push += push;
@@ -380,13 +376,8 @@ impl Network {
         }
     }
 
-    /// Keeps the joints' impulses, and hands over those of arc contacts: number, rows, impulses, total, gap.
-    pub fn store(
-        &self,
-        joints: &mut Joints,
-        duration: f64,
-        mut contact: impl FnMut(u32, [u32; 2], [f32; 4], f32, f32),
-    ) {
+    /// Keeps the joints' impulses, and hands over those of arc contacts: number, impulses, total, gap.
+    pub fn store(&self, joints: &mut Joints, duration: f64, mut contact: impl FnMut(u32, [f32; 4], f32)) {
         for tie in &self.ties {
             let rules = &self.rules[tie.rules.clone()];
             match tie.source {
@@ -399,14 +390,7 @@ impl Network {
                 Source::Link(Link::Spring(_)) => {}
                 Source::Contact(index) => {
                     let whole = |rule: usize| (rules[rule].impulses[0] + rules[rule].impulses[1]) as f32;
-                    let rows = tie.mount.nodes.map(|node| self.bindings[node as usize].0);
-                    contact(
-                        index,
-                        rows,
-                        [whole(0), 0.0, whole(1), whole(2)],
-                        tie.first_total as f32,
-                        tie.first_value as f32,
-                    );
+                    contact(index, [whole(0), 0.0, whole(1), whole(2)], tie.first_total as f32);
                 }
             }
         }

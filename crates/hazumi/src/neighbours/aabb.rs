@@ -1,7 +1,7 @@
 //! A 32-bit box, for finding neighbours.
 
 use crate::Bounds;
-use crate::math::{max, min};
+use crate::math::{Both, max, min};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Aabb {
@@ -13,11 +13,13 @@ impl Aabb {
     /// Rounded outwards, so that it holds `bounds`.
     #[inline]
     pub fn round(bounds: Bounds) -> Self {
-        let slack = |value: f64| value.abs() * f64::from(f32::EPSILON);
-        Self {
-            min: [bounds.min.x, bounds.min.y].map(|value| (value - slack(value)) as f32),
-            max: [bounds.max.x, bounds.max.y].map(|value| (value + slack(value)) as f32),
+        let mut sides = [bounds.min.x as f32, bounds.min.y as f32, bounds.max.x as f32, bounds.max.y as f32];
+        for (side, outward) in
+            sides.iter_mut().zip([-f32::EPSILON, -f32::EPSILON, f32::EPSILON, f32::EPSILON])
+        {
+            *side += side.abs() * outward;
         }
+        Self { min: [sides[0], sides[1]], max: [sides[2], sides[3]] }
     }
 
     #[inline]
@@ -41,12 +43,18 @@ impl Aabb {
         [self.max[0] - self.min[0], self.max[1] - self.min[1]]
     }
 
-    /// Larger by `margin` all round, and by `ahead` in that direction.
+    /// Larger by `margin` all round.
     #[inline]
-    pub fn widen(&self, margin: f32, ahead: [f32; 2]) -> Self {
+    pub fn grow(&self, margin: f32) -> Self {
+        Self { min: self.min.both(|side| side - margin), max: self.max.both(|side| side + margin) }
+    }
+
+    /// Longer by `ahead`, in that direction.
+    #[inline]
+    pub fn stretch(&self, ahead: [f32; 2]) -> Self {
         Self {
-            min: [0, 1].map(|axis| self.min[axis] - margin + min(ahead[axis], 0.0)),
-            max: [0, 1].map(|axis| self.max[axis] + margin + max(ahead[axis], 0.0)),
+            min: [0, 1].both(|axis| self.min[axis] + min(ahead[axis], 0.0)),
+            max: [0, 1].both(|axis| self.max[axis] + max(ahead[axis], 0.0)),
         }
     }
 }

@@ -1,72 +1,11 @@
 //! Boxes in uniform grids, one for each range of sizes, built by counting sort.
-//!
-//! A box is filed once, under the cell of its top left corner. Cells wrap round, so a body that has fallen a
-//! million pixels shares a bucket with others and grows nothing. A row of cells is one run of entries.
+
+mod search;
 
 use super::aabb::Aabb;
-use crate::math::max;
-
-/// Up to this many boxes are quicker to scan than to file.
-const FEW: usize = 12;
-/// Size classes are powers of two, from 1 px.
-const CLASSES: usize = 64;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
-    pub aabb: Aabb,
-    pub body: u32,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Level {
-    /// The greatest width and height of its boxes.
-    largest: [f32; 2],
-    cells_per_px: [f64; 2],
-    /// The numbers of columns and rows, less one; they are powers of two.
-    masks: [u32; 2],
-    first_bucket: u32,
-    count: u32,
-}
-
-impl Level {
-    #[inline]
-    fn cell(&self, axis: usize, coordinate: f64) -> i64 {
-        // The offset makes truncation round down, which is much quicker than `floor` on plain x86-64.
-        (coordinate * self.cells_per_px[axis] + (1_u64 << 40) as f64) as i64
-    }
-
-    #[inline]
-    fn row_start(&self, row: i64) -> u32 {
-        self.first_bucket + (row as u32 & self.masks[1]) * (self.masks[0] + 1)
-    }
-
-    #[inline]
-    fn bucket(&self, aabb: &Aabb) -> u32 {
-        self.row_start(self.cell(1, aabb.min[1].into()))
-            + (self.cell(0, aabb.min[0].into()) as u32 & self.masks[0])
-    }
-
-    fn bucket_count(&self) -> u32 {
-        (self.masks[0] + 1) * (self.masks[1] + 1)
-    }
-
-    /// Sizes the table for boxes whose corners spread over `extent`.
-    fn lay_out(&mut self, extent: [f32; 2]) {
-        if self.count as usize <= FEW {
-            return;
-        }
-        // Narrow columns cost a query nothing, and leave it fewer boxes to test.
-        let cell = [0.5 * self.largest[0], self.largest[1]].map(|side| max(f64::from(side), 0.1));
-        self.cells_per_px = cell.map(|side| 1.0 / side);
-        let mut sides = [0, 1].map(|axis| {
-            ((f64::from(extent[axis]) / cell[axis]) as u64).saturating_add(2).min(1 << 22).next_power_of_two()
-        });
-        while sides[0] * sides[1] > 8 * u64::from(self.count) {
-            sides[usize::from(sides[1] > sides[0])] /= 2;
-        }
-        self.masks = sides.map(|side| side as u32 - 1);
-    }
-}
+use super::level::{CLASSES, FEW, Level, Tally, class};
+use crate::math::{max, min};
+use crate::solver::lanes::LANES;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
@@ -74,204 +13,127 @@ pub(super) struct Grid {
     levels: Vec<Level>,
     /// Where each bucket's entries start.
     starts: Vec<u32>,
-    entries: Vec<Entry>,
+    /// Each entry's left, top, right and bottom, with spare lanes at the end.
+    sides: [Vec<f32>; 4],
+    /// Each entry's body. Those that are near each other are mostly next to each other.
+    pub bodies: Vec<u32>,
+    /// Each entry's bucket.
     buckets: Vec<u32>,
-}
-
-#[inline]
-fn class(aabb: &Aabb) -> usize {
-    let [width, height] = aabb.size();
-    ((max(max(width, height), 1.0).to_bits() >> 23) as usize - 127).min(CLASSES - 1)
+    /// While building: each box's size class, and then its bucket.
+    unsorted: Vec<u32>,
 }
 
 impl Grid {
     pub fn build(&mut self, bodies: &[u32], boxes: &[Aabb]) {
+        for list in [&mut self.unsorted, &mut self.buckets, &mut self.bodies] {
+            list.resize(bodies.len(), 0);
+        }
         let level_of = self.make_levels(bodies, boxes);
         let total = self.levels.iter_mut().fold(0, |first, level| {
             level.first_bucket = first;
-            first + level.bucket_count()
+            first + level.buckets
         });
         self.starts.clear();
         self.starts.resize(total as usize + 2, 0);
-        self.buckets.clear();
-        self.buckets.extend(bodies.iter().map(|&body| {
-            let aabb = &boxes[body as usize];
-            let bucket = self.levels[usize::from(level_of[class(aabb)])].bucket(aabb);
-            self.starts[bucket as usize + 2] += 1;
-            bucket
-        }));
-        let mut sum = 0;
-        for start in &mut self.starts {
-            sum += *start;
-            *start = sum;
+        let (starts, levels) = (self.starts.as_mut_slice(), self.levels.as_slice());
+        for (&body, value) in bodies.iter().zip(&mut self.unsorted) {
+            *value = levels[usize::from(level_of[*value as usize % CLASSES])].bucket(&boxes[body as usize]);
+            starts[*value as usize + 2] += 1;
         }
-        self.entries.resize(bodies.len(), Entry::default());
-        for (&body, &bucket) in bodies.iter().zip(&self.buckets) {
-            let next = &mut self.starts[bucket as usize + 1];
-            self.entries[*next as usize] = Entry { aabb: boxes[body as usize], body };
-            *next += 1;
+        crate::sort::accumulate(starts);
+        self.sides.iter_mut().for_each(|side| side.resize(bodies.len() + LANES, 0.0));
+        let ([left, top, right, bottom], count) = (&mut self.sides, bodies.len());
+        let (left, top, right, bottom) =
+            (&mut left[..count], &mut top[..count], &mut right[..count], &mut bottom[..count]);
+        let (sorted, buckets) = (&mut self.bodies[..count], &mut self.buckets[..count]);
+        for (&body, &bucket) in bodies.iter().zip(&self.unsorted) {
+            let next = &mut starts[bucket as usize + 1];
+            let entry = std::mem::replace(next, *next + 1) as usize;
+            (sorted[entry], buckets[entry]) = (body, bucket);
+            Aabb { min: [left[entry], top[entry]], max: [right[entry], bottom[entry]] } =
+                boxes[body as usize];
         }
     }
 
     /// Returns the level of each size class.
     fn make_levels(&mut self, bodies: &[u32], boxes: &[Aabb]) -> [u8; CLASSES] {
         self.levels.clear();
-        let mut level_of = [0; CLASSES];
+        let (mut level_of, mut tally) = ([0; CLASSES], Tally::EMPTY);
         if bodies.len() <= FEW {
-            self.levels.extend(
-                (!bodies.is_empty()).then(|| Level { count: bodies.len() as u32, ..Level::default() }),
-            );
-            return level_of;
-        }
-        let mut counts = [0_u32; CLASSES];
-        let mut largest = [[0.0_f32; 2]; CLASSES];
-        let mut corners = [Aabb { min: [f32::MAX; 2], max: [f32::MIN; 2] }; CLASSES];
-        for &body in bodies {
-            let aabb = &boxes[body as usize];
-            let (class, size) = (class(aabb), aabb.size());
-            counts[class] += 1;
-            largest[class] = [0, 1].map(|axis| max(largest[class][axis], size[axis]));
-            corners[class] = join(corners[class], Aabb { min: aabb.min, max: aabb.min });
-        }
-        let mut class = 0;
-        while class < CLASSES {
-            // A level takes the next class too, unless a few large boxes would widen the cells of many.
-            let last =
-                class + usize::from(counts.get(class + 1).is_some_and(|next| 3 * next >= counts[class]));
-            if counts[class] == 0 {
-                class += 1;
-                continue;
+            bodies.iter().for_each(|&body| tally.add(&Tally::of(&boxes[body as usize])));
+        } else {
+            let mut classes = [Tally::EMPTY; CLASSES];
+            for (&body, value) in bodies.iter().zip(&mut self.unsorted) {
+                let aabb = &boxes[body as usize];
+                *value = class(aabb.size()) as u32;
+                classes[*value as usize].add(&Tally::of(aabb));
             }
-            let mut level = Level {
-                // The sizes were rounded, perhaps down.
-                largest: [0, 1].map(|axis| 1.0001 * max(largest[class][axis], largest[last][axis])),
-                count: counts[class..=last].iter().sum(),
-                ..Level::default()
-            };
-            level.lay_out(join(corners[class], corners[last]).size());
-            level_of[class..=last].fill(self.levels.len() as u8);
-            self.levels.push(level);
-            class = last + 1;
+            let mut first = 0;
+            for (class, next) in classes.iter().enumerate().filter(|(_, next)| next.count > 0) {
+                // A level takes the next class too, unless a few large boxes would widen the cells of many.
+                let joins = (tally.count + next.count) as usize <= FEW
+                    || (class == first + 1 && 8 * next.count >= tally.count);
+                if tally.count > 0 && !joins {
+                    self.levels.push(Level::new(std::mem::replace(&mut tally, Tally::EMPTY)));
+                }
+                first = if tally.count == 0 { class } else { first };
+                tally.add(next);
+                level_of[class] = self.levels.len() as u8;
+            }
+        }
+        if tally.count > 0 {
+            self.levels.push(Level::new(tally));
         }
         level_of
     }
 
-    /// Visits the runs of a level's entries that hold every box whose corner is between `from` and `to`.
-    #[inline(always)]
-    fn runs(&self, level: &Level, from: [f64; 2], to: [f32; 2], mut visit: impl FnMut(&[Entry])) {
-        let [(left, columns), (top, rows)] = [0, 1].map(|axis| {
-            let first = level.cell(axis, from[axis]);
-            (
-                first,
-                level.cell(axis, to[axis].into()).saturating_sub(first).clamp(0, level.masks[axis].into())
-                    as u32,
-            )
-        });
-        let (left, width) = (left as u32 & level.masks[0], level.masks[0] + 1);
-        let end = left + columns + 1;
-        for row in 0..=rows {
-            let start = level.row_start(top.wrapping_add(row.into()));
-            let at = |column: u32| self.starts[(start + column) as usize] as usize;
-            visit(&self.entries[at(left)..at(end.min(width))]);
-            if end > width {
-                visit(&self.entries[at(0)..at(end - width)]);
+    /// About how large most of its boxes are, in px.
+    pub fn usual_size(&self) -> f32 {
+        let fullest = self.levels.iter().max_by_key(|level| level.count);
+        fullest.map_or(1.0, |level| min(max(level.largest[0], level.largest[1]), 200.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::neighbours::Found;
+    use proptest::prelude::*;
+
+    fn boxes() -> impl Strategy<Value = Vec<Aabb>> {
+        let far = prop_oneof![30 => Just(1.0_f32), 1 => Just(1e5_f32)];
+        let side = || prop_oneof![12 => 4.0_f32..12.0, 1 => 0.0_f32..900.0];
+        (10.0_f32..900.0, 10.0_f32..900.0).prop_flat_map(move |(width, height)| {
+            let aabb = (-width..width, -height..height, side(), side(), far.clone()).prop_map(
+                |(x, y, w, h, far)| Aabb { min: [x * far, y * far], max: [x * far + w, y * far + h] },
+            );
+            prop::collection::vec(aabb, 0..200)
+        })
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #[test]
+        fn finds_every_overlap_once(boxes in boxes()) {
+            let (mut grid, mut found, simd) = (Grid::default(), Found::default(), fearless_simd::Level::new());
+            let bodies: Vec<u32> = (0..boxes.len() as u32).collect();
+            grid.build(&bodies, &boxes);
+            let (mut pairs, mut expected) = (Vec::new(), Vec::new());
+            grid.overlaps(simd, &mut found.marks, &mut |grid, marks| {
+                marks.drain(|a, entry| pairs.push([a.min(grid.bodies[entry]), a.max(grid.bodies[entry])]));
+                true
+            });
+            for (a, aabb) in (0..).zip(&boxes) {
+                let near: Vec<u32> = bodies.iter().copied().filter(|&b| boxes[b as usize].overlaps(aabb)).collect();
+                expected.extend(near.iter().filter(|&&b| b > a).map(|&b| [a, b]));
+                found.bodies.clear();
+                grid.query(simd, aabb, &mut found);
+                let mut answer = found.bodies().to_vec();
+                answer.sort_unstable();
+                prop_assert_eq!(answer, near);
             }
+            pairs.sort_unstable();
+            prop_assert_eq!(pairs, expected);
         }
-    }
-
-    #[inline(always)]
-    fn query_level(&self, level: &Level, aabb: &Aabb, found: &mut Found) {
-        let from = [0, 1].map(|axis| f64::from(aabb.min[axis]) - f64::from(level.largest[axis]));
-        self.runs(level, from, aabb.max, |run| found.keep(run, |entry| entry.aabb.overlaps(aabb)));
-    }
-
-    /// Adds the bodies whose boxes overlap `aabb`.
-    #[inline]
-    pub fn query(&self, aabb: &Aabb, found: &mut Found) {
-        self.levels.iter().for_each(|level| self.query_level(level, aabb, found));
-    }
-
-    /// Reports every overlap once, as a body and some of its neighbours, until `visit` returns false.
-    pub fn overlaps(&self, found: &mut Found, mut visit: impl FnMut(u32, &[u32]) -> bool) -> bool {
-        let mut entries = self.entries.iter();
-        for (index, level) in self.levels.iter().enumerate() {
-            for Entry { aabb, body } in entries.by_ref().take(level.count as usize) {
-                found.clear();
-                // Within a level the higher box reports, so nothing above need be read.
-                let from = [f64::from(aabb.min[0]) - f64::from(level.largest[0]), aabb.min[1].into()];
-                let top = aabb.min[1];
-                let lower = |entry: &Entry| {
-                    (entry.aabb.min[1] > top) | ((entry.aabb.min[1] == top) & (entry.body > *body))
-                };
-                self.runs(level, from, aabb.max, |run| {
-                    found.keep(run, |entry| entry.aabb.overlaps(aabb) & lower(entry))
-                });
-                self.levels[..index].iter().for_each(|smaller| self.query_level(smaller, aabb, found));
-                if !visit(*body, found.bodies()) {
-                    return false;
-                }
-            }
-        }
-        true
-    }
-
-    /// All entries, with those that are near each other mostly next to each other.
-    pub fn entries(&self) -> &[Entry] {
-        &self.entries
-    }
-}
-
-#[inline]
-fn join(a: Aabb, b: Aabb) -> Aabb {
-    Aabb {
-        min: [0, 1].map(|axis| crate::math::min(a.min[axis], b.min[axis])),
-        max: [0, 1].map(|axis| max(a.max[axis], b.max[axis])),
-    }
-}
-
-/// A list of bodies that is filled without a branch for each, since overlaps are too random to predict.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Found {
-    room: Vec<u32>,
-    count: usize,
-}
-
-impl Found {
-    #[inline(always)]
-    fn keep(&mut self, run: &[Entry], wanted: impl Fn(&Entry) -> bool) {
-        let mut count = self.count;
-        if self.room.len() < count + run.len() {
-            self.room.resize(2 * (count + run.len()) + 64, 0);
-        }
-        let room = self.room.as_mut_slice();
-        for entry in run {
-            room[count] = entry.body;
-            count += usize::from(wanted(entry));
-        }
-        self.count = count;
-    }
-
-    #[inline]
-    pub(super) fn push(&mut self, body: u32) {
-        self.keep(&[Entry { aabb: Aabb::default(), body }], |_| true);
-    }
-
-    #[inline]
-    pub(super) fn retain(&mut self, wanted: impl Fn(u32) -> bool) {
-        for index in 0..std::mem::take(&mut self.count) {
-            let body = self.room[index];
-            self.room[self.count] = body;
-            self.count += usize::from(wanted(body));
-        }
-    }
-
-    #[inline]
-    pub(super) fn clear(&mut self) {
-        self.count = 0;
-    }
-
-    #[inline]
-    pub fn bodies(&self) -> &[u32] {
-        &self.room[..self.count]
     }
 }

@@ -1,7 +1,9 @@
 //! Boxes that have outgrown their place since the grid was built, in a hash of cells that takes them one by one.
 
 use super::aabb::Aabb;
-use super::grid::Found;
+use super::found::Sieve;
+use super::level::nearest_whole;
+use crate::math::{Both, clamp};
 
 const NONE: u32 = u32::MAX;
 /// A box over more cells than this is listed apart, and tested by every query.
@@ -12,6 +14,8 @@ struct Node {
     aabb: Aabb,
     body: u32,
     cell: [i32; 2],
+    /// Whether that cell is in the first column, and the first row, of the box.
+    leads: [bool; 2],
     next: u32,
 }
 
@@ -45,7 +49,7 @@ impl Late {
         self.bodies.drain(..).for_each(|body| self.listed[body as usize] = 0);
         self.nodes.clear();
         self.large.clear();
-        self.cells_per_px = 1.0 / (3.0 * f64::from(size) + 1.0);
+        self.cells_per_px = 1.0 / (1.5 * f64::from(size) + 1.0);
     }
 
     /// How much it has taken in since it was last emptied.
@@ -58,17 +62,13 @@ impl Late {
         self.listed[body as usize] != 0
     }
 
-    #[inline]
-    fn cell(&self, point: [f32; 2]) -> [i32; 2] {
-        point.map(|value| (f64::from(value) * self.cells_per_px + 1e9) as i32)
-    }
-
     /// The first and last cells under a box, unless there are too many.
     #[inline]
     fn cells(&self, aabb: &Aabb, most: i64) -> Option<[[i32; 2]; 2]> {
-        let (first, last) = (self.cell(aabb.min), self.cell(aabb.max));
-        let side = |axis: usize| i64::from(last[axis]) - i64::from(first[axis]) + 1;
-        (side(0).saturating_mul(side(1)) <= most).then_some([first, last])
+        let cell = |value: f32| nearest_whole(clamp(f64::from(value) * self.cells_per_px, -1e9, 1e9)) as i32;
+        let (first, last) = (aabb.min.both(cell), aabb.max.both(cell));
+        let side = |axis: usize| i64::from(last[axis] - first[axis]) + 1;
+        (side(0) * side(1) <= most).then_some([first, last])
     }
 
     #[inline]
@@ -90,43 +90,40 @@ impl Late {
             return;
         };
         self.latest[slot] = self.nodes.len() as u32;
-        for y in first[1]..=last[1] {
-            for x in first[0]..=last[0] {
+        for y in first[1]..last[1] + 1 {
+            for x in first[0]..last[0] + 1 {
                 let bucket = self.bucket([x, y]);
                 let next = std::mem::replace(&mut self.heads[bucket], self.nodes.len() as u32);
-                self.nodes.push(Node { aabb, body, cell: [x, y], next });
+                self.nodes.push(Node {
+                    aabb,
+                    body,
+                    cell: [x, y],
+                    leads: [x == first[0], y == first[1]],
+                    next,
+                });
             }
         }
     }
 
     /// Adds each body whose latest box overlaps `aabb`, once. `boxes` has those latest boxes.
-    pub fn query(&self, aabb: &Aabb, boxes: &[Aabb], found: &mut Found) {
-        let scan = |bodies: &[u32], found: &mut Found, only_large: bool| {
-            for &body in bodies {
-                if boxes[body as usize].overlaps(aabb) && !(only_large && self.latest[body as usize] != NONE)
-                {
-                    found.push(body);
-                }
-            }
-        };
+    pub fn query(&self, aabb: &Aabb, boxes: &[Aabb], found: &mut Sieve<u32>) {
         let Some([first, last]) = self.cells(aabb, self.bodies.len() as i64) else {
-            return scan(&self.bodies, found, false);
+            return self
+                .bodies
+                .iter()
+                .for_each(|&body| found.offer(body, boxes[body as usize].overlaps(aabb)));
         };
-        scan(&self.large, found, true);
-        for y in first[1]..=last[1] {
-            for x in first[0]..=last[0] {
+        for &body in &self.large {
+            found.offer(body, boxes[body as usize].overlaps(aabb) && self.latest[body as usize] == NONE);
+        }
+        for y in first[1]..last[1] + 1 {
+            for x in first[0]..last[0] + 1 {
                 let mut index = self.heads[self.bucket([x, y])];
                 while let Some(node) = self.nodes.get(index as usize) {
-                    if node.cell == [x, y]
-                        && node.aabb.overlaps(aabb)
-                        && index >= self.latest[node.body as usize]
-                    {
-                        // Only the first cell that the two boxes share reports.
-                        let start = self.cell(node.aabb.min);
-                        if [start[0].max(first[0]), start[1].max(first[1])] == [x, y] {
-                            found.push(node.body);
-                        }
-                    }
+                    // Only the first cell that the two boxes share reports.
+                    let reports = (node.leads[0] | (x == first[0])) & (node.leads[1] | (y == first[1]));
+                    let is_live = (node.cell == [x, y]) & (index >= self.latest[node.body as usize]);
+                    found.offer(node.body, reports & is_live & node.aabb.overlaps(aabb));
                     index = node.next;
                 }
             }

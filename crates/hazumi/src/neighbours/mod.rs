@@ -1,25 +1,42 @@
-//! Stage 1: which bodies may meet in this step.
+//! Stage 2: which bodies may meet in this step.
 //!
 //! Each body has a tight box round its path, and a loose one round that. The pair list holds loose overlaps, so it
 //! lasts until something leaves its loose box. Only tight overlaps may affect a result: then no result depends on
 //! the history kept here, and a snapshot needs none of it.
 
 mod aabb;
+mod found;
 mod grid;
 mod late;
+mod level;
 mod pairs;
 
 pub(crate) use aabb::Aabb;
-pub(crate) use grid::Found;
+pub(crate) use found::{Found, Sieve};
 pub(crate) use pairs::Filter;
 
 use crate::body::{Bodies, Flags, State};
-use crate::math::clamp;
+use crate::math::{Both, clamp};
 use crate::{BodyType, Bounds, tolerance};
 use grid::Grid;
 use late::Late;
 
 const SHAPED: fn(&State) -> bool = |state| state.is(Flags::SOLID | Flags::SENSOR);
+
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn loosen(tight: &Aabb, state: &State, foresight: Option<f64>) -> Aabb {
+    let loose = tight.grow(clamp(0.15 * state.reach, 0.2, 4.0) as f32);
+    let Some(time) = foresight else { return loose };
+    loose.stretch(
+        [state.velocity.x, state.velocity.y]
+            .both(|speed| clamp(speed * time, -state.reach, state.reach) as f32),
+    )
+}
+
+/// Whether listing all pairs anew is quicker than mending those of the bodies that escaped.
+fn is_restless(escaped: usize, awake: usize) -> bool {
+    6 * escaped > awake
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Neighbours {
@@ -43,6 +60,11 @@ pub(crate) struct Neighbours {
     pairs: Vec<[u32; 2]>,
     /// Whether so many bodies overlap that only some of their pairs are listed.
     jammed: bool,
+    /// Whether so much is moving that the pairs would not last even if loose boxes reached ahead.
+    restless: bool,
+    /// Whether so many have escaped that they were not listed.
+    stampede: bool,
+    simd: crate::crew::Instructions,
     scratch: pairs::Scratch,
 }
 
@@ -55,9 +77,14 @@ impl Neighbours {
         self.jammed
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_meet(&self, a: u32, b: u32) -> bool {
         self.tight[a as usize].overlaps(&self.tight[b as usize])
+    }
+
+    #[inline]
+    pub fn tight(&self) -> &[Aabb] {
+        &self.tight
     }
 
     /// Notes that a caller has put a body somewhere, so that queries find it before the next step.
@@ -89,28 +116,48 @@ impl Neighbours {
 
     /// Sets an awake body's tight box. If this returns true, the body is lost until [`Self::refile`] or an update.
     #[inline]
-    pub fn cover(&mut self, body: u32, bounds: Bounds) -> bool {
-        let (slot, tight) = (body as usize, Aabb::round(bounds));
-        self.tight[slot] = tight;
-        let escapes = !self.loose[slot].contains(&tight);
-        if escapes && !std::mem::replace(&mut self.has_escaped[slot], true) {
-            self.escaped.push(body);
+    pub fn cover(&mut self, body: u32, tight: Aabb) -> bool {
+        self.tight[body as usize] = tight;
+        let escapes = !self.loose[body as usize].contains(&tight);
+        if escapes {
+            self.note_escape(body);
         }
         escapes
     }
 
-    /// Gives a body a new loose box, where queries find it at once.
-    pub fn refile(&mut self, body: u32, state: &State, duration: f64) {
-        self.loosen(body, state, duration);
-        self.late.insert(body, self.loose[body as usize]);
+    /// The tight and the loose boxes, for covering many bodies at once.
+    pub fn boxes(&mut self) -> (&mut [Aabb], &[Aabb]) {
+        (&mut self.tight, &self.loose)
     }
 
+    /// Notes that a body's tight box is no longer within its loose one.
     #[inline]
-    fn loosen(&mut self, body: u32, state: &State, duration: f64) {
-        let margin = clamp(0.15 * state.reach, 0.2, 4.0) as f32;
-        let ahead = [state.velocity.x, state.velocity.y];
-        let ahead = ahead.map(|speed| clamp(2.0 * speed * duration, -state.reach, state.reach) as f32);
-        self.loose[body as usize] = self.tight[body as usize].widen(margin, ahead);
+    pub fn note_escape(&mut self, body: u32) {
+        if !std::mem::replace(&mut self.has_escaped[body as usize], true) {
+            self.escaped.push(body);
+        }
+    }
+
+    /// Notes many escapes, out of so many bodies.
+    pub fn note_escapes(&mut self, escaped: &[u32], out_of: usize) {
+        if is_restless(escaped.len(), out_of) {
+            self.stampede = true;
+        } else {
+            escaped.iter().for_each(|&body| self.note_escape(body));
+        }
+    }
+
+    /// Gives a body a new loose box, where queries find it at once.
+    pub fn refile(&mut self, body: u32, state: &State, duration: f64) {
+        let loose = loosen(&self.tight[body as usize], state, self.foresight(duration));
+        self.loose[body as usize] = loose;
+        self.late.insert(body, loose);
+    }
+
+    /// For how many seconds of a body's motion its loose box leaves room.
+    #[inline]
+    fn foresight(&self, duration: f64) -> Option<f64> {
+        (!self.restless).then_some(2.0 * duration)
     }
 
     /// Finds the bodies whose loose boxes overlap this body's tight one, itself included.
@@ -121,14 +168,14 @@ impl Neighbours {
 
     /// Finds the bodies whose loose boxes overlap `aabb`, each once, in no set order. For use within a step.
     pub fn query(&self, aabb: &Aabb, found: &mut Found) {
-        found.clear();
-        self.moving.query(aabb, found);
-        self.sleeping.query(aabb, found);
+        found.bodies.clear();
+        self.moving.query(self.simd.0, aabb, found);
+        self.sleeping.query(self.simd.0, aabb, found);
         if self.late.load() > 0 {
-            found.retain(|body| !self.late.holds(body));
-            self.late.query(aabb, &self.loose, found);
+            found.bodies.retain(|body| !self.late.holds(body));
+            self.late.query(aabb, &self.loose, &mut found.bodies);
         }
-        self.fixed.query(aabb, found);
+        self.fixed.query(self.simd.0, aabb, found);
     }
 
     /// The bodies with shapes that may overlap `bounds`, in order. For use between steps.
@@ -147,7 +194,8 @@ impl Neighbours {
     }
 
     /// Brings the grids and pairs up to date, once every awake body is [covered](Self::cover).
-    pub fn update(&mut self, filter: Filter, duration: f64) {
+    pub fn update(&mut self, filter: Filter, simd: crate::crew::Instructions, duration: f64) {
+        self.simd = simd;
         let bodies = filter.bodies;
         self.arrived.drain(..).for_each(|body| self.has_arrived[body as usize] = false);
         if std::mem::take(&mut self.fixed_stale) {
@@ -159,7 +207,8 @@ impl Neighbours {
             self.sleeping.build(&self.scratch.bodies, &self.loose);
         }
         let awake = bodies.awake.len();
-        let worn = 4 * self.escaped.len() > awake || self.late.load() > awake + 16;
+        self.restless = std::mem::take(&mut self.stampede) || is_restless(self.escaped.len(), awake);
+        let worn = self.restless || self.late.load() > awake + 16;
         if self.moving_stale || self.jammed || worn || !self.mend_pairs(filter, duration) {
             self.list_pairs(filter, duration);
         }

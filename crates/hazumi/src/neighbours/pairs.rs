@@ -1,11 +1,13 @@
 //! Keeps the ordered list of pairs whose loose boxes overlap.
 
-use super::{Found, Neighbours, SHAPED};
+use super::found::{Mark, Sieve};
+use super::{Found, Grid, Neighbours, SHAPED, loosen};
 use crate::body::{Bodies, Flags};
-use crate::math::max;
 
 /// In a jam, a body meets at most this many of the bodies filed after it.
 const JAM_NEIGHBOURS: usize = 6;
+
+const PLAIN: Flags = Flags::DYNAMIC.or(Flags::SOLID);
 
 /// Decides which bodies collide.
 #[derive(Clone, Copy)]
@@ -40,6 +42,8 @@ pub(super) struct Scratch {
     fresh: Vec<[u32; 2]>,
     merged: Vec<[u32; 2]>,
     starts: Vec<u32>,
+    /// For each slot, whether it is awake and collides with everything, so that no filter need be asked.
+    plain: Vec<bool>,
 }
 
 /// More pairs than this means that bodies lie on top of each other, as when thousands are made at one point.
@@ -53,14 +57,18 @@ impl Neighbours {
         let bodies = filter.bodies;
         let mut scratch = std::mem::take(&mut self.scratch);
         scratch.bodies.clear();
-        let mut sizes = 0.0;
-        for &body in bodies.awake.iter().filter(|&&body| SHAPED(bodies.state(body))) {
-            self.loosen(body, bodies.state(body), duration);
-            let [width, height] = self.loose[body as usize].size();
-            sizes += crate::math::min(max(width, height), 200.0);
-            scratch.bodies.push(body);
+        scratch.plain.clear();
+        scratch.plain.resize(bodies.states.len(), false);
+        let (foresight, states) = (self.foresight(duration), bodies.states.as_slice());
+        let (tight, loose, plain) = (&self.tight[..], &mut self.loose[..], &mut scratch.plain[..]);
+        for &body in &bodies.awake {
+            let (slot, state) = (body as usize, &states[body as usize]);
+            if SHAPED(state) {
+                loose[slot] = loosen(&tight[slot], state, foresight);
+                plain[slot] = state.flags.only(PLAIN | Flags::FILTERED | Flags::JOINTED) == PLAIN;
+                scratch.bodies.push(body);
+            }
         }
-        self.late.reset(scratch.bodies.len(), sizes / max(scratch.bodies.len() as f32, 1.0));
 
         self.jammed = false;
         if !self.pair_movers(filter, &mut scratch) {
@@ -68,14 +76,15 @@ impl Neighbours {
             scratch.bodies.iter().for_each(|&body| self.loose[body as usize] = self.tight[body as usize]);
             self.jammed = !self.pair_movers(filter, &mut scratch);
         }
+        self.late.reset(scratch.bodies.len(), self.moving.usual_size());
         if self.jammed {
             self.pair_jam(filter, &mut scratch);
         }
-        for &body in &scratch.bodies {
-            scratch.found.clear();
-            self.fixed.query(&self.loose[body as usize], &mut scratch.found);
-            self.sleeping.query(&self.loose[body as usize], &mut scratch.found);
-            add_pairs(&mut scratch.fresh, filter, body, scratch.found.bodies());
+        for still in [&self.fixed, &self.sleeping] {
+            self.moving.overlaps_with(still, self.simd.0, &mut scratch.found.marks, &mut |grid, marks| {
+                add_marked(&mut scratch.fresh, filter, &scratch.plain, grid, marks);
+                true
+            });
         }
         sort(&mut scratch, bodies.states.len(), &mut self.pairs);
         self.scratch = scratch;
@@ -86,8 +95,8 @@ impl Neighbours {
         self.moving.build(&scratch.bodies, &self.loose);
         scratch.fresh.clear();
         let most = most_pairs(filter.bodies);
-        self.moving.overlaps(&mut scratch.found, |body, others| {
-            add_pairs(&mut scratch.fresh, filter, body, others);
+        self.moving.overlaps(self.simd.0, &mut scratch.found.marks, &mut |grid, marks| {
+            add_marked(&mut scratch.fresh, filter, &scratch.plain, grid, marks);
             scratch.fresh.len() <= most
         })
     }
@@ -95,18 +104,21 @@ impl Neighbours {
     /// Pairs each dynamic body with a few others, which is enough to ease the heap apart, and with all geometry.
     fn pair_jam(&self, filter: Filter, scratch: &mut Scratch) {
         scratch.fresh.clear();
-        let entries = self.moving.entries();
         let dynamic = |body| filter.bodies.state(body).is(Flags::DYNAMIC);
-        for (index, entry) in entries.iter().enumerate() {
-            scratch.found.clear();
-            if dynamic(entry.body) {
-                let next = entries[index + 1..].iter().take(JAM_NEIGHBOURS);
-                next.filter(|other| dynamic(other.body) && other.aabb.overlaps(&entry.aabb))
-                    .for_each(|other| scratch.found.push(other.body));
+        for (entry, &body) in self.moving.bodies.iter().enumerate() {
+            let aabb = &self.loose[body as usize];
+            scratch.found.bodies.clear();
+            if dynamic(body) {
+                for &other in self.moving.bodies[entry + 1..].iter().take(JAM_NEIGHBOURS) {
+                    scratch
+                        .found
+                        .bodies
+                        .offer(other, dynamic(other) && self.loose[other as usize].overlaps(aabb));
+                }
             } else {
-                self.moving.query(&entry.aabb, &mut scratch.found);
+                self.moving.query(self.simd.0, aabb, &mut scratch.found);
             }
-            add_pairs(&mut scratch.fresh, filter, entry.body, scratch.found.bodies());
+            add_pairs(&mut scratch.fresh, filter, body, scratch.found.bodies());
         }
     }
 
@@ -125,7 +137,7 @@ impl Neighbours {
         for &body in &self.escaped {
             if scratch.fresh.len() <= most {
                 self.query(&self.loose[body as usize], &mut scratch.found);
-                scratch.found.retain(|other| other > body || !self.has_escaped[other as usize]);
+                scratch.found.bodies.retain(|other| other > body || !self.has_escaped[other as usize]);
                 add_pairs(&mut scratch.fresh, filter, body, scratch.found.bodies());
             }
         }
@@ -162,6 +174,23 @@ fn add_pairs(pairs: &mut Vec<[u32; 2]>, filter: Filter, body: u32, others: &[u32
     }
 }
 
+#[inline(never)]
+fn add_marked(
+    pairs: &mut Vec<[u32; 2]>,
+    filter: Filter,
+    plain: &[bool],
+    grid: &Grid,
+    marks: &mut Sieve<Mark>,
+) {
+    marks.drain(|body, entry| {
+        let other = grid.bodies[entry];
+        if (plain[body as usize] & plain[other as usize]) || filter.allows(body, other) {
+            crate::arena::make_room(pairs);
+            pairs.push(ordered(body, other));
+        }
+    });
+}
+
 /// Puts the fresh pairs in order, by a counting sort on each slot in turn.
 fn sort(scratch: &mut Scratch, slots: usize, sorted: &mut Vec<[u32; 2]>) {
     let Scratch { fresh, merged, starts, .. } = scratch;
@@ -173,11 +202,7 @@ fn sort(scratch: &mut Scratch, slots: usize, sorted: &mut Vec<[u32; 2]>) {
         starts.clear();
         starts.resize(slots + 1, 0);
         from.iter().for_each(|pair| starts[pair[side] as usize + 1] += 1);
-        let mut sum = 0;
-        for start in starts.iter_mut() {
-            sum += *start;
-            *start = sum;
-        }
+        crate::sort::accumulate(starts);
         to.resize(from.len(), [0; 2]);
         for pair in from {
             let next = &mut starts[pair[side] as usize];

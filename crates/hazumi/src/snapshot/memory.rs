@@ -10,7 +10,7 @@ use crate::{Pose, Result, Vec2, World, limits};
 const LAYOUT: u64 = 1;
 
 record!(Key { bodies, pieces });
-record!(Contact { key, normal, impulses, two_points, loaded, touching });
+record!(Contact { key, normal, impulses, two_points, loaded, touching; .. });
 
 const FLAGS: [Flags; 5] = [Flags::AWAKE, Flags::SUPPORTED, Flags::STACKED, Flags::CROWDED, Flags::RESTED];
 
@@ -50,7 +50,7 @@ impl World {
                 load: state.load,
                 brace: state.brace,
                 jostle: state.jostle,
-                calm: state.calm,
+                calm: state.calm.into(),
                 earlier_motion: info.earlier_motion,
                 next_asleep: if state.is_asleep() { info.next_asleep } else { 0 },
             };
@@ -89,7 +89,7 @@ impl World {
             reader.require(state.is(Flags::DYNAMIC | Flags::AWAKE) && centre.distance(state.centre) < 1.0);
             reader.require((0.0..=state.reach * limits::STEP_RATE).contains(&jostle.into()));
             (state.centre, state.load, state.brace, state.jostle, state.calm) =
-                (centre, load, brace, jostle, calm);
+                (centre, load, brace, jostle, calm.try_into().unwrap_or(u16::MAX));
             self.bodies.sleeper_count += u32::from(state.is_asleep());
             self.bodies.poses[body as usize][0] = previous;
             let info = &mut self.bodies.infos[body as usize];

@@ -41,6 +41,7 @@ impl World {
         let mut world = Self::read(bytes, self)?;
         world.listen(self.listening());
         world.scratch = std::mem::take(&mut self.scratch);
+        world.crew = self.crew.clone();
         *self = world;
         Ok(())
     }

@@ -197,14 +197,14 @@ impl<T: Stored> Stored for Vec<T> {
 /// Stores a struct as these fields, in this order. A field that is added to the struct won't compile until it is
 /// given a place, or a value to take when an older snapshot lacks it.
 macro_rules! record {
-    ($type:ty { $($field:ident),+ $(,)? }) => {
+    ($type:ty { $($field:ident),+ $(,)? $(; $rest:tt)? }) => {
         impl Stored for $type {
             fn put(&self, out: &mut Vec<u8>) {
                 $(self.$field.put(out);)+
             }
 
             fn take(reader: &mut Reader) -> Self {
-                Self { $($field: reader.take()),+ }
+                Self { $($field: reader.take()),+ $(, $rest Self::default())? }
             }
         }
     };

@@ -1,8 +1,8 @@
 //! The kernel for a ball on a ball or on fixed geometry: one point, and no lever arm along the normal.
 
 use super::lanes::{Columns, Lanes, load, reciprocal, within};
-use super::palette::Ends;
-use super::rows::Rows;
+use super::palette::{Batch, Ends};
+use super::sheet::{Sheet, Sheets};
 use super::softness::Softness;
 use fearless_simd::{f32x8, prelude::*};
 
@@ -26,13 +26,17 @@ pub(super) struct BallBatch {
     spin_gain: [Lanes; 2],
 }
 
-impl BallBatch {
-    /// Works out the masses, and adds the last step's impulses to the bodies' kicks.
+impl Batch for BallBatch {
     #[inline(always)]
-    pub fn prepare<S: Simd>(&mut self, simd: S, rows: &mut Rows) {
+    fn ends(&mut self) -> &mut Ends {
+        &mut self.ends
+    }
+
+    #[inline(always)]
+    fn prepare<S: Simd>(&mut self, simd: S, rows: Sheets) {
         let (a, b) = (
-            Columns::gather(simd, &rows.traits, &self.ends.a),
-            Columns::gather(simd, &rows.traits, &self.ends.b),
+            Columns::gather(simd, rows.traits, &self.ends.a),
+            Columns::gather(simd, rows.traits, &self.ends.b),
         );
         let gains = [a.y * a.turn, b.y * b.turn];
         self.inverse_mass = [*a.x, *b.x];
@@ -41,51 +45,57 @@ impl BallBatch {
         self.normal_mass = *reciprocal(simd, a.x + b.x);
         self.tangent_mass = *reciprocal(simd, a.x + b.x + gains[0] * a.turn + gains[1] * b.turn);
         self.gap = self.first_gap;
-        let kicks = [
-            Columns::gather(simd, &rows.kick, &self.ends.a),
-            Columns::gather(simd, &rows.kick, &self.ends.b),
-        ];
-        self.apply(simd, &mut rows.kick, kicks, load(simd, &self.push), load(simd, &self.slide));
+        let kicks =
+            [Columns::gather(simd, rows.kick, &self.ends.a), Columns::gather(simd, rows.kick, &self.ends.b)];
+        self.apply(simd, rows.kick, kicks, load(simd, &self.push), load(simd, &self.slide));
     }
 
     #[inline(always)]
-    pub fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: &mut Rows, softness: Softness) {
+    fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: Sheets, softness: Softness) {
         let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
         let gap = if RELAX {
-            let a = Columns::gather(simd, &rows.shift, &self.ends.a);
-            let b = Columns::gather(simd, &rows.shift, &self.ends.b);
+            let a = Columns::gather(simd, rows.shift, &self.ends.a);
+            let b = Columns::gather(simd, rows.shift, &self.ends.b);
             let gap = load(simd, &self.first_gap) + ((b.x - a.x) * x + (b.y - a.y) * y);
             self.gap = *gap;
             gap
         } else {
             load(simd, &self.gap)
         };
-        let a = Columns::gather(simd, &rows.velocity, &self.ends.a);
-        let b = Columns::gather(simd, &rows.velocity, &self.ends.b);
+        let a = Columns::gather(simd, rows.velocity, &self.ends.a);
+        let b = Columns::gather(simd, rows.velocity, &self.ends.b);
         let (vx, vy) = (b.x - a.x, b.y - a.y);
         let (last_push, last_slide) = (load(simd, &self.push), load(simd, &self.slide));
         let push = softness
             .impulse::<S, RELAX>(simd, [gap, vx * x + vy * y, load(simd, &self.normal_mass), last_push]);
+        if !RELAX {
+            self.push = *push;
+            let (change, [first, second]) = (push - last_push, &self.inverse_mass);
+            let (first, second) = (change * load(simd, first), change * load(simd, second));
+            Columns { x: a.x - x * first, y: a.y - y * first, turn: a.turn }.scatter(
+                simd,
+                rows.velocity,
+                &self.ends.a,
+            );
+            return Columns { x: b.x + x * second, y: b.y + y * second, turn: b.turn }.scatter(
+                simd,
+                rows.velocity,
+                &self.ends.b,
+            );
+        }
         let rims = a.turn * load(simd, &self.radius[0]) + b.turn * load(simd, &self.radius[1]);
         let slip = vy * x - vx * y - rims;
         let slide =
             within(last_slide - load(simd, &self.tangent_mass) * slip, load(simd, &self.friction) * push);
         (self.push, self.slide) = (*push, *slide);
-        if RELAX {
-            self.total = *(load(simd, &self.total) + push);
-        }
-        self.apply(simd, &mut rows.velocity, [a, b], push - last_push, slide - last_slide);
+        self.total = *(load(simd, &self.total) + push);
+        self.apply(simd, rows.velocity, [a, b], push - last_push, slide - last_slide);
     }
+}
 
+impl BallBatch {
     #[inline(always)]
-    fn apply<S: Simd>(
-        &self,
-        simd: S,
-        rows: &mut [super::Row],
-        [a, b]: [Columns<S>; 2],
-        push: f32x8<S>,
-        slide: f32x8<S>,
-    ) {
+    fn apply<S: Simd>(&self, simd: S, rows: Sheet, [a, b]: [Columns<S>; 2], push: f32x8<S>, slide: f32x8<S>) {
         let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
         let (px, py) = (x * push - y * slide, y * push + x * slide);
         let (first, second) = (load(simd, &self.inverse_mass[0]), load(simd, &self.inverse_mass[1]));

@@ -4,6 +4,7 @@
 use super::{Row, Solver};
 use crate::body::{Flags, Link};
 use crate::islands::Islands;
+use crate::math::Both;
 use crate::{JointDef, JointKind, Vec2, World};
 
 /// The group has a motor, spring, conveyor or kinematic body, which may do work.
@@ -53,6 +54,7 @@ impl World {
         [kinetic(split(solver.rows.velocity[row])), crate::math::max(given, 0.0) * (1.0 + RIPPLE) + settling]
     }
 
+    #[inline(never)]
     pub(super) fn govern(&self, solver: &mut Solver, duration: f64) {
         let rows = 1..solver.rows.bodies.len();
         let dynamic = |solver: &Solver, row: usize| solver.rows.traits[row][0] > 0.0;
@@ -96,7 +98,7 @@ impl World {
         islands.resize(rows.bodies.len());
         (0..rows.bodies.len() as u32).for_each(|row| islands.start(row, 0));
         let mut tie = |ends: [Option<u32>; 2], driven: bool| {
-            let [a, b] = ends.map(|end| end.map_or(0, |body| rows.row_of[body as usize]));
+            let [a, b] = ends.both(|end| end.map_or(0, |body| rows.row_of[body as usize]));
             let (a, b) = if rows.traits[a as usize][0] > 0.0 { (a, b) } else { (b, a) };
             if rows.traits[b as usize][0] > 0.0 {
                 islands.join(a, b);
@@ -114,7 +116,7 @@ impl World {
                 self.bodies.state(bodies[side]).is(Flags::CONVEYS)
                     && self.bodies.material(bodies[side], pieces[side]).surface_speed != 0.0
             };
-            tie(bodies.map(Some), conveys(0) || conveys(1));
+            tie(bodies.both(Some), conveys(0) || conveys(1));
         }
         for &body in rows.bodies[1..]
             .iter()

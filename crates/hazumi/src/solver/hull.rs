@@ -1,10 +1,11 @@
 //! The kernel for every other contact: two points with lever arms, conveyors and rolling resistance.
 //!
-//! Both points lie on one tangent, so a single friction impulse serves them.
+//! Both points lie on one tangent, so a single friction impulse serves them. The three impulses are found in turn, each
+//! from the speeds that those before it leave, and then given to the bodies at once.
 
 use super::lanes::{Columns, Lanes, load, reciprocal, within};
-use super::palette::Ends;
-use super::rows::Rows;
+use super::palette::{Batch, Ends};
+use super::sheet::{Sheet, Sheets};
 use super::softness::Softness;
 use fearless_simd::{f32x8, prelude::*};
 
@@ -17,132 +18,157 @@ pub(super) struct Lever {
     mass: Lanes,
 }
 
+/// The fields that only the pass after the move reads come last.
 #[derive(Debug, Default)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(super) struct HullBatch {
     pub ends: Ends,
     pub normal: [Lanes; 2],
     pub points: [Lever; 2],
+    gaps: [Lanes; 2],
+    inverse_mass: [Lanes; 2],
+    inverse_inertia: [Lanes; 2],
+    /// The speed that a unit impulse at the first point gives the second.
+    coupling: Lanes,
+    /// The sum of the points' impulses over the substeps.
+    pub total: Lanes,
     pub first_gaps: [Lanes; 2],
     pub tangent: Lever,
     pub friction: Lanes,
     pub surface_speed: Lanes,
-    /// The sum of the points' impulses over the substeps.
-    pub total: Lanes,
-    gaps: [Lanes; 2],
-    inverse_mass: [Lanes; 2],
-    inverse_inertia: [Lanes; 2],
     pub resists_rolling: bool,
     /// The greatest torque for each unit of load, in px.
     pub rolling_limit: Lanes,
     pub rolling: Lanes,
 }
 
-/// The two bodies' rows, while impulses are applied to them.
-struct Pair<S: Simd> {
-    a: Columns<S>,
-    b: Columns<S>,
-    inverse_mass: [f32x8<S>; 2],
-    inverse_inertia: [f32x8<S>; 2],
-}
+type Pair<S> = [Columns<S>; 2];
 
-impl<S: Simd> Pair<S> {
+impl Lever {
+    /// What the bodies' turning adds to the speed along it.
     #[inline(always)]
-    fn along(&self, simd: S, [x, y]: [f32x8<S>; 2], lever: &Lever) -> f32x8<S> {
-        let turning = self.b.turn * load(simd, &lever.arms[1]) - self.a.turn * load(simd, &lever.arms[0]);
-        (self.b.x - self.a.x) * x + (self.b.y - self.a.y) * y + turning
+    fn turning<S: Simd>(&self, simd: S, [a, b]: &Pair<S>) -> f32x8<S> {
+        b.turn * load(simd, &self.arms[1]) - a.turn * load(simd, &self.arms[0])
     }
 
     #[inline(always)]
-    fn push(&mut self, simd: S, [x, y]: [f32x8<S>; 2], lever: &Lever, impulse: f32x8<S>) {
-        let (first, second) = (impulse * self.inverse_mass[0], impulse * self.inverse_mass[1]);
-        self.a.x -= x * first;
-        self.a.y -= y * first;
-        self.b.x += x * second;
-        self.b.y += y * second;
-        self.twist([impulse * load(simd, &lever.arms[0]), impulse * load(simd, &lever.arms[1])]);
-    }
-
-    #[inline(always)]
-    fn twist(&mut self, torques: [f32x8<S>; 2]) {
-        self.a.turn -= torques[0] * self.inverse_inertia[0];
-        self.b.turn += torques[1] * self.inverse_inertia[1];
-    }
-
-    #[inline(always)]
-    fn store(self, simd: S, rows: &mut [super::Row], ends: &Ends) {
-        self.a.scatter(simd, rows, &ends.a);
-        self.b.scatter(simd, rows, &ends.b);
+    fn torques<S: Simd>(&self, simd: S, impulse: f32x8<S>) -> [f32x8<S>; 2] {
+        [impulse * load(simd, &self.arms[0]), impulse * load(simd, &self.arms[1])]
     }
 }
 
 impl HullBatch {
     #[inline(always)]
-    fn pair<S: Simd>(&self, simd: S, rows: &[super::Row]) -> Pair<S> {
-        Pair {
-            a: Columns::gather(simd, rows, &self.ends.a),
-            b: Columns::gather(simd, rows, &self.ends.b),
-            inverse_mass: [load(simd, &self.inverse_mass[0]), load(simd, &self.inverse_mass[1])],
-            inverse_inertia: [load(simd, &self.inverse_inertia[0]), load(simd, &self.inverse_inertia[1])],
-        }
+    fn gather<S: Simd>(&self, simd: S, rows: Sheet) -> Pair<S> {
+        [Columns::gather(simd, rows, &self.ends.a), Columns::gather(simd, rows, &self.ends.b)]
     }
 
-    /// Works out the masses, and adds the last step's impulses to the bodies' kicks.
     #[inline(always)]
-    pub fn prepare<S: Simd>(&mut self, simd: S, rows: &mut Rows) {
-        let Pair { a, b, .. } = self.pair(simd, &rows.traits);
+    fn twist<S: Simd>(&self, simd: S, [a, b]: &mut Pair<S>, torques: [f32x8<S>; 2]) {
+        a.turn -= torques[0] * load(simd, &self.inverse_inertia[0]);
+        b.turn += torques[1] * load(simd, &self.inverse_inertia[1]);
+    }
+
+    #[inline(always)]
+    fn twist_by_points<S: Simd>(&self, simd: S, pair: &mut Pair<S>, impulses: [f32x8<S>; 2]) {
+        let (first, second) =
+            (self.points[0].torques(simd, impulses[0]), self.points[1].torques(simd, impulses[1]));
+        self.twist(simd, pair, [first[0] + second[0], first[1] + second[1]]);
+    }
+
+    /// Gives the bodies a linear impulse, and stores them.
+    #[inline(always)]
+    fn finish<S: Simd>(&self, simd: S, rows: Sheet, [a, b]: Pair<S>, [x, y]: [f32x8<S>; 2]) {
+        let (first, second) = (load(simd, &self.inverse_mass[0]), load(simd, &self.inverse_mass[1]));
+        Columns { x: a.x - x * first, y: a.y - y * first, turn: a.turn }.scatter(simd, rows, &self.ends.a);
+        Columns { x: b.x + x * second, y: b.y + y * second, turn: b.turn }.scatter(simd, rows, &self.ends.b);
+    }
+
+    #[inline(always)]
+    fn resist_rolling<S: Simd>(&mut self, simd: S, pair: &mut Pair<S>, pressure: f32x8<S>) {
+        let mobility = load(simd, &self.inverse_inertia[0]) + load(simd, &self.inverse_inertia[1]);
+        let last = load(simd, &self.rolling);
+        let wanted = last - reciprocal(simd, mobility) * (pair[1].turn - pair[0].turn);
+        let torque = within(wanted, load(simd, &self.rolling_limit) * pressure);
+        self.rolling = *torque;
+        self.twist(simd, pair, [torque - last; 2]);
+    }
+}
+
+impl Batch for HullBatch {
+    #[inline(always)]
+    fn ends(&mut self) -> &mut Ends {
+        &mut self.ends
+    }
+
+    #[inline(always)]
+    fn prepare<S: Simd>(&mut self, simd: S, rows: Sheets) {
+        let [a, b] = self.gather(simd, rows.traits);
         (self.inverse_mass, self.inverse_inertia, self.gaps) = ([*a.x, *b.x], [*a.y, *b.y], self.first_gaps);
-        let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
-        let mut kicks = self.pair(simd, &rows.kick);
         let [first, second] = &mut self.points;
-        for (lever, direction) in [(first, [x, y]), (second, [x, y]), (&mut self.tangent, [-y, x])] {
+        let turns = first.torques(simd, a.y)[0] * load(simd, &second.arms[0])
+            + first.torques(simd, b.y)[1] * load(simd, &second.arms[1]);
+        self.coupling = *(a.x + b.x + turns);
+        for lever in [first, second, &mut self.tangent] {
             let arms = [load(simd, &lever.arms[0]), load(simd, &lever.arms[1])];
             lever.mass = *reciprocal(simd, a.x + b.x + a.y * arms[0] * arms[0] + b.y * arms[1] * arms[1]);
-            kicks.push(simd, direction, lever, load(simd, &lever.impulse));
         }
-        kicks.twist([load(simd, &self.rolling); 2]);
-        kicks.store(simd, &mut rows.kick, &self.ends);
+
+        let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
+        let pushes = [load(simd, &self.points[0].impulse), load(simd, &self.points[1].impulse)];
+        let (push, slide, rolling) =
+            (pushes[0] + pushes[1], load(simd, &self.tangent.impulse), load(simd, &self.rolling));
+        let (mut kicks, torques) = (self.gather(simd, rows.kick), self.tangent.torques(simd, slide));
+        self.twist_by_points(simd, &mut kicks, pushes);
+        self.twist(simd, &mut kicks, [torques[0] + rolling, torques[1] + rolling]);
+        self.finish(simd, rows.kick, kicks, [x * push - y * slide, y * push + x * slide]);
     }
 
     #[inline(always)]
-    pub fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: &mut Rows, softness: Softness) {
+    fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: Sheets, softness: Softness) {
         let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
         if RELAX {
-            let shifts = self.pair(simd, &rows.shift);
+            let shifts = self.gather(simd, rows.shift);
+            let opened = (shifts[1].x - shifts[0].x) * x + (shifts[1].y - shifts[0].y) * y;
             for index in 0..2 {
-                self.gaps[index] =
-                    *(load(simd, &self.first_gaps[index]) + shifts.along(simd, [x, y], &self.points[index]));
+                let change = opened + self.points[index].turning(simd, &shifts);
+                self.gaps[index] = *(load(simd, &self.first_gaps[index]) + change);
             }
         }
-        let mut pair = self.pair(simd, &rows.velocity);
-        let mut pressure = f32x8::splat(simd, 0.0);
-        for (lever, gap) in self.points.iter_mut().zip(&self.gaps) {
-            let (last, parting) = (load(simd, &lever.impulse), pair.along(simd, [x, y], lever));
-            let impulse =
-                softness.impulse::<S, RELAX>(simd, [load(simd, gap), parting, load(simd, &lever.mass), last]);
-            lever.impulse = *impulse;
-            pair.push(simd, [x, y], lever, impulse - last);
-            pressure += impulse;
+        let mut pair = self.gather(simd, rows.velocity);
+        let (vx, vy) = (pair[1].x - pair[0].x, pair[1].y - pair[0].y);
+        let (parting, zero) = (vx * x + vy * y, f32x8::splat(simd, 0.0));
+        let mut changes = [zero; 2];
+        for index in 0..2 {
+            let lever = &self.points[index];
+            let (last, mut speed) = (load(simd, &lever.impulse), parting + lever.turning(simd, &pair));
+            if index == 1 {
+                speed += changes[0] * load(simd, &self.coupling);
+            }
+            let impulse = softness.impulse::<S, RELAX>(
+                simd,
+                [load(simd, &self.gaps[index]), speed, load(simd, &lever.mass), last],
+            );
+            (self.points[index].impulse, changes[index]) = (*impulse, impulse - last);
         }
+        self.twist_by_points(simd, &mut pair, changes);
+        let push = changes[0] + changes[1];
+        if !RELAX {
+            return self.finish(simd, rows.velocity, pair, [x * push, y * push]);
+        }
+
+        let pressure = load(simd, &self.points[0].impulse) + load(simd, &self.points[1].impulse);
+        self.total = *(load(simd, &self.total) + pressure);
         let last = load(simd, &self.tangent.impulse);
-        let slip = pair.along(simd, [-y, x], &self.tangent) - load(simd, &self.surface_speed);
+        let slip = vy * x - vx * y - load(simd, &self.surface_speed) + self.tangent.turning(simd, &pair);
         let impulse =
             within(last - load(simd, &self.tangent.mass) * slip, load(simd, &self.friction) * pressure);
         self.tangent.impulse = *impulse;
-        pair.push(simd, [-y, x], &self.tangent, impulse - last);
+        let slide = impulse - last;
+        self.twist(simd, &mut pair, self.tangent.torques(simd, slide));
         if self.resists_rolling {
-            let (last, mass) = (
-                load(simd, &self.rolling),
-                reciprocal(simd, pair.inverse_inertia[0] + pair.inverse_inertia[1]),
-            );
-            let torque =
-                within(last - mass * (pair.b.turn - pair.a.turn), load(simd, &self.rolling_limit) * pressure);
-            self.rolling = *torque;
-            pair.twist([torque - last; 2]);
+            self.resist_rolling(simd, &mut pair, pressure);
         }
-        if RELAX {
-            self.total = *(load(simd, &self.total) + pressure);
-        }
-        pair.store(simd, &mut rows.velocity, &self.ends);
+        self.finish(simd, rows.velocity, pair, [x * push - y * slide, y * push + x * slide]);
     }
 }

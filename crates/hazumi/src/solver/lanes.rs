@@ -1,33 +1,47 @@
 //! Eight constraints side by side. The width is fixed and only exactly rounded operations are used, so every
 //! instruction set gives the same bits.
 
+use super::sheet::{Place, Sheet};
 use fearless_simd::{f32x4, f32x8, prelude::*};
 
-pub(super) const LANES: usize = 8;
-pub(super) type Lanes = [f32; LANES];
+pub(crate) const LANES: usize = 8;
+pub(crate) type Lanes = [f32; LANES];
 /// Three values of one body, such as velocity and spin, padded for loading at once.
 pub(crate) type Row = [f32; 4];
 
 #[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
+pub(crate) fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
     f32x8::load_array_ref(simd, lanes)
 }
 
-/// The instruction sets' own `max` treat signed zeros differently; comparing and selecting does not.
+/// The instruction sets' own `max` treat signed zeros differently. x86's is the same as comparing and selecting.
 #[inline(always)]
-pub(super) fn max<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
-    a.simd_gt(b).select(a, b)
+pub(crate) fn max<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    if is_avx2(a.simd) { a.max(b) } else { a.simd_gt(b).select(a, b) }
+}
+
+#[inline(always)]
+pub(crate) fn min<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    if is_avx2(a.simd) { a.min(b) } else { a.simd_lt(b).select(a, b) }
+}
+
+#[inline(always)]
+fn is_avx2<S: Simd>(_simd: S) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return _simd.level().as_avx2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    false
 }
 
 /// Limits `value` to `limit` in either direction.
 #[inline(always)]
-pub(super) fn within<S: Simd>(value: f32x8<S>, limit: f32x8<S>) -> f32x8<S> {
-    max(value.simd_lt(limit).select(value, limit), -limit)
+pub(crate) fn within<S: Simd>(value: f32x8<S>, limit: f32x8<S>) -> f32x8<S> {
+    max(min(value, limit), -limit)
 }
 
 /// `1 / value`, or 0 where that is not finite.
 #[inline(always)]
-pub(super) fn reciprocal<S: Simd>(simd: S, value: f32x8<S>) -> f32x8<S> {
+pub(crate) fn reciprocal<S: Simd>(simd: S, value: f32x8<S>) -> f32x8<S> {
     value.simd_gt(1e-36).select(f32x8::splat(simd, 1.0) / value, f32x8::splat(simd, 0.0))
 }
 
@@ -41,7 +55,7 @@ pub(super) struct Columns<S: Simd> {
 
 impl<S: Simd> Columns<S> {
     #[inline(always)]
-    pub fn gather(simd: S, rows: &[Row], at: &[u32; LANES]) -> Self {
+    pub fn gather(simd: S, rows: Sheet, at: &[Place; LANES]) -> Self {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         if let Some(avx2) = simd.level().as_avx2() {
             let [x, y, turn] = avx2::gather(avx2, rows, at);
@@ -53,26 +67,27 @@ impl<S: Simd> Columns<S> {
 
     /// Lanes may share a row only if it can't change.
     #[inline(always)]
-    pub fn scatter(self, simd: S, rows: &mut [Row], at: &[u32; LANES]) {
+    pub fn scatter(self, _simd: S, rows: Sheet, at: &[Place; LANES]) {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if let Some(avx2) = simd.level().as_avx2() {
+        if let Some(avx2) = _simd.level().as_avx2() {
             return avx2::scatter(avx2, rows, at, [*self.x, *self.y, *self.turn]);
         }
-        let (x, y, turn, zero) = (self.x.split(), self.y.split(), self.turn.split(), f32x4::splat(simd, 0.0));
-        let halves = [transpose([x.0, y.0, turn.0, zero]), transpose([x.1, y.1, turn.1, zero])];
+        let (x, y, turn) = (self.x.split(), self.y.split(), self.turn.split());
+        // The fourth value repeats the third; nothing reads it.
+        let halves = [transpose([x.0, y.0, turn.0, turn.0]), transpose([x.1, y.1, turn.1, turn.1])];
         for lane in 0..LANES {
-            rows[at[lane] as usize] = *halves[lane / 4][lane % 4];
+            rows.set(at[lane], *halves[lane / 4][lane % 4]);
         }
     }
 }
 
 #[inline(always)]
-fn four<S: Simd>(simd: S, rows: &[Row], at: &[u32; LANES], first: usize) -> [f32x4<S>; 4] {
+fn four<S: Simd>(simd: S, rows: Sheet, at: &[Place; LANES], first: usize) -> [f32x4<S>; 4] {
     transpose([
-        f32x4::load_array_ref(simd, &rows[at[first] as usize]),
-        f32x4::load_array_ref(simd, &rows[at[first + 1] as usize]),
-        f32x4::load_array_ref(simd, &rows[at[first + 2] as usize]),
-        f32x4::load_array_ref(simd, &rows[at[first + 3] as usize]),
+        f32x4::load_array(simd, rows.get(at[first])),
+        f32x4::load_array(simd, rows.get(at[first + 1])),
+        f32x4::load_array(simd, rows.get(at[first + 2])),
+        f32x4::load_array(simd, rows.get(at[first + 3])),
     ])
 }
 
@@ -86,7 +101,7 @@ fn transpose<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
 /// Transposes two blocks of four rows at once, which the portable operations can't express.
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod avx2 {
-    use super::{LANES, Lanes, Row};
+    use super::{LANES, Lanes, Place, Sheet};
     #[cfg(target_arch = "x86")]
     use core::arch::x86::*;
     #[cfg(target_arch = "x86_64")]
@@ -95,11 +110,11 @@ mod avx2 {
 
     fearless_simd::kernel!(
         #[inline(always)]
-        pub fn gather(avx2: Avx2, rows: &[Row], at: &[u32; LANES]) -> [Lanes; 3] {
+        pub fn gather(avx2: Avx2, rows: Sheet<'_>, at: &[Place; LANES]) -> [Lanes; 3] {
             let mut pairs = [_mm256_setzero_ps(); 4];
             for lane in 0..4 {
-                let low = f32x4::load_array_ref(avx2, &rows[at[lane] as usize]);
-                pairs[lane] = low.combine(f32x4::load_array_ref(avx2, &rows[at[lane + 4] as usize])).into();
+                let low = f32x4::load_array(avx2, rows.get(at[lane]));
+                pairs[lane] = low.combine(f32x4::load_array(avx2, rows.get(at[lane + 4]))).into();
             }
             let [a, b, c, d] = pairs;
             let (ab, cd) = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
@@ -114,7 +129,7 @@ mod avx2 {
 
     fearless_simd::kernel!(
         #[inline(always)]
-        pub fn scatter(avx2: Avx2, rows: &mut [Row], at: &[u32; LANES], columns: [Lanes; 3]) {
+        pub fn scatter(avx2: Avx2, rows: Sheet<'_>, at: &[Place; LANES], columns: [Lanes; 3]) {
             let x: __m256 = f32x8::load_array(avx2, columns[0]).into();
             let y: __m256 = f32x8::load_array(avx2, columns[1]).into();
             let turn: __m256 = f32x8::load_array(avx2, columns[2]).into();
@@ -128,8 +143,8 @@ mod avx2 {
             ];
             for lane in 0..4 {
                 let (low, high) = f32x8::simd_from(avx2, pairs[lane]).split();
-                rows[at[lane] as usize] = *low;
-                rows[at[lane + 4] as usize] = *high;
+                rows.set(at[lane], *low);
+                rows.set(at[lane + 4], *high);
             }
         }
     );

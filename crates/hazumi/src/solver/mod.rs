@@ -1,31 +1,35 @@
-//! Stage 2: resting, rolling and stacked contacts, linked springs and joints, in substeps.
+//! Stage 4: resting, rolling and stacked contacts, linked springs and joints, in substeps.
 //!
 //! Each substep is kick, solve, move, kick, relax. With half the kick on each side of the move, a body under a
-//! steady load follows its parabola exactly.
+//! steady load follows its parabola exactly. Friction is found once in a substep, in the relaxing pass.
 
 mod ball;
 mod governor;
 mod hull;
-mod lanes;
+pub(crate) mod lanes;
+mod links;
 mod load;
 mod palette;
 mod rows;
+mod sheet;
 mod softness;
 mod spring;
 mod store;
 
 pub(crate) use lanes::Row;
-pub(crate) use load::{Grip, Ride};
+pub(crate) use load::{Grip, Levers, Ride, Slot};
 pub(crate) use rows::Rows;
 
+use crate::crew::Crew;
 use crate::joint::Network;
+use crate::math::Both;
 use crate::{Vec2, World};
 use ball::BallBatch;
-use fearless_simd::{Level, Simd, dispatch};
 use hull::HullBatch;
-use palette::Palette;
+use links::Weave;
+use palette::{Palette, Pass};
+use rows::Move;
 use softness::Softness;
-use spring::SpringBatch;
 
 /// A contact's frequency over the substep rate, between movers and against fixed geometry; and its damping ratio.
 const BALL_SPRINGS: ([f64; 2], f64) = ([0.25, 0.5], 10.0);
@@ -37,52 +41,33 @@ const HULL_SPRINGS: ([f64; 2], f64) = ([0.19, 0.38], 2.0);
 pub(crate) struct Touch {
     pub contact: u32,
     pub point: Vec2,
-    pub gap: f64,
     pub closing: f64,
+    /// The normal impulse over the step, if it is on an arc.
+    pub ride_total: f32,
 }
 
-#[derive(Debug)]
+/// What a dynamic body is up against, in the order of solving: fixed geometry has the last word.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Against {
+    #[default]
+    Dynamic,
+    Kinematic,
+    Fixed,
+}
+
+#[derive(Debug, Default)]
 pub(crate) struct Solver {
-    pub level: Level,
     rows: Rows,
-    /// Between movers, then against fixed geometry, which is solved last so that it has the last word.
-    balls: [Palette<BallBatch>; 2],
-    hulls: [Palette<HullBatch>; 2],
-    springs: Palette<SpringBatch>,
+    /// For each kind of [`Against`].
+    balls: [Palette<BallBatch>; 3],
+    hulls: [Palette<HullBatch>; 3],
+    springs: Weave,
     rides: Vec<Ride>,
     network: Network,
     governor: governor::Governor,
-    /// Each contact's normal impulse over the step.
-    totals: Vec<f32>,
-    /// For each row: bit 0 if a contact pushed it, bit 1 if that was with a dynamic body.
-    loads: Vec<u8>,
+    /// For each body slot, the loads that it has borne in this step.
+    loads: Vec<store::Loads>,
     pub touches: Vec<Touch>,
-    /// Sleeping bodies that a contact has reached.
-    pub sleepers: Vec<u32>,
-    /// Bodies whose new paths have left their loose boxes.
-    pub escaped: Vec<u32>,
-    pub piece_pairs: Vec<[u32; 2]>,
-}
-
-impl Default for Solver {
-    fn default() -> Self {
-        Self {
-            level: Level::new(),
-            rows: Rows::default(),
-            balls: Default::default(),
-            hulls: Default::default(),
-            springs: Palette::default(),
-            rides: Vec::new(),
-            network: Network::default(),
-            governor: Default::default(),
-            totals: Vec::new(),
-            loads: Vec::new(),
-            touches: Vec::new(),
-            sleepers: Vec::new(),
-            escaped: Vec::new(),
-            piece_pairs: Vec::new(),
-        }
-    }
 }
 
 impl World {
@@ -91,8 +76,8 @@ impl World {
         let substep = duration / f64::from(substeps);
         self.load_links(solver, substep);
         if solver.rows.bodies.len() > 1 {
-            self.load_kicks(&mut solver.rows, duration, substeps);
-            dispatch!(solver.level, simd => solver.run(simd, substep, substeps));
+            self.load_rows(&mut solver.rows, duration, substeps);
+            solver.run(&self.crew, substep, substeps);
             // Balls have no lever arms to wedge with, and springs may do work anyway.
             if solver.hulls.iter().any(|hulls| !hulls.is_empty()) || !solver.network.nodes.is_empty() {
                 self.govern(solver, duration);
@@ -101,80 +86,46 @@ impl World {
         self.store_impulses(solver, duration);
         self.store_paths(solver, duration);
     }
+
+    /// Empties the solver of all that lasts only one step.
+    pub(crate) fn clear_solver(&mut self, solver: &mut Solver) {
+        solver.balls.iter_mut().for_each(Palette::clear);
+        solver.hulls.iter_mut().for_each(Palette::clear);
+        solver.rides.clear();
+        solver.touches.clear();
+        self.weave_springs(solver);
+    }
 }
 
 impl Solver {
-    pub fn clear(&mut self, slots: usize) {
-        self.rows.clear(slots);
-        self.balls.iter_mut().for_each(Palette::clear);
-        self.hulls.iter_mut().for_each(Palette::clear);
-        self.springs.clear();
-        self.rides.clear();
-        self.touches.clear();
-        self.sleepers.clear();
-        self.escaped.clear();
-    }
-
-    #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, substep: f64, substeps: u32) {
-        let softness = [BALL_SPRINGS, HULL_SPRINGS]
-            .map(|(shares, damping)| shares.map(|share| Softness::new(share, damping, substep)));
-        self.rows.start();
-        self.prepare(simd);
+    #[inline(never)]
+    fn run(&mut self, crew: &Crew, substep: f64, substeps: u32) {
+        let of =
+            |(shares, damping): ([f64; 2], f64)| shares.both(|share| Softness::new(share, damping, substep));
+        let softness = [of(BALL_SPRINGS), of(HULL_SPRINGS)];
+        self.contacts(crew, Pass::Prepare, &softness);
+        self.springs.run(crew, &mut self.rows, Pass::Prepare);
         for _ in 0..substeps {
-            self.rows.open();
+            self.rows.apply(crew, Move::Open);
             self.network.half_step(&mut self.rows, substep, false);
-            self.contacts::<S, false>(simd, softness);
-            self.rows.advance(substep as f32);
+            self.contacts(crew, Pass::Solve, &softness);
+            self.rows.apply(crew, Move::Advance(substep as f32));
             if !self.springs.is_empty() {
-                for colour in self.springs.colours() {
-                    for batch in colour {
-                        batch.solve(simd, &mut self.rows);
-                    }
-                }
-                self.rows.absorb(2.0);
+                self.springs.run(crew, &mut self.rows, Pass::Relax);
+                self.rows.apply(crew, Move::Absorb);
             }
             self.network.half_step(&mut self.rows, substep, true);
-            self.contacts::<S, true>(simd, softness);
+            self.contacts(crew, Pass::Relax, &softness);
         }
         self.network.settle(&mut self.rows);
     }
 
-    // These are plain loops because a closure might not be inlined, and would then lose the instruction set.
-    #[inline(always)]
-    fn prepare<S: Simd>(&mut self, simd: S) {
-        for side in 0..2 {
-            for colour in self.balls[side].colours() {
-                for batch in colour {
-                    batch.prepare(simd, &mut self.rows);
-                }
-            }
-            for colour in self.hulls[side].colours() {
-                for batch in colour {
-                    batch.prepare(simd, &mut self.rows);
-                }
-            }
-        }
-        for colour in self.springs.colours() {
-            for batch in colour {
-                batch.prepare(simd, &mut self.rows);
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn contacts<S: Simd, const RELAX: bool>(&mut self, simd: S, [balls, hulls]: [[Softness; 2]; 2]) {
-        for side in 0..2 {
-            for colour in self.balls[side].colours() {
-                for batch in colour {
-                    batch.solve::<S, RELAX>(simd, &mut self.rows, balls[side]);
-                }
-            }
-            for colour in self.hulls[side].colours() {
-                for batch in colour {
-                    batch.solve::<S, RELAX>(simd, &mut self.rows, hulls[side]);
-                }
-            }
+    fn contacts(&mut self, crew: &Crew, pass: Pass, [balls, hulls]: &[[Softness; 2]; 2]) {
+        let rows = self.rows.sheets();
+        for against in [Against::Dynamic, Against::Kinematic, Against::Fixed] {
+            let (side, all_dynamic) = (usize::from(against == Against::Fixed), against == Against::Dynamic);
+            self.balls[against as usize].run(crew, &rows, pass, balls[side], all_dynamic);
+            self.hulls[against as usize].run(crew, &rows, pass, hulls[side], all_dynamic);
         }
     }
 }

@@ -1,37 +1,82 @@
 //! Graph colouring: constraints of one colour share no dynamic body, so a batch of them can be solved at once.
 
 use super::lanes::LANES;
+use super::sheet::{Place, Sheets};
+use super::softness::Softness;
+use crate::crew::Crew;
+use fearless_simd::{Simd, dispatch};
 
 const COLOURS: usize = 32;
 
-/// The bodies of a batch, as solver rows, and the contacts or springs that its lanes stand for.
+/// The bodies of a batch.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ends {
-    pub a: [u32; LANES],
-    pub b: [u32; LANES],
-    pub source: [u32; LANES],
+    pub a: [Place; LANES],
+    pub b: [Place; LANES],
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pass {
+    /// Works out the masses, and adds the last step's impulses to the bodies' kicks.
+    Prepare,
+    /// Before a substep's move.
+    Solve,
+    /// After it.
+    Relax,
+}
+
+/// Eight constraints of one kind. These methods must be inlined, or they would lose the instruction set.
+pub(super) trait Batch: Default + Send {
+    fn ends(&mut self) -> &mut Ends;
+    fn prepare<S: Simd>(&mut self, simd: S, rows: Sheets);
+    fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: Sheets, softness: Softness);
+}
+
+/// Where in a palette a constraint is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Seat(u32);
+
+impl Seat {
+    #[inline(always)]
+    pub(super) fn lane(self) -> usize {
+        (self.0 >> 6) as usize % LANES
+    }
+}
+
+#[derive(Debug)]
+struct Colour<B> {
+    batches: Vec<B>,
+    /// Lanes in use.
+    count: u32,
 }
 
 /// Constraints that found no colour come last, a batch each.
 #[derive(Debug)]
 pub(super) struct Palette<B> {
-    batches: [Vec<B>; COLOURS + 1],
-    /// Lanes in use, in each colour.
-    counts: [usize; COLOURS + 1],
+    colours: [Colour<B>; COLOURS + 1],
     /// Every colour from here on is empty.
     used: usize,
+    /// For each row, the colours that it has.
+    taken: Vec<u32>,
 }
 
 impl<B> Default for Palette<B> {
     fn default() -> Self {
-        Self { batches: std::array::from_fn(|_| Vec::new()), counts: [0; COLOURS + 1], used: 0 }
+        Self {
+            colours: std::array::from_fn(|_| Colour { batches: Vec::new(), count: 0 }),
+            used: 0,
+            taken: Vec::new(),
+        }
     }
 }
 
-impl<B: Default> Palette<B> {
+impl<B: Batch> Palette<B> {
     pub fn clear(&mut self) {
-        self.batches[..self.used].iter_mut().for_each(Vec::clear);
-        self.counts[..self.used].fill(0);
+        for colour in &mut self.colours[..self.used] {
+            colour.batches.clear();
+            colour.count = 0;
+        }
+        self.taken.clear();
         self.used = 0;
     }
 
@@ -40,33 +85,66 @@ impl<B: Default> Palette<B> {
         self.used == 0
     }
 
-    /// Finds a lane in the first colour that is not `taken`. Returns the colour's bit too.
-    #[inline]
-    pub fn lane(&mut self, taken: u32) -> (&mut B, usize, u32) {
-        let colour = taken.trailing_ones() as usize;
-        let (batches, count) = (&mut self.batches[colour], &mut self.counts[colour]);
-        let (batch, lane) = (*count / LANES, *count % LANES);
-        if lane == 0 {
-            batches.push(B::default());
-            self.used = self.used.max(colour + 1);
+    /// Finds a lane in the first colour that neither row has. A row that is not `dynamic` may be in any number.
+    #[inline(always)]
+    pub fn seat(&mut self, rows: [u32; 2], dynamic: [bool; 2], all_rows: &[u32]) -> (&mut B, Seat) {
+        let places = [Place::of(rows[0], all_rows), Place::of(rows[1], all_rows)];
+        if self.taken.len() < all_rows.len() {
+            self.taken.resize(2 * all_rows.len(), 0);
         }
-        *count += if colour == COLOURS { LANES } else { 1 };
-        (&mut batches[batch], lane, (1_u64 << colour) as u32)
+        let all_taken = &mut self.taken[..all_rows.len()];
+        let taken = [all_taken[rows[0] as usize], all_taken[rows[1] as usize]];
+        let index = (taken[0] | taken[1]).trailing_ones();
+        for side in 0..2 {
+            all_taken[rows[side] as usize] = taken[side] | (u64::from(dynamic[side]) << index) as u32;
+        }
+        let colour = &mut self.colours[index as usize];
+        let (count, seat) = (colour.count as usize, Seat(colour.count << 6 | index));
+        if seat.lane() == 0 {
+            colour.open_batch();
+            self.used = self.used.max(index as usize + 1);
+            colour.count += if index as usize == COLOURS { LANES as u32 - 1 } else { 0 };
+        }
+        colour.count += 1;
+        let batch = &mut colour.batches[count / LANES];
+        (batch.ends().a[seat.lane()], batch.ends().b[seat.lane()]) = (places[0], places[1]);
+        (batch, seat)
     }
 
+    #[inline(always)]
+    pub fn batch(&self, seat: Seat) -> &B {
+        &self.colours[seat.0 as usize & 63].batches[(seat.0 >> 6) as usize / LANES]
+    }
+
+    pub fn colours(&mut self) -> impl Iterator<Item = &mut [B]> {
+        self.colours[..self.used].iter_mut().map(|colour| colour.batches.as_mut_slice())
+    }
+
+    /// Takes every batch through a pass. Threads may share the work only if `all_dynamic`.
     #[inline]
-    pub fn colours(&mut self) -> &mut [Vec<B>] {
-        &mut self.batches[..self.used]
+    pub fn run(&mut self, crew: &Crew, rows: &Sheets, pass: Pass, softness: Softness, all_dynamic: bool) {
+        for (index, batches) in self.colours().enumerate() {
+            let least = if all_dynamic && index < COLOURS { 128 } else { usize::MAX / 2 };
+            crew.share(batches, least, |_, batches| run_batches(crew, batches, rows, pass, softness));
+        }
     }
+}
 
-    /// Each batch, with the number of its lanes in use.
-    pub fn filled(&self) -> impl Iterator<Item = (&B, usize)> {
-        self.batches[..self.used].iter().zip(self.counts).enumerate().flat_map(
-            |(colour, (batches, count))| {
-                let lanes =
-                    move |index: usize| if colour == COLOURS { 1 } else { LANES.min(count - index * LANES) };
-                batches.iter().enumerate().map(move |(index, batch)| (batch, lanes(index)))
-            },
-        )
+impl<B: Default> Colour<B> {
+    #[inline(never)]
+    fn open_batch(&mut self) {
+        crate::arena::make_room(&mut self.batches);
+        self.batches.resize_with(self.batches.len() + 1, B::default);
     }
+}
+
+#[inline(never)]
+fn run_batches<B: Batch>(crew: &Crew, batches: &mut [B], rows: &Sheets, pass: Pass, softness: Softness) {
+    let rows = *rows;
+    // These are plain loops because a closure might not be inlined.
+    dispatch!(crew.simd.0, simd => match pass {
+        Pass::Prepare => for batch in batches { batch.prepare(simd, rows) },
+        Pass::Solve => for batch in batches { batch.solve::<_, false>(simd, rows, softness) },
+        Pass::Relax => for batch in batches { batch.solve::<_, true>(simd, rows, softness) },
+    });
 }

@@ -6,7 +6,7 @@ use fearless_simd::{f32x8, prelude::*};
 /// The fastest that an overlap is undone, in px/s.
 const PUSH_OUT: f32 = 200.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Softness {
     substep_rate: f32,
     /// Overlap is undone at this rate, per second.

@@ -4,8 +4,9 @@
 //! the leapfrog rule, which keeps an undamped spring's energy.
 
 use super::lanes::{Columns, Lanes, load, reciprocal};
-use super::palette::Ends;
-use super::rows::Rows;
+use super::palette::{Batch, Ends};
+use super::sheet::{Sheet, Sheets};
+use super::softness::Softness;
 use fearless_simd::{f32x8, prelude::*};
 
 #[derive(Debug, Default)]
@@ -22,6 +23,8 @@ pub(super) struct SpringBatch {
     shares: [Lanes; 2],
     /// The change in relative velocity over a substep.
     change: [Lanes; 2],
+    /// Damping acts on the velocity after the half impulse; this factor solves for that.
+    scale: Lanes,
 }
 
 impl SpringBatch {
@@ -44,57 +47,54 @@ impl SpringBatch {
         [-(x * tension + vx * all_round), -(y * tension + vy * all_round)]
     }
 
-    /// Adds the first impulse to the bodies' kicks.
     #[inline(always)]
-    pub fn prepare<S: Simd>(&mut self, simd: S, rows: &mut Rows) {
-        let [a, b] = self.gather(simd, &rows.traits);
-        let mass = reciprocal(simd, a.x + b.x);
-        self.shares = [*(a.x * mass), *(b.x * mass)];
-        let [a, b] = self.gather(simd, &rows.velocity);
-        let offset = [load(simd, &self.offset[0]), load(simd, &self.offset[1])];
-        let change = self.pull(simd, offset, [b.x - a.x, b.y - a.y], load(simd, &self.damping));
-        self.change = [*change[0], *change[1]];
-        let kicks = self.gather(simd, &rows.kick);
-        self.apply(simd, &mut rows.kick, kicks, change);
-    }
-
-    /// Half of the last impulse has just been applied again. Corrects that to half of the new one.
-    #[inline(always)]
-    pub fn solve<S: Simd>(&mut self, simd: S, rows: &mut Rows) {
-        let [a, b] = self.gather(simd, &rows.shift);
-        let offset = [load(simd, &self.offset[0]) + (b.x - a.x), load(simd, &self.offset[1]) + (b.y - a.y)];
-        let [a, b] = self.gather(simd, &rows.velocity);
-        let last = [load(simd, &self.change[0]), load(simd, &self.change[1])];
-        let before = [b.x - a.x - last[0] * 0.5, b.y - a.y - last[1] * 0.5];
-        // Damping acts on the velocity after the half impulse, so that is solved for.
-        let damping = load(simd, &self.damping);
-        let scale = f32x8::splat(simd, 1.0) / (damping * 0.5 + 1.0);
-        let pull = self.pull(simd, offset, before, damping);
-        let change = [pull[0] * scale, pull[1] * scale];
-        self.change = [*change[0], *change[1]];
-        self.apply(
-            simd,
-            &mut rows.velocity,
-            [a, b],
-            [(change[0] - last[0]) * 0.5, (change[1] - last[1]) * 0.5],
-        );
-    }
-
-    #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, rows: &[super::Row]) -> [Columns<S>; 2] {
+    fn gather<S: Simd>(&self, simd: S, rows: Sheet) -> [Columns<S>; 2] {
         [Columns::gather(simd, rows, &self.ends.a), Columns::gather(simd, rows, &self.ends.b)]
     }
 
     #[inline(always)]
-    fn apply<S: Simd>(
-        &self,
-        simd: S,
-        rows: &mut [super::Row],
-        [a, b]: [Columns<S>; 2],
-        [x, y]: [f32x8<S>; 2],
-    ) {
+    fn apply<S: Simd>(&self, simd: S, rows: Sheet, [a, b]: [Columns<S>; 2], [x, y]: [f32x8<S>; 2]) {
         let (first, second) = (load(simd, &self.shares[0]), load(simd, &self.shares[1]));
         Columns { x: a.x - x * first, y: a.y - y * first, turn: a.turn }.scatter(simd, rows, &self.ends.a);
         Columns { x: b.x + x * second, y: b.y + y * second, turn: b.turn }.scatter(simd, rows, &self.ends.b);
+    }
+}
+
+impl Batch for SpringBatch {
+    #[inline(always)]
+    fn ends(&mut self) -> &mut Ends {
+        &mut self.ends
+    }
+
+    #[inline(always)]
+    fn prepare<S: Simd>(&mut self, simd: S, rows: Sheets) {
+        let [a, b] = self.gather(simd, rows.traits);
+        let mass = reciprocal(simd, a.x + b.x);
+        self.shares = [*(a.x * mass), *(b.x * mass)];
+        let [a, b] = self.gather(simd, rows.velocity);
+        let offset = [load(simd, &self.offset[0]), load(simd, &self.offset[1])];
+        let change = self.pull(simd, offset, [b.x - a.x, b.y - a.y], load(simd, &self.damping));
+        self.change = [*change[0], *change[1]];
+        self.scale = *(f32x8::splat(simd, 1.0) / (load(simd, &self.damping) * 0.5 + 1.0));
+        let kicks = self.gather(simd, rows.kick);
+        self.apply(simd, rows.kick, kicks, change);
+    }
+
+    /// Half of the last impulse has just been applied again. Corrects that to half of the new one.
+    #[inline(always)]
+    fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: Sheets, _: Softness) {
+        if !RELAX {
+            return;
+        }
+        let [a, b] = self.gather(simd, rows.shift);
+        let offset = [load(simd, &self.offset[0]) + (b.x - a.x), load(simd, &self.offset[1]) + (b.y - a.y)];
+        let [a, b] = self.gather(simd, rows.velocity);
+        let last = [load(simd, &self.change[0]), load(simd, &self.change[1])];
+        let before = [b.x - a.x - last[0] * 0.5, b.y - a.y - last[1] * 0.5];
+        let (pull, scale) =
+            (self.pull(simd, offset, before, load(simd, &self.damping)), load(simd, &self.scale));
+        let change = [pull[0] * scale, pull[1] * scale];
+        self.change = [*change[0], *change[1]];
+        self.apply(simd, rows.velocity, [a, b], [(change[0] - last[0]) * 0.5, (change[1] - last[1]) * 0.5]);
     }
 }

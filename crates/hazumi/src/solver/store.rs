@@ -1,65 +1,97 @@
 //! Empties the solver: impulses into contacts, and motion into paths.
 
-use super::Solver;
-use crate::body::Flags;
-use crate::contact::pressing;
-use crate::math::{clamp, max, min};
+use super::load::Kernel;
+use super::{Against, Row, Solver};
+use crate::body::{Bodies, Flags, State};
+use crate::contact::{Contact, pressing};
+use crate::math::{Both, clamp, max, min};
 use crate::path::look_ahead;
 use crate::sweep::is_audible;
-use crate::tolerance::HOP;
+use crate::tolerance::{HOP, NEAR};
 use crate::{Event, EventKinds, Hit, Vec2, World};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-const PUSHED: u8 = 1;
-const STACKED: u8 = 2;
+/// Whether a body has been pushed by another dynamic body, and whether by geometry. Any thread may set these.
+#[derive(Debug, Default)]
+pub(super) struct Loads([AtomicBool; 2]);
+
+impl Loads {
+    #[inline(always)]
+    fn take(&self) -> [bool; 2] {
+        self.0.each_ref().both(|mark| {
+            let was = mark.load(Relaxed);
+            mark.store(false, Relaxed);
+            was
+        })
+    }
+}
+
+impl Contact {
+    /// `total` is the normal impulse over the step.
+    #[inline(always)]
+    fn take_result(&mut self, impulses: [f32; 4], total: f32, loads: &[Loads]) {
+        // Loads beyond the range of the lanes are dropped, and the bodies keep their free paths.
+        // An overlap is undone by a push that is then taken back, so it leaves no total.
+        self.loaded = (total > 0.0 || self.gap < -HOP as f32) && total < f32::INFINITY;
+        if self.loaded {
+            (self.touching, self.impulses) = (true, impulses);
+            let mark = usize::from(self.slot.against != Against::Dynamic);
+            for body in self.key.bodies {
+                loads[body as usize].0[mark].store(true, Relaxed);
+            }
+        } else {
+            self.impulses = [0.0; 4];
+        }
+    }
+}
+
+impl Solver {
+    /// A contact's last impulses, and its normal impulse over the step.
+    #[inline(always)]
+    fn result(&self, contact: &Contact) -> Option<([f32; 4], f32)> {
+        let (seat, side) = (contact.slot.seat, contact.slot.against as usize);
+        let lane = seat.lane();
+        match contact.slot.kernel {
+            Kernel::Ball => {
+                let batch = self.balls[side].batch(seat);
+                Some(([batch.push[lane], 0.0, batch.slide[lane], 0.0], batch.total[lane]))
+            }
+            Kernel::Hull => {
+                let batch = self.hulls[side].batch(seat);
+                let [first, second] = &batch.points;
+                let impulses = [
+                    first.impulse[lane],
+                    second.impulse[lane],
+                    batch.tangent.impulse[lane],
+                    batch.rolling[lane],
+                ];
+                Some((impulses, batch.total[lane]))
+            }
+            Kernel::Ride => None,
+        }
+    }
+}
 
 impl World {
+    #[inline(never)]
     pub(super) fn store_impulses(&mut self, solver: &mut Solver, duration: f64) {
-        let Solver { rows, totals, loads, .. } = solver;
-        let contacts = &mut self.contacts.current;
-        loads.clear();
-        loads.resize(rows.bodies.len(), 0);
-        totals.resize(if solver.touches.is_empty() { 0 } else { contacts.len() }, 0.0);
-        let mut store = |source: u32, [a, b]: [u32; 2], impulses: [f32; 4], total: f32, gap: f32| {
-            let contact = &mut contacts[source as usize];
-            // Loads beyond the range of the lanes are dropped, and the bodies keep their free paths.
-            // An overlap is undone by a push that is then taken back, so it leaves no total.
-            let loaded = (total > 0.0 || gap < -HOP as f32) && total.is_finite();
-            (contact.impulses, contact.loaded) = (if loaded { impulses } else { [0.0; 4] }, loaded);
-            contact.touching |= loaded;
-            let stacked = rows.traits[a as usize][0] > 0.0 && rows.traits[b as usize][0] > 0.0;
-            let load = u8::from(loaded) * (PUSHED | (u8::from(stacked) * STACKED));
-            loads[a as usize] |= load;
-            loads[b as usize] |= load;
-            if let Some(slot) = totals.get_mut(source as usize) {
-                *slot = total;
+        solver.loads.resize_with(self.bodies.states.len(), Loads::default);
+        self.crew.share(&mut self.contacts.current, 2048, |_, contacts| {
+            for contact in contacts {
+                if let Some((impulses, total)) = solver.result(contact) {
+                    contact.take_result(impulses, total, &solver.loads);
+                }
             }
-        };
-        for (batch, lanes) in solver.balls.iter().flat_map(|palette| palette.filled()) {
-            for lane in 0..lanes {
-                let (ends, impulses) = (&batch.ends, [batch.push[lane], 0.0, batch.slide[lane], 0.0]);
-                store(
-                    ends.source[lane],
-                    [ends.a[lane], ends.b[lane]],
-                    impulses,
-                    batch.total[lane],
-                    batch.first_gap[lane],
-                );
+        });
+        solver.network.store(&mut self.joints, duration, |index, impulses, total| {
+            let contact = &mut self.contacts.current[index as usize];
+            let dynamic = contact.key.bodies.both(|body| self.bodies.state(body).is(Flags::DYNAMIC));
+            contact.slot.against = if dynamic == [true; 2] { Against::Dynamic } else { Against::Fixed };
+            contact.take_result(impulses, total, &solver.loads);
+            if let Ok(touch) = solver.touches.binary_search_by_key(&index, |touch| touch.contact) {
+                solver.touches[touch].ride_total = total;
             }
-        }
-        for (batch, lanes) in solver.hulls.iter().flat_map(|palette| palette.filled()) {
-            for lane in 0..lanes {
-                let ([first, second], ends) = (&batch.points, &batch.ends);
-                let impulses = [&first.impulse, &second.impulse, &batch.tangent.impulse, &batch.rolling];
-                store(
-                    ends.source[lane],
-                    [ends.a[lane], ends.b[lane]],
-                    impulses.map(|all| all[lane]),
-                    batch.total[lane],
-                    min(batch.first_gaps[0][lane], batch.first_gaps[1][lane]),
-                );
-            }
-        }
-        solver.network.store(&mut self.joints, duration, store);
+        });
         self.report_absorbed_hits(solver, duration);
     }
 
@@ -73,8 +105,8 @@ impl World {
                 max(pressing(first, second, normal) * duration, max(first.jostle, second.jostle).into());
             if contact.loaded && touch.closing > gentle && is_audible(touch.closing, 0.0) {
                 let [a, b] = contact.key.bodies.map(|body| self.bodies.id(body));
-                let time = clamp(touch.gap / touch.closing, 0.0, duration);
-                let impulse = solver.totals[touch.contact as usize].into();
+                let time = clamp(f64::from(contact.gap) / touch.closing, 0.0, duration);
+                let impulse = solver.result(contact).map_or(touch.ride_total, |(_, total)| total).into();
                 let hit = Hit { a, b, time, point: touch.point, normal, speed: touch.closing, impulse };
                 self.events.report(EventKinds::HIT, Event::Hit(hit));
             }
@@ -82,69 +114,109 @@ impl World {
     }
 
     /// Gives each body that carried a load a path through the solver's result. The others keep their exact ones.
-    pub(super) fn store_paths(&mut self, solver: &mut Solver, duration: f64) {
-        for index in 0..self.bodies.awake.len() {
-            let body = self.bodies.awake[index];
-            let row = solver.rows.row_of[body as usize] as usize;
-            let load = if row == 0 { 0 } else { solver.loads[row] };
-            let state = self.bodies.state_mut(body);
-            if !state.is(Flags::DYNAMIC)
-                || (load == 0 && !state.is(Flags::SUPPORTED | Flags::CROWDED | Flags::LINKED | Flags::RESTED))
-            {
-                continue;
-            }
-            state.flags.set(Flags::CROWDED | Flags::RESTED, false);
-            state.flags.set(Flags::SUPPORTED, load & PUSHED != 0);
-            state.flags.set(Flags::STACKED, load & STACKED != 0);
-            (state.brace, state.jostle) = (Vec2::ZERO, 0.0);
-            if !state.is(Flags::SUPPORTED | Flags::LINKED) {
-                state.load = Vec2::ZERO;
-            } else {
-                self.follow_solver(body, solver.rows.velocity[row], solver.rows.shift[row], duration);
-                if self.bodies.state(body).is(Flags::SOLID | Flags::SENSOR)
-                    && self.neighbours.cover(body, self.path_bounds(body, duration))
-                {
-                    solver.escaped.push(body);
+    #[inline(never)]
+    pub(super) fn store_paths(&mut self, solver: &Solver, duration: f64) {
+        let (Bodies { states, colliders, infos, awake, .. }, settings) = (&mut self.bodies, self.settings);
+        let ((tight, loose), rows) = (self.neighbours.boxes(), &solver.rows);
+        self.crew.share_bodies(
+            awake,
+            (states, tight),
+            &mut self.scratch.leftovers,
+            #[inline(always)]
+            |body, state, tight, left| {
+                let row = rows.row_of[body as usize] as usize;
+                let held = Flags::SUPPORTED | Flags::CROWDED | Flags::LINKED | Flags::RESTED;
+                if row == 0 && !state.is(held) {
+                    return;
                 }
-            }
-        }
+                let [stacked, grounded] = solver.loads[body as usize].take();
+                if !state.is(Flags::DYNAMIC) || !(stacked || grounded || state.is(held)) {
+                    return;
+                }
+                state.flags.set(Flags::CROWDED | Flags::RESTED, false);
+                state.flags.set(Flags::SUPPORTED, stacked || grounded);
+                state.flags.set(Flags::STACKED, stacked);
+                (state.brace, state.jostle) = (Vec2::ZERO, 0.0);
+                if !state.is(Flags::SUPPORTED | Flags::LINKED) {
+                    return state.load = Vec2::ZERO;
+                }
+                let (velocity, shift) = (rows.velocity[row], rows.shift[row]);
+                if stacked && state.creep(velocity, shift, duration, settings.step_rate) {
+                    return;
+                }
+                let speed_limit = state.speed_limit(&infos[body as usize], &settings);
+                state.follow_solver(velocity, shift, speed_limit, duration, settings.step_rate);
+                if state.is(Flags::SOLID | Flags::SENSOR) {
+                    *tight = state.path_box(&colliders[body as usize], duration);
+                    left.escaped.offer(body, !loose[body as usize].contains(tight));
+                }
+            },
+        );
     }
+}
 
-    #[inline]
-    fn follow_solver(&mut self, body: u32, velocity: super::Row, shift: super::Row, duration: f64) {
-        let speed_limit = self.speed_limit(body);
-        let state = self.bodies.state_mut(body);
+impl State {
+    #[inline(always)]
+    fn follow_solver(&mut self, velocity: Row, shift: Row, speed_limit: f64, duration: f64, rate: f64) {
         let (end, spin) = (Vec2::new(velocity[0].into(), velocity[1].into()), f64::from(velocity[2]));
         let (shift, turn) = (Vec2::new(shift[0].into(), shift[1].into()), f64::from(shift[2]));
         if !(end.x + end.y + spin + shift.x + shift.y + turn).is_finite() {
             return;
         }
         let (end, shift) = (end.capped(speed_limit), shift.capped(speed_limit * duration));
-        state.flags.set(Flags::HELD, true);
-        state.flags.set(Flags::CURVED, false);
-        state.fit(shift, end, duration);
-        state.fit_turn(turn, spin, duration);
-        let last_load = std::mem::replace(&mut state.load, state.acceleration);
-        let change = (state.load * duration).length_squared();
+        self.flags.set(Flags::HELD, true);
+        self.flags.set(Flags::CURVED, false);
+        let (change, spin_change) = (end - self.velocity, spin - self.spin);
+        let (pace, turn_rate) = (shift * rate, turn * rate);
+        let last_load = std::mem::replace(&mut self.load, change * rate);
         let steady =
-            duration * duration * (16.0 * state.pull.length_squared() + 2.0 * last_load.length_squared())
+            duration * duration * (16.0 * self.pull.length_squared() + 2.0 * last_load.length_squared())
                 + 0.1 * end.length_squared();
         // A load that came all at once is no parabola: the body takes the chord, at the velocity that it ends with.
-        let sudden = 64.0 * state.drift.length_squared() > change || change > steady;
-        if sudden {
-            (state.velocity, state.acceleration, state.drift) = (end, Vec2::ZERO, shift / duration - end);
+        let (stray, spin_stray) = (pace - end + change * 0.5, turn_rate - spin + spin_change * 0.5);
+        let sudden = change.length_squared() > steady;
+        let sudden = sudden | (64.0 * stray.length_squared() > change.length_squared());
+        let spun = sudden | (8.0 * spin_stray.abs() > spin_change.abs());
+        // Multiplying by 0 or 1 is quicker than a branch that can't be guessed.
+        let (change, spin_change) = (change * f64::from(!sudden), spin_change * f64::from(!spun));
+        (self.velocity, self.acceleration, self.drift) =
+            (end - change, change * rate, pace - end + change * 0.5);
+        (self.spin, self.spin_acceleration) = (spin - spin_change, spin_change * rate);
+        self.spin_drift = turn_rate - spin + spin_change * 0.5;
+        self.bear_load(duration, rate);
+        look_ahead(self, duration);
+    }
+
+    /// The short way for a body in a pile that hardly moves: it takes the chord, which its box already holds.
+    /// Returns false if it moves more than that.
+    #[inline(always)]
+    fn creep(&mut self, velocity: Row, shift: Row, duration: f64, rate: f64) -> bool {
+        let moved = shift[0].abs() + shift[1].abs() + shift[2].abs() * self.reach as f32;
+        let speed = velocity[0].abs() + velocity[1].abs() + velocity[2].abs() * self.reach as f32;
+        let is_slight = moved + speed * (duration as f32) < (0.4 * NEAR) as f32;
+        if !is_slight || self.is(Flags::LINKED | Flags::TETHERED | Flags::TUNED) || self.until < duration {
+            return false;
         }
-        if sudden || 8.0 * state.spin_drift.abs() > (spin - state.spin).abs() {
-            (state.spin, state.spin_acceleration, state.spin_drift) = (spin, 0.0, turn / duration - spin);
+        let (end, spin) = (Vec2::new(velocity[0].into(), velocity[1].into()), f64::from(velocity[2]));
+        self.flags.set(Flags::HELD, true);
+        self.load = (end - self.velocity) * rate;
+        (self.velocity, self.acceleration) = (end, Vec2::ZERO);
+        self.drift = Vec2::new(shift[0].into(), shift[1].into()) * rate - end;
+        (self.spin, self.spin_acceleration, self.spin_drift) = (spin, 0.0, f64::from(shift[2]) * rate - spin);
+        self.bear_load(duration, rate);
+        true
+    }
+
+    /// Works out its `brace` and `jostle` from its `load`.
+    #[inline(always)]
+    fn bear_load(&mut self, duration: f64, rate: f64) {
+        let reaction = self.load - self.pull;
+        if self.is(Flags::SUPPORTED) && reaction.dot(self.pull) < 0.0 {
+            self.brace = reaction;
         }
-        let reaction = state.load - state.pull;
-        if state.is(Flags::SUPPORTED) && reaction.dot(state.pull) < 0.0 {
-            state.brace = reaction;
+        if self.is(Flags::STACKED) {
+            let greatest = (max(self.pull.length_squared(), self.load.length_squared()) as f32).sqrt();
+            self.jostle = min(greatest * duration as f32, (0.25 * self.reach * rate) as f32);
         }
-        if state.is(Flags::STACKED) {
-            let greatest = max(state.pull.length_squared(), state.load.length_squared()).sqrt();
-            state.jostle = min(greatest * duration, 0.25 * state.reach / duration) as f32;
-        }
-        look_ahead(state, duration);
     }
 }

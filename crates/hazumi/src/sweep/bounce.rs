@@ -5,7 +5,7 @@ use super::{Sweep, budget};
 use crate::body::{Flags, State};
 use crate::collide::{Manifold, Point, Separation, separation};
 use crate::contact::{Key, glide, passes_one_way, pressing};
-use crate::math::{max, min};
+use crate::math::{Both, max, min};
 use crate::neighbours::Filter;
 use crate::path::look_ahead;
 use crate::solver::Grip;
@@ -31,14 +31,14 @@ impl World {
             self.join_impact(sweep, body, time);
         }
         let (apart, manifold) = self.touch(sweep, key, time);
-        let states = key.bodies.map(|body| self.bodies.state(body));
-        let materials = || [0, 1].map(|side| self.bodies.material(key.bodies[side], key.pieces[side]));
+        let states = key.bodies.both(|body| self.bodies.state(body));
+        let materials = || [0, 1].both(|side| self.bodies.material(key.bodies[side], key.pieces[side]));
         let (bounce, grip) = if states.iter().all(|state| state.is(Flags::BALL)) {
             let friction = f64::from(states[0].grip * states[1].grip);
             (max(states[0].bounce, states[1].bounce), Grip { friction, rolling: 0.0, surface_speed: 0.0 })
         } else {
             let sides =
-                [0, 1].map(|side| (states[side], self.bodies.piece(key.bodies[side], key.pieces[side])));
+                [0, 1].both(|side| (states[side], self.bodies.piece(key.bodies[side], key.pieces[side])));
             (materials()[0].bounce_with(materials()[1]), Grip::new(materials(), sides))
         };
         // A search that ran long stops short of the touch, and only costs budget.
@@ -53,7 +53,7 @@ impl World {
         } else {
             self.leave(sweep);
         }
-        match key.bodies.map(|body| self.bodies.state(body).is(Flags::DYNAMIC)) {
+        match key.bodies.both(|body| self.bodies.state(body).is(Flags::DYNAMIC)) {
             [true, true] => key
                 .bodies
                 .iter()
@@ -89,16 +89,16 @@ impl World {
     }
 
     fn separation_at(&self, key: Key, time: f64, duration: f64) -> Option<(Separation, Manifold)> {
-        let states = key.bodies.map(|body| self.bodies.state(body));
+        let states = key.bodies.both(|body| self.bodies.state(body));
         let placed = [0, 1]
-            .map(|side| self.bodies.placed(key.bodies[side], key.pieces[side], states[side].frame_at(time)));
+            .both(|side| self.bodies.placed(key.bodies[side], key.pieces[side], states[side].frame_at(time)));
         let apart = separation(placed[0], placed[1], glide(states[0], states[1], time, duration));
         (!passes_one_way(placed, states, &apart))
             .then(|| (apart, Manifold::new(placed[0], placed[1], &apart)))
     }
 
     fn touch(&self, sweep: &mut Sweep, key: Key, time: f64) -> (Separation, Manifold) {
-        let [a, b] = key.bodies.map(|body| self.bodies.state(body));
+        let [a, b] = key.bodies.both(|body| self.bodies.state(body));
         if a.is(Flags::ROUND) && b.is(Flags::ROUND) {
             let centre = a.centre_at(time);
             let apart = Separation::of_circles(centre, b.centre_at(time), a.reach + b.reach);
@@ -157,7 +157,7 @@ impl World {
     }
 
     fn collide(&mut self, sweep: &mut Sweep, key: Key, time: f64, apart: &Separation, mut blow: Blow) {
-        let ([a, b], normal) = (key.bodies.map(|body| self.bodies.state(body)), blow.normal);
+        let ([a, b], normal) = (key.bodies.both(|body| self.bodies.state(body)), blow.normal);
         let relative =
             |point: &Point| velocity_at(a, point.position, time) - velocity_at(b, point.position, time);
         let points = blow.manifold.points();
@@ -201,7 +201,10 @@ impl World {
         }
         self.part_paths(key.bodies, time, &blow, sweep.duration);
 
-        let [a, b] = key.bodies.map(|body| self.bodies.id(body));
+        if !vanishes && !self.events.wants(EventKinds::HIT) && !self.events.wants(EventKinds::CONTACT) {
+            return;
+        }
+        let [a, b] = key.bodies.both(|body| self.bodies.id(body));
         if vanishes || (!follows && is_audible(closing, load)) {
             self.events.report(
                 EventKinds::HIT,
@@ -259,18 +262,18 @@ impl World {
 
     /// Each body's share of a change that parts the two; a body that is backed by its support takes none.
     fn shares(&self, bodies: [u32; 2], normal: Vec2) -> [f64; 2] {
-        let [a, b] = bodies.map(|body| self.bodies.state(body));
+        let [a, b] = bodies.both(|body| self.bodies.state(body));
         let weight = |state: &State| if state.is(Flags::PINNED) { 0.0 } else { state.inverse_mass };
         let weights = [weight(a), weight(b)];
         let free = [(a, -normal), (b, normal)]
-            .map(|(state, push)| if is_braced(state, push) { 0.0 } else { weight(state) });
+            .both(|(state, push)| if is_braced(state, push) { 0.0 } else { weight(state) });
         let [first, second] = if free[0] + free[1] > 0.0 { free } else { weights };
-        [first, second].map(|weight| weight / (first + second + 1e-300))
+        [first, second].both(|weight| weight / (first + second + 1e-300))
     }
 
-    /// Stage 5: for the rest of the step, the pair bears its load.
+    /// For the rest of the step, the pair bears its load.
     fn come_to_rest(&mut self, bodies: [u32; 2], normal: Vec2, swerve: f64) {
-        let [a, b] = bodies.map(|body| self.bodies.state(body));
+        let [a, b] = bodies.both(|body| self.bodies.state(body));
         let load = (a.acceleration - b.acceleration).dot(normal) - swerve;
         if load > 0.0 {
             for ((body, share), sign) in bodies.into_iter().zip(self.shares(bodies, normal)).zip([-1.0, 1.0])
@@ -300,12 +303,12 @@ impl World {
 
     /// Paths differ from velocities by their drift. Makes sure that they no longer close either.
     fn part_paths(&mut self, bodies: [u32; 2], time: f64, blow: &Blow, duration: f64) {
-        let [a, b] = bodies.map(|body| self.bodies.state(body));
+        let [a, b] = bodies.both(|body| self.bodies.state(body));
         let pace = |state: &State, point: Vec2| {
             state.pace_at(time) + (point - state.centre_at(time)).perp() * state.turn_at(time)
         };
         let geometry = !(a.is(Flags::DYNAMIC) && b.is(Flags::DYNAMIC));
-        let limit = if a.is(Flags::DYNAMIC) { a.sink_limit } else { b.sink_limit };
+        let limit = if a.is(Flags::DYNAMIC) { a.sink_limit() } else { b.sink_limit() };
         let shortfall = blow.manifold.points().iter().fold(0.0, |most, point| {
             // One that has sunk deep into geometry climbs back out.
             let climb =

@@ -1,4 +1,4 @@
-//! Stage 6: in a crowd the number of impacts has no bound, so each body has a budget for them.
+//! In a crowd the number of impacts has no bound, so each body has a budget for them.
 //!
 //! Pairs of dynamic bodies that run out are left to the solver in the next step. The guarantee against geometry
 //! never lapses: a body that runs out there stops short.

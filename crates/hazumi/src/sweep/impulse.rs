@@ -5,7 +5,7 @@ use super::bounce::velocity_at;
 use crate::body::Flags;
 use crate::collide::Manifold;
 use crate::joint::{Equation, Node};
-use crate::math::{clamp, max};
+use crate::math::{Both, clamp, max};
 use crate::solver::Grip;
 use crate::tolerance::STILL;
 use crate::{Vec2, World};
@@ -41,12 +41,12 @@ impl World {
 
     /// The normal passes through both centres, so bounce and friction do not affect each other.
     fn exchange_centrally(&mut self, bodies: [u32; 2], time: f64, blow: &Blow) -> f64 {
-        let [a, b] = bodies.map(|body| self.bodies.state(body));
+        let [a, b] = bodies.both(|body| self.bodies.state(body));
         let (point, normal, tangent) = (blow.manifold.points()[0].position, blow.normal, blow.normal.perp());
         let relative = velocity_at(b, point, time) - velocity_at(a, point, time);
         let mobility = a.inverse_mass + b.inverse_mass;
         let push = (1.0 + blow.bounce) * max(-relative.dot(normal), 0.0) / mobility;
-        let arms = [a, b].map(|state| (point - state.centre).dot(normal));
+        let arms = [a, b].both(|state| (point - state.centre).dot(normal));
         let turning = a.inverse_inertia * arms[0] * arms[0] + b.inverse_inertia * arms[1] * arms[1];
         let limit = blow.grip.friction * push;
         let slide =

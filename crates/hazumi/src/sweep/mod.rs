@@ -1,4 +1,4 @@
-//! Stage 4: impacts, in time order along the bodies' paths.
+//! Stage 5: impacts, in time order along the bodies' paths.
 
 mod bounce;
 mod budget;
@@ -8,18 +8,17 @@ mod time;
 pub(crate) use bounce::is_audible;
 
 use crate::World;
-use crate::body::Flags;
+use crate::body::{Flags, State};
 use crate::contact::Key;
 use crate::joint::Network;
-use crate::math::{max, min};
+use crate::math::{Both, max, min};
 use crate::neighbours::{Filter, Found};
 use crate::path::look_ahead;
-use crate::solver::Solver;
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 /// An impact that lies ahead; or, with the same body twice, the end of a stretch of its path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Appointment {
     /// The bits of a time that is not negative, which sort as it does.
     time: u64,
@@ -27,11 +26,38 @@ struct Appointment {
     stamps: [u32; 2],
 }
 
+/// The earliest is the greatest, and so the first out of the heap.
+impl Ord for Appointment {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        other
+            .time
+            .cmp(&self.time)
+            .then_with(|| (other.key.rank(), other.stamps).cmp(&(self.key.rank(), self.stamps)))
+    }
+}
+
+impl PartialOrd for Appointment {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+
+    /// The heap asks only this. Times seldom tie, so its one branch is easy to guess.
+    #[inline(always)]
+    fn le(&self, other: &Self) -> bool {
+        if self.time == other.time { self.cmp(other).is_le() } else { self.time > other.time }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Sweep {
     /// The pairs to look at first.
     pub pairs: Vec<[u32; 2]>,
-    queue: BinaryHeap<Reverse<Appointment>>,
+    escaped: Vec<u32>,
+    #[cfg(feature = "threads")]
+    helpers: Vec<Sweep>,
+    queue: BinaryHeap<Appointment>,
     found: Found,
     pieces: Vec<[u32; 2]>,
     network: Network,
@@ -41,23 +67,43 @@ pub(crate) struct Sweep {
     duration: f64,
 }
 
+/// Moves the wanted pairs to the front, and counts them.
+#[inline(always)]
+fn keep(pairs: &mut [[u32; 2]], wanted: impl Fn([u32; 2]) -> bool) -> usize {
+    let mut count = 0;
+    for index in 0..pairs.len() {
+        let pair = pairs[index];
+        pairs[count] = pair;
+        count += usize::from(wanted(pair));
+    }
+    count
+}
+
+/// The times between which both bodies' paths are known.
+#[inline(always)]
+fn window(a: &State, b: &State, end: f64) -> [f64; 2] {
+    [max(a.since, b.since), min(min(a.until, b.until), end)]
+}
+
 impl World {
-    pub(crate) fn carry_impacts(&mut self, sweep: &mut Sweep, solver: &Solver, duration: f64) {
+    #[inline(never)]
+    pub(crate) fn carry_impacts(&mut self, sweep: &mut Sweep, duration: f64) {
         sweep.duration = duration;
-        for &body in &solver.escaped {
+        // These are the bodies that the solver has moved out of their loose boxes.
+        sweep.escaped.clear();
+        self.scratch.leftovers.iter().for_each(|left| sweep.escaped.extend_from_slice(left.escaped.items()));
+        for &body in &sweep.escaped {
+            self.neighbours.note_escape(body);
             self.neighbours.refile(body, self.bodies.state(body), duration);
         }
-        solver.escaped.iter().for_each(|&body| self.foresee_around(sweep, body));
-        for index in 0..sweep.pairs.len() {
-            let [a, b] = sweep.pairs[index];
-            if self.neighbours.may_meet(a, b) {
-                self.foresee(sweep, [a, b]);
-            }
+        let (mut pairs, escaped) = (std::mem::take(&mut sweep.pairs), std::mem::take(&mut sweep.escaped));
+        if !self.share_first_look(sweep, &mut pairs, &escaped) {
+            self.take_first_look(sweep, &mut pairs, &escaped, &self.bodies.awake);
         }
-        self.bodies.awake.iter().for_each(|&body| self.foresee_path_end(sweep, body));
+        (sweep.pairs, sweep.escaped) = (pairs, escaped);
 
-        while let Some(Reverse(Appointment { time, key, stamps })) = sweep.queue.pop() {
-            let ([a, b], time) = (key.bodies.map(|body| self.bodies.state(body)), f64::from_bits(time));
+        while let Some(Appointment { time, key, stamps }) = sweep.queue.pop() {
+            let ([a, b], time) = (key.bodies.both(|body| self.bodies.state(body)), f64::from_bits(time));
             if [a.stamp, b.stamp] != stamps || (a.flags | b.flags).has(Flags::GONE) {
                 continue;
             }
@@ -72,6 +118,46 @@ impl World {
         }
     }
 
+    /// Makes the appointments that the step begins with, for some of its pairs and bodies.
+    fn take_first_look(&self, sweep: &mut Sweep, pairs: &mut [[u32; 2]], escaped: &[u32], awake: &[u32]) {
+        escaped.iter().for_each(|&body| self.foresee_around(sweep, body));
+        // Weeding pairs out first, with no branch, lets the memory for many be fetched at once.
+        for pairs in pairs.chunks_mut(256) {
+            let meeting = keep(pairs, |[a, b]| self.neighbours.may_meet(a, b));
+            let count = keep(&mut pairs[..meeting], |pair| {
+                let [a, b] = pair.both(|body| self.bodies.state(body));
+                time::within_reach(a, b, window(a, b, sweep.duration))
+            });
+            pairs[..count].iter().for_each(|&pair| self.foresee(sweep, pair));
+        }
+        awake.iter().for_each(|&body| self.foresee_path_end(sweep, body));
+    }
+
+    /// The same on several threads, if that is worthwhile. The order of making appointments changes nothing.
+    #[cfg(feature = "threads")]
+    fn share_first_look(&self, sweep: &mut Sweep, pairs: &mut [[u32; 2]], escaped: &[u32]) -> bool {
+        let awake = &self.bodies.awake;
+        let Some(size) = self.crew.part_size(awake.len(), 1024) else { return false };
+        let count = awake.len().div_ceil(size);
+        let (mut pairs, mut escaped) =
+            (pairs.chunks_mut(pairs.len() / count + 1), escaped.chunks(escaped.len() / count + 1));
+        sweep.helpers.resize_with(count.max(sweep.helpers.len()), Sweep::default);
+        let parts = sweep.helpers.iter_mut().zip(awake.chunks(size));
+        let parts =
+            parts.map(|part| (part, pairs.next().unwrap_or_default(), escaped.next().unwrap_or_default()));
+        self.crew.run(parts, |((helper, awake), pairs, escaped)| {
+            helper.duration = sweep.duration;
+            self.take_first_look(helper, pairs, escaped, awake);
+        });
+        sweep.helpers.iter_mut().for_each(|helper| sweep.queue.extend(helper.queue.drain()));
+        true
+    }
+
+    #[cfg(not(feature = "threads"))]
+    fn share_first_look(&self, _: &mut Sweep, _: &mut [[u32; 2]], _: &[u32]) -> bool {
+        false
+    }
+
     fn continue_path(&mut self, body: u32, time: f64, end: f64) {
         self.advance(body, time);
         let state = self.bodies.state_mut(body);
@@ -84,9 +170,7 @@ impl World {
     fn follow_up(&mut self, sweep: &mut Sweep) {
         for &(body, _) in &sweep.moved {
             self.bodies.state_mut(body).stamp += 1;
-            if self.bodies.state(body).is(Flags::SOLID | Flags::SENSOR)
-                && self.neighbours.cover(body, self.path_bounds(body, sweep.duration))
-            {
+            if self.cover_path(body, sweep.duration) {
                 self.neighbours.refile(body, self.bodies.state(body), sweep.duration);
             }
         }
@@ -97,7 +181,7 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn foresee_path_end(&self, sweep: &mut Sweep, body: u32) {
         let state = self.bodies.state(body);
         if state.until < sweep.duration {
@@ -111,9 +195,10 @@ impl World {
         }
         self.neighbours.around(body, &mut sweep.found);
         let filter = Filter { bodies: &self.bodies, joined: &self.joined };
+        sweep.found.retain(|other| (other != body) & self.neighbours.may_meet(body, other));
         for index in 0..sweep.found.bodies().len() {
             let other = sweep.found.bodies()[index];
-            if self.neighbours.may_meet(body, other) && filter.allows(body, other) {
+            if filter.allows(body, other) {
                 self.foresee(sweep, [body.min(other), body.max(other)]);
             }
         }
@@ -127,13 +212,20 @@ impl World {
         if (movers && self.neighbours.is_jammed()) || !budget::allows(bodies, a, b) {
             return;
         }
-        let window = [max(a.since, b.since), min(min(a.until, b.until), sweep.duration)];
+        let window = window(a, b, sweep.duration);
         if !time::within_reach(a, b, window) {
             return;
         }
         // The solver keeps its own pairs apart until one of them is hit. Geometry is swept regardless.
         let trusted = movers && !(a.flags | b.flags).has(Flags::STRUCK);
-        if movers && a.is(Flags::ROUND) && b.is(Flags::ROUND) {
+        let on_peg = || {
+            a.flags.only(b.flags).has(Flags::BALL)
+                && !(a.flags | b.flags).has(Flags::HELD | Flags::KINEMATIC | Flags::RESTED)
+        };
+        if a.is(Flags::ROUND)
+            && b.is(Flags::ROUND)
+            && (movers || (on_peg() && (a.is_active() || b.is_active()) && time::are_apart(a, b, window[0])))
+        {
             let key = Key { bodies, pieces: [0; 2] };
             let contact = self.contacts.get(key);
             if !(trusted && contact.is_some())
@@ -148,17 +240,17 @@ impl World {
     }
 
     fn foresee_pieces(&self, sweep: &mut Sweep, bodies: [u32; 2], window: [f64; 2], trusted: bool) {
-        let states = bodies.map(|body| self.bodies.state(body));
+        let states = bodies.both(|body| self.bodies.state(body));
         self.bodies.piece_pairs(bodies, window, crate::tolerance::TOUCH, &mut sweep.pieces);
         for index in 0..sweep.pieces.len() {
             let key = Key { bodies, pieces: sweep.pieces[index] };
             let contact = self.contacts.get(key);
-            if trusted && contact.is_some() {
+            if contact.is_some_and(|contact| trusted || time::stays_put(states, contact, window[1])) {
                 continue;
             }
             let search = time::Search {
                 states,
-                pieces: [0, 1].map(|side| self.bodies.piece(bodies[side], key.pieces[side])),
+                pieces: [0, 1].both(|side| self.bodies.piece(bodies[side], key.pieces[side])),
                 duration: sweep.duration,
                 may_sink: contact.is_some_and(|contact| contact.loaded),
             };
@@ -170,11 +262,7 @@ impl World {
 
     #[inline]
     fn appoint(&self, sweep: &mut Sweep, key: Key, time: f64) {
-        let stamps = key.bodies.map(|body| self.bodies.state(body).stamp);
-        sweep.queue.push(Reverse(Appointment {
-            time: min(time, sweep.duration).abs().to_bits(),
-            key,
-            stamps,
-        }));
+        let stamps = key.bodies.both(|body| self.bodies.state(body).stamp);
+        sweep.queue.push(Appointment { time: min(time, sweep.duration).abs().to_bits(), key, stamps });
     }
 }

@@ -7,7 +7,7 @@
 use crate::Vec2;
 use crate::body::{Flags, State};
 use crate::collide::{ArcForm, Feature, Form, Frame, Manifold, Piece, Placed, Separation, separation};
-use crate::contact::{glide, passes_one_way};
+use crate::contact::{Contact, glide, passes_one_way};
 use crate::math::{max, min};
 use crate::tolerance::{GRAZE, STILL, TOUCH};
 
@@ -57,7 +57,7 @@ fn still_speed(a: &State, b: &State) -> f64 {
 }
 
 /// Whether the circles round two bodies may touch between two times.
-#[inline]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn within_reach(a: &State, b: &State, [start, end]: [f64; 2]) -> bool {
     let (offset, pace) = (b.centre_at(start) - a.centre_at(start), b.pace_at(start) - a.pace_at(start));
     let (bend, window, reach) = (b.acceleration - a.acceleration, end - start, a.reach + b.reach);
@@ -65,7 +65,27 @@ pub(super) fn within_reach(a: &State, b: &State, [start, end]: [f64; 2]) -> bool
     let square = offset.length_squared();
     let least =
         square + min(offset.dot(pace), 0.0) * window + min(offset.dot(bend), 0.0) * (0.5 * window * window);
-    least <= 0.0 || least * least <= (reach + CLOSED) * (reach + CLOSED) * square
+    (least <= 0.0) | (least * least <= (reach + CLOSED) * (reach + CLOSED) * square)
+}
+
+/// Whether two bodies are still on the paths that they began the step with, and move too little to deepen their contact.
+#[inline]
+pub(super) fn stays_put([a, b]: [&State; 2], contact: &Contact, end: f64) -> bool {
+    let travel = |state: &State| {
+        let fastest = max(state.pace_at(0.0).length_squared(), state.pace_at(end).length_squared()).sqrt();
+        (fastest + state.fastest_turn(0.0, end) * state.reach) * end
+    };
+    let (gap, limit) =
+        (f64::from(contact.gap), if a.is(Flags::DYNAMIC) { a.sink_limit() } else { b.sink_limit() });
+    let room = if contact.loaded { min(TOUCH, gap + limit) } else { gap };
+    a.stamp | b.stamp == 0 && travel(a) + travel(b) < 0.5 * room
+}
+
+/// Whether two round bodies do not overlap.
+#[inline]
+pub(super) fn are_apart(a: &State, b: &State, time: f64) -> bool {
+    let reach = a.reach + b.reach - SLACK;
+    (b.centre_at(time) - a.centre_at(time)).length_squared() > reach * reach
 }
 
 /// When two round bodies first touch.
@@ -174,7 +194,7 @@ impl Search<'_> {
             let pivots = turning && first_gap < TOUCH && (a.flags | b.flags).has(Flags::STRUCK);
             let rides = glide.is_some_and(|glide| glide.held && glide.normal.dot(apart.normal) > 0.99);
             // Nothing is pressed deeper into geometry than its limit, or than it already is.
-            let deepest = if geometry { min(-mover.sink_limit, first_gap) } else { f64::NEG_INFINITY };
+            let deepest = if geometry { min(-mover.sink_limit(), first_gap) } else { f64::NEG_INFINITY };
             let mut floor = if self.may_sink || ((pivots || rides) && apart.feature != Feature::Inside) {
                 max(min(first_gap, 0.0) - TOUCH, deepest)
             } else {

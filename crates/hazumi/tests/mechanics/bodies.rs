@@ -130,3 +130,16 @@ fn a_stale_id_is_refused_even_when_its_slot_is_reused() {
     world.step();
     assert!(world.get(new).velocity().y > 0.0);
 }
+
+#[test]
+fn a_body_that_was_fixed_under_a_load_has_no_memory_of_it() {
+    let mut world = World::new(Settings::default().gravity([0.0, G])).unwrap();
+    let base = world.put(block([0.0, 0.0], 40.0, 20.0).body_type(BodyType::Fixed));
+    world.put(block([0.0, -20.0], 20.0, 20.0));
+    world.run(10);
+    world.edit(base).set_type(BodyType::Dynamic).unwrap();
+    let mut fresh = world.clone();
+    world.step();
+    fresh.step();
+    assert!(world.snapshot() == fresh.snapshot());
+}

@@ -1,0 +1,199 @@
+//! A first look at a run of pairs, with no branch on what is found: there is no guessing that, and a wrong guess
+//! costs as much as measuring a pair.
+
+use super::admit::{DEAD_BOUNCE, PACKED};
+use crate::Vec2;
+use crate::body::{Bodies, Flags, State};
+use crate::collide::{Blocks, FAR, Meetings, Vectors};
+use crate::crew::Instructions;
+use crate::neighbours::Neighbours;
+use crate::solver::lanes::{LANES, Lanes, load, max, min};
+use crate::solver::{Levers, Touch};
+use crate::tolerance::{NEAR, TOUCH};
+use fearless_simd::{dispatch, f32x8, mask32x8, prelude::*, u32x8};
+
+/// The most pairs in a run: one for each bit of a mask.
+pub(super) const RUN: usize = 64;
+pub(super) const HELD: Flags = Flags::SUPPORTED.or(Flags::LINKED).or(Flags::CROWDED);
+
+/// Eight pairs. What is relative is the second body's less the first's.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Group {
+    offset: [Lanes; 2],
+    velocity: [Lanes; 2],
+    excess: Lanes,
+    radii: Lanes,
+    jostle: Lanes,
+    bounce: Lanes,
+    pub friction: Lanes,
+    flags: [[u32; LANES]; 2],
+    blocks: [Blocks; 2],
+    spins: [Lanes; 2],
+    /// The second centre's place, for pairs with a box.
+    centre: [Lanes; 2],
+    pub meetings: Meetings,
+    pub gap: Lanes,
+    pub closing: Lanes,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Survey {
+    pub groups: [Group; RUN / LANES],
+}
+
+/// A bit for each pair of a run.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Verdict {
+    /// It may be a contact.
+    pub candidates: u64,
+    /// Both are dynamic balls or boxes, so these measures are all that it needs.
+    pub simple: u64,
+    /// It is simple, awake and in a pile, so as a candidate it is a contact for certain.
+    pub piled: u64,
+    /// It is simple, and has a box in it.
+    pub boxed: u64,
+}
+
+impl Survey {
+    #[inline(never)]
+    pub fn run(
+        &mut self,
+        simd: Instructions,
+        world: (&Bodies, &Neighbours),
+        pairs: &[[u32; 2]],
+        duration: f64,
+    ) -> Verdict {
+        dispatch!(simd.0, simd => self.measure(simd, world, pairs, duration as f32))
+    }
+
+    #[inline(always)]
+    fn measure<S: Simd>(
+        &mut self,
+        simd: S,
+        (bodies, neighbours): (&Bodies, &Neighbours),
+        pairs: &[[u32; 2]],
+        duration: f32,
+    ) -> Verdict {
+        let (states, tight) = (bodies.states.as_slice(), &neighbours.tight()[..bodies.states.len()]);
+        let (mut meeting, mut verdict) = (0_u64, Verdict::default());
+        for (group, pairs) in self.groups.iter_mut().zip(pairs.chunks(LANES)).rev() {
+            let mut bits = 0;
+            for (lane, &[a, b]) in pairs.iter().enumerate().take(LANES) {
+                group.take(lane, &states[a as usize], &states[b as usize]);
+                bits |= u64::from(tight[a as usize].overlaps(&tight[b as usize])) << lane;
+            }
+            meeting = meeting << LANES | bits;
+        }
+        for (index, (group, pairs)) in self.groups.iter_mut().zip(pairs.chunks(LANES)).enumerate() {
+            let flags =
+                [u32x8::load_array_ref(simd, &group.flags[0]), u32x8::load_array_ref(simd, &group.flags[1])];
+            let (both, either, shapes) = (flags[0] & flags[1], flags[0] | flags[1], Flags::BALL | Flags::BOX);
+            let simple = has(both, Flags::DYNAMIC) & has(flags[0], shapes) & has(flags[1], shapes);
+            let meets = meeting >> (index * LANES) & 0xFF;
+            let boxed = (simple & has(either, Flags::BOX)).to_bitmask() & meets;
+            if boxed != 0 {
+                for (lane, pair) in pairs.iter().enumerate().take(LANES) {
+                    group.take_block(0, lane, &states[pair[0] as usize]);
+                    group.take_block(1, lane, &states[pair[1] as usize]);
+                }
+            }
+            let [near, touching] = group.measure(simd, boxed != 0, duration);
+            let measured = simple | (has(both, Flags::BALL) & has(either, Flags::DYNAMIC));
+            let normal = Vectors::load(simd, &group.meetings.normal);
+            let packed = has(flags[0], PACKED) & has(flags[1], PACKED) & has(both, Flags::AWAKE);
+            let dead = load(simd, &group.bounce).simd_lt(DEAD_BOUNCE as f32);
+            let piled = simple & packed & dead & normal.dot(normal).simd_gt(0.5);
+            verdict.candidates |=
+                ((!measured | touching | (near & has(either, HELD))).to_bitmask() & meets) << (index * LANES);
+            verdict.simple |= simple.to_bitmask() << (index * LANES);
+            verdict.piled |= piled.to_bitmask() << (index * LANES);
+            verdict.boxed |= boxed << (index * LANES);
+        }
+        verdict
+    }
+}
+
+#[inline(always)]
+fn has<S: Simd>(flags: u32x8<S>, any: Flags) -> mask32x8<S> {
+    !(flags & any.bits()).simd_eq(0)
+}
+
+impl Group {
+    #[inline(always)]
+    fn take(&mut self, lane: usize, a: &State, b: &State) {
+        let (offset, velocity, radii) = (b.centre - a.centre, b.velocity - a.velocity, a.reach + b.reach);
+        (self.offset[0][lane], self.offset[1][lane]) = (offset.x as f32, offset.y as f32);
+        (self.velocity[0][lane], self.velocity[1][lane]) = (velocity.x as f32, velocity.y as f32);
+        (self.excess[lane], self.radii[lane]) =
+            ((offset.length_squared() - radii * radii) as f32, radii as f32);
+        (self.jostle[lane], self.friction[lane]) = (crate::math::max(a.jostle, b.jostle), a.grip * b.grip);
+        self.bounce[lane] = crate::math::max(a.liveliness, b.liveliness);
+        (self.flags[0][lane], self.flags[1][lane]) = (a.flags.bits(), b.flags.bits());
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    fn take_block(&mut self, side: usize, lane: usize, state: &State) {
+        let block = &mut self.blocks[side];
+        (block.rotation[0][lane], block.rotation[1][lane]) =
+            (state.rotation.x as f32, state.rotation.y as f32);
+        [block.half[0][lane], block.half[1][lane]] = state.half_size;
+        block.radius[lane] = state.reach as f32 * f32::from(state.is(Flags::BALL));
+        self.spins[side][lane] = state.spin as f32;
+    }
+
+    /// Returns which pairs could touch within the step, and which touch now.
+    #[inline(always)]
+    fn measure<S: Simd>(&mut self, simd: S, has_box: bool, duration: f32) -> [mask32x8<S>; 2] {
+        let offset = Vectors::load(simd, &self.offset);
+        self.meetings.of_balls(simd, offset, load(simd, &self.excess), load(simd, &self.radii));
+        if has_box {
+            self.meetings.of_boxes(simd, offset, &self.blocks);
+        }
+        let normal = Vectors::load(simd, &self.meetings.normal);
+        let (mut gap, mut closing) =
+            (load(simd, &self.meetings.gaps[0]), -Vectors::load(simd, &self.velocity).dot(normal));
+        if has_box {
+            let (centre, gaps) = (offset.unturn(normal), [gap, load(simd, &self.meetings.gaps[1])]);
+            let mut turning = f32x8::splat(simd, -FAR);
+            gap = min(gaps[0], gaps[1]);
+            for point in 0..2 {
+                let aside = load(simd, &self.meetings.aside[point]);
+                let speed =
+                    load(simd, &self.spins[1]) * (aside - centre.y) - load(simd, &self.spins[0]) * aside;
+                turning = gaps[point].simd_le(gap + TOUCH as f32).select(max(turning, speed), turning);
+            }
+            // Two balls must get the same bits whatever they share a group with.
+            let balls =
+                (load(simd, &self.blocks[0].half[0]) + load(simd, &self.blocks[1].half[0])).simd_eq(0.0);
+            closing = balls.select(closing, closing + turning);
+            self.centre = [*centre.x, *centre.y];
+        }
+        (self.gap, self.closing) = (*gap, *closing);
+        let reach =
+            (max(closing, f32x8::splat(simd, 0.0)) + load(simd, &self.jostle)) * duration + NEAR as f32;
+        [gap.simd_lt(reach), gap.simd_lt(TOUCH as f32)]
+    }
+
+    /// `first` is the pair's first body.
+    #[cold]
+    pub fn touch(&self, lane: usize, first: &State, has_box: bool) -> Touch {
+        let Meetings { normal, gaps, aside, along } = &self.meetings;
+        let aside = aside[usize::from(gaps[1][lane] < gaps[0][lane])][lane];
+        let place =
+            if has_box { Vec2::new(along[lane].into(), aside.into()) } else { Vec2::new(first.reach, 0.0) };
+        let point = first.centre + place.turn(Vec2::new(normal[0][lane].into(), normal[1][lane].into()));
+        Touch { contact: 0, point, closing: self.closing[lane].into(), ride_total: 0.0 }
+    }
+
+    /// For a pair with a box.
+    #[inline(always)]
+    pub fn levers(&self, lane: usize) -> Levers {
+        let Meetings { gaps, aside, along, .. } = &self.meetings;
+        let arms = |point: usize| [-aside[point][lane], self.centre[1][lane] - aside[point][lane]];
+        Levers {
+            arms: [arms(0), arms(1), [along[lane], along[lane] - self.centre[0][lane]]],
+            gaps: [gaps[0][lane], gaps[1][lane]],
+            grip: [self.friction[lane], 0.0, 0.0],
+        }
+    }
+}

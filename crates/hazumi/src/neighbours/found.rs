@@ -1,0 +1,97 @@
+//! Lists that are filled without a branch for each item, since overlaps are too random to predict.
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sieve<T> {
+    room: Vec<T>,
+    count: usize,
+}
+
+impl<T: Copy> Sieve<T> {
+    #[inline]
+    pub fn offer(&mut self, item: T, wanted: bool) {
+        let count = self.count;
+        match self.room.get_mut(count) {
+            Some(place) => *place = item,
+            None => self.grow(item),
+        }
+        self.count = count + usize::from(wanted);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, item: T) {
+        self.room.resize(2 * self.count + 64, item);
+    }
+
+    #[inline]
+    pub fn retain(&mut self, wanted: impl Fn(T) -> bool) {
+        let mut count = 0;
+        for index in 0..self.count {
+            let item = self.room[index];
+            self.room[count] = item;
+            count += usize::from(wanted(item));
+        }
+        self.count = count;
+    }
+
+    #[inline]
+    pub fn clear(&mut self) {
+        self.count = 0;
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    #[inline]
+    pub fn items(&self) -> &[T] {
+        &self.room[..self.count]
+    }
+}
+
+/// Up to eight neighbouring entries of a grid that a box overlaps.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mark {
+    /// The body of that box.
+    pub seeker: u32,
+    pub first: u32,
+    /// One for each entry from `first` on.
+    pub bits: u32,
+}
+
+impl Sieve<Mark> {
+    /// Empties it, calling `each` with every seeker and entry, in no set order.
+    #[inline(always)]
+    pub(super) fn drain(&mut self, mut each: impl FnMut(u32, usize)) {
+        let mut count = std::mem::take(&mut self.count);
+        while count > 0 {
+            for index in 0..std::mem::take(&mut count) {
+                let Mark { seeker, first, bits } = self.room[index];
+                each(seeker, (first + bits.trailing_zeros()) as usize);
+                let bits = bits & (bits - 1);
+                self.room[count] = Mark { seeker, first, bits };
+                count += usize::from(bits != 0);
+            }
+        }
+    }
+}
+
+/// The answer to a query.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Found {
+    pub(super) bodies: Sieve<u32>,
+    pub(super) marks: Sieve<Mark>,
+}
+
+impl Found {
+    #[inline]
+    pub fn retain(&mut self, wanted: impl Fn(u32) -> bool) {
+        self.bodies.retain(wanted);
+    }
+
+    #[inline]
+    pub fn bodies(&self) -> &[u32] {
+        self.bodies.items()
+    }
+}

@@ -1,0 +1,120 @@
+//! One uniform grid, for boxes of about one size.
+//!
+//! A box is filed once, under the cell of its top left corner. Rows of cells follow each other round a ring of
+//! buckets, so a body that has fallen a million pixels shares a bucket with others and grows nothing.
+
+use super::aabb::Aabb;
+use crate::math::{Both, clamp, max};
+
+/// Up to this many boxes are quicker to scan than to file.
+pub(super) const FEW: usize = 16;
+/// Size classes are powers of two, from 1 px.
+pub(super) const CLASSES: usize = 64;
+/// A box reaches at most this many columns to the right of its corner, and one row down.
+pub(super) const SPAN: u32 = 2;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Level {
+    pub count: u32,
+    /// Holds all its boxes.
+    pub bounds: Aabb,
+    /// The greatest width and height of its boxes.
+    pub largest: [f32; 2],
+    cells_per_px: [f64; 2],
+    /// Buckets from one row to the next.
+    pub width: u32,
+    /// A power of two.
+    pub buckets: u32,
+    pub first_bucket: u32,
+}
+
+#[inline(always)]
+pub(super) fn class([width, height]: [f32; 2]) -> usize {
+    ((max(max(width, height), 1.0).to_bits() >> 23) as usize - 127).min(CLASSES - 1)
+}
+
+/// The nearest whole number, plus a constant, for values within 2⁵¹. It takes a fraction of the time of a cast.
+#[inline(always)]
+pub(super) fn nearest_whole(value: f64) -> i64 {
+    (value + (3_u64 << 51) as f64).to_bits() as i64
+}
+
+/// A summary of some boxes.
+#[derive(Clone, Copy)]
+pub(super) struct Tally {
+    pub count: u32,
+    /// The farthest that they reach left, up, right and down, and their greatest width and height; padded.
+    most: [f32; 8],
+}
+
+impl Tally {
+    pub const EMPTY: Self = Self { count: 0, most: [f32::MIN; 8] };
+
+    #[inline(always)]
+    pub fn of(aabb: &Aabb) -> Self {
+        let [width, height] = aabb.size();
+        Self {
+            count: 1,
+            most: [-aabb.min[0], -aabb.min[1], aabb.max[0], aabb.max[1], width, height, width, height],
+        }
+    }
+
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    pub fn add(&mut self, other: &Self) {
+        self.count += other.count;
+        for (most, &other) in self.most.iter_mut().zip(&other.most) {
+            *most = max(*most, other);
+        }
+    }
+}
+
+impl Level {
+    pub fn new(Tally { count, most: [left, top, right, bottom, width, height, ..] }: Tally) -> Self {
+        let bounds = Aabb { min: [-left, -top], max: [right, bottom] };
+        let mut level = Self {
+            count,
+            bounds,
+            largest: [width, height],
+            cells_per_px: [0.0; 2],
+            width: 0,
+            buckets: 1,
+            first_bucket: 0,
+        };
+        if count as usize > FEW {
+            level.lay_out();
+        }
+        level
+    }
+
+    fn lay_out(&mut self) {
+        // Sizes and cell numbers are rounded, perhaps down.
+        self.largest = self.largest.both(|side| max(1.002 * side, 0.1));
+        let ([width, height], extent) = (self.largest.both(f64::from), self.bounds.size().both(f64::from));
+        // Among sparse boxes, tall rows leave a query fewer runs to read.
+        let room = extent[0] * extent[1] / (f64::from(self.count) * width * height);
+        self.cells_per_px = [f64::from(SPAN) / width, 1.0 / (height * clamp(room, 1.0, 4.0))];
+        self.buckets = self.count.next_power_of_two();
+        let [columns, rows] = [0, 1].both(|axis| extent[axis] * self.cells_per_px[axis] + 2.0);
+        let buckets = f64::from(self.buckets);
+        let widest = max(buckets / rows, buckets.sqrt());
+        // With these limits, no box meets itself or a neighbour twice round the ring.
+        self.width = (crate::math::min(columns, widest) as u32).clamp(4 * SPAN, self.buckets / 4);
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, axis: usize, coordinate: f64) -> i64 {
+        nearest_whole(coordinate * self.cells_per_px[axis])
+    }
+
+    /// A cell's place on the ring, before wrapping.
+    #[inline(always)]
+    pub fn place(&self, [column, row]: [i64; 2]) -> u32 {
+        (row as u32).wrapping_mul(self.width).wrapping_add(column as u32)
+    }
+
+    #[inline(always)]
+    pub fn bucket(&self, aabb: &Aabb) -> u32 {
+        let cell = [0, 1].both(|axis| self.cell(axis, aabb.min[axis].into()));
+        self.first_bucket + (self.place(cell) & (self.buckets - 1))
+    }
+}

@@ -1,0 +1,82 @@
+//! The kernels' way into the rows: with no bounds checks, and from several threads at once.
+//!
+//! The checks would make a step of the `pyramids` or `net` benchmark about a tenth slower. The invariants are that:
+//!
+//! - a [`Place`] is made only for a row that exists, rows are dropped only with the batches that name them, and a sheet
+//!   is made only of a list that has every row;
+//! - batches run side by side only if they are of one colour, in a palette whose bodies are all dynamic. No two such
+//!   batches share a row, since only the last has spare lanes, which name row 0.
+#![allow(unsafe_code)]
+
+use super::Row;
+use std::marker::PhantomData;
+
+/// A row's distance in bytes from the first.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(transparent)]
+pub(super) struct Place(u32);
+
+impl Place {
+    /// `rows` is any list with an item for each row.
+    #[inline(always)]
+    pub fn of<T>(row: u32, rows: &[T]) -> Self {
+        assert!((row as usize) < rows.len());
+        Self(row * size_of::<Row>() as u32)
+    }
+
+    #[inline(always)]
+    pub fn row(self) -> usize {
+        self.0 as usize / size_of::<Row>()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Sheet<'a> {
+    first: *mut Row,
+    #[cfg(debug_assertions)]
+    count: usize,
+    rows: PhantomData<&'a mut [Row]>,
+}
+
+// SAFETY: threads reach different rows, by the second invariant.
+unsafe impl Sync for Sheet<'_> {}
+
+impl<'a> Sheet<'a> {
+    pub fn new(rows: &'a mut [Row], count: usize) -> Self {
+        assert!(rows.len() >= count);
+        Self {
+            first: rows.as_mut_ptr(),
+            #[cfg(debug_assertions)]
+            count,
+            rows: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    fn address(self, place: Place) -> *mut Row {
+        #[cfg(debug_assertions)]
+        assert!(place.row() < self.count);
+        self.first.wrapping_byte_add(place.0 as usize)
+    }
+
+    #[inline(always)]
+    pub fn get(self, place: Place) -> Row {
+        // SAFETY: the row exists, and no other thread is writing to it.
+        unsafe { self.address(place).read() }
+    }
+
+    #[inline(always)]
+    pub fn set(self, place: Place, row: Row) {
+        // SAFETY: the row exists, and no other thread is using it.
+        unsafe { self.address(place).write(row) }
+    }
+}
+
+/// The lists that the kernels use; see [`Rows`](super::Rows).
+#[derive(Clone, Copy)]
+pub(super) struct Sheets<'a> {
+    pub velocity: Sheet<'a>,
+    pub shift: Sheet<'a>,
+    pub kick: Sheet<'a>,
+    pub traits: Sheet<'a>,
+}
