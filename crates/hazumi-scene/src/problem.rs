@@ -176,6 +176,7 @@ impl From<hazumi::Error> for Problem {
         let hazumi::Error::Invalid { field, reason, .. } = error else { return Self::new(error.to_string()) };
         let mut problem = Self::new(reason);
         for piece in field.split(['.', '[', ']']).filter(|piece| !piece.is_empty()) {
+            let piece = if piece == "body_type" { "type" } else { piece };
             problem.0.path.push(piece.parse().map_or_else(|_| Step::Key(camel_case(piece)), Step::Index));
         }
         problem

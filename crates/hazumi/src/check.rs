@@ -9,12 +9,13 @@ pub(crate) fn range(field: &str, value: f64, low: f64, high: f64) -> Result<()> 
 
 #[cold]
 fn out_of_range(field: &str, value: f64, low: f64, high: f64) -> Error {
+    let plain = |number| show_number(number).trim_end_matches(".0").to_owned();
     let reason = if !value.is_finite() {
-        format!("must be a finite number, not {}", show_number(value))
+        format!("must be a finite number, not {}", plain(value))
     } else if value < low {
-        format!("must be at least {}, not {}", show_number(low), show_number(value))
+        format!("must be at least {}, not {}", plain(low), plain(value))
     } else {
-        format!("must be at most {}, not {}", show_number(high), show_number(value))
+        format!("must be at most {}, not {}", plain(high), plain(value))
     };
     Error::invalid(field, reason)
 }

@@ -217,6 +217,22 @@ impl State {
         plain
     }
 
+    /// Plans a round body that will hardly move under gravity alone, as most in a pile, and returns the box round
+    /// its path. `fall` is how far gravity takes it in the step.
+    #[inline(always)]
+    pub fn plan_slight_fall(&mut self, settings: &Settings, end: f64, fall: f64) -> Option<Aabb> {
+        let travel = (self.velocity.x.abs() + self.velocity.y.abs()) * end + fall;
+        let plain = Flags::DYNAMIC | Flags::SOLID | Flags::ROUND;
+        let is_plain = self.flags.only(plain | Flags::TUNED | Flags::DRIVEN | Flags::TETHERED) == plain;
+        if !is_plain || travel > min(tolerance::NEAR, 0.5 * settings.top_speed * end) {
+            return None;
+        }
+        self.coast();
+        (self.acceleration, self.pull, self.until) = (settings.gravity, settings.gravity, end);
+        let margin = 0.5 * tolerance::NEAR + f64::from(self.jostle) * end;
+        Some(Aabb::round(Bounds::at(self.centre).grow(self.reach + travel + margin)))
+    }
+
     /// A box round the body all along this stretch of its path, with room for its near contacts.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn path_box(&self, collider: &Collider, end: f64) -> Aabb {

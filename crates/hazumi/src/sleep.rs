@@ -17,7 +17,9 @@ impl State {
     #[inline]
     pub fn note_calm(&mut self) {
         let rim = self.spin * crate::math::max(self.reach, 1.0);
-        let calm = self.velocity.length_squared() + rim * rim < CALM_SPEED * CALM_SPEED
+        // A body that is being eased out of an overlap has drift, but no velocity.
+        let calm = self.velocity.length_squared() + self.drift.length_squared() + rim * rim
+            < CALM_SPEED * CALM_SPEED
             && self.acceleration.length_squared() < CALM_ACCELERATION * CALM_ACCELERATION;
         self.calm = if calm { self.calm.saturating_add(1) } else { 0 };
     }

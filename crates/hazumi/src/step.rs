@@ -72,19 +72,24 @@ impl World {
     fn plan_free_paths(&mut self, duration: f64) {
         let mut leftovers = std::mem::take(&mut self.scratch.leftovers);
         let (Bodies { states, colliders, awake, .. }, settings) = (&mut self.bodies, self.settings);
-        let (tight, loose) = self.neighbours.boxes();
+        let ((tight, loose), fall) =
+            (self.neighbours.boxes(), 0.5 * settings.gravity.length() * duration * duration);
         self.crew.share_bodies(
             awake,
             (states, tight),
             &mut leftovers,
             #[inline(always)]
             |body, state, tight, left| {
-                if !(state.is(Flags::DYNAMIC) && state.plan_parabola(&settings, duration)) {
-                    left.special.push(body);
+                *tight = if let Some(aabb) = state.plan_slight_fall(&settings, duration, fall) {
+                    aabb
+                } else if !(state.is(Flags::DYNAMIC) && state.plan_parabola(&settings, duration)) {
+                    return left.special.push(body);
                 } else if state.is(Flags::SOLID | Flags::SENSOR) {
-                    *tight = state.path_box(&colliders[body as usize], duration);
-                    left.escaped.offer(body, !loose[body as usize].contains(tight));
-                }
+                    state.path_box(&colliders[body as usize], duration)
+                } else {
+                    return;
+                };
+                left.escaped.offer(body, !loose[body as usize].contains(tight));
             },
         );
         for left in &leftovers {

@@ -147,7 +147,6 @@ impl BodySpec {
         }
         path.retain(|step| !is(step, "shape"));
         match &mut path[..] {
-            [first, ..] if is(first, "bodyType") => *first = Step::Key("type".into()),
             [first, rest @ ..] if is(first, "parts") => {
                 let is_list = value.given("shapes").is_some() || matches!(rest, [Step::Index(1..), ..]);
                 *first = Step::Key(if is_list { "shapes" } else { "shape" }.into());

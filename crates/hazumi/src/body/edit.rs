@@ -52,6 +52,9 @@ impl BodyMut<'_> {
         }
         let world = &mut *self.world;
         world.bodies.infos[index as usize].links = info.links;
+        if !same_pose {
+            world.bodies.drop_target(index);
+        }
         if !(same_outline && same_mass) {
             world.forget_contacts(index);
         }
@@ -102,6 +105,7 @@ impl BodyMut<'_> {
             world.forget_contacts(index);
         }
         world.bodies.place(index, pose);
+        world.bodies.drop_target(index);
         world.arrive(index);
         Ok(())
     }
@@ -136,9 +140,7 @@ impl BodyMut<'_> {
         (state.velocity, state.spin) = (velocity, spin);
         // A kick is a new impact, whatever the body was caught up in.
         state.flags.set(Flags::CROWDED | Flags::STACKED, false);
-        if let Some(drive) = &mut world.bodies.infos[index as usize].drive {
-            drive.target = None;
-        }
+        world.bodies.drop_target(index);
         world.wake_with_links(index);
         Ok(())
     }

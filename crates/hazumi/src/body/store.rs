@@ -182,6 +182,13 @@ impl Bodies {
         self.infos[index as usize].drive.get_or_insert_default()
     }
 
+    /// Calls off a move to a pose, which a later teleport or velocity overrules.
+    pub fn drop_target(&mut self, index: u32) {
+        if let Some(drive) = &mut self.infos[index as usize].drive {
+            drive.target = None;
+        }
+    }
+
     pub fn refresh_roster(&mut self) {
         self.awake.clear();
         self.awake.extend(

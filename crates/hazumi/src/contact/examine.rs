@@ -1,11 +1,11 @@
 //! Works out how a pair of neighbours touches, if it does. This changes nothing, so threads can share it.
 
 use super::admit::{Approach, admits, glide, passes_one_way};
-use super::survey::{Group, HELD, RUN, Survey};
+use super::survey::{Group, HELD, RUN, Survey, ones};
 use super::{Contact, Key};
 use crate::Vec2;
 use crate::body::{Bodies, Flags, State};
-use crate::collide::{FAR, Feature, Manifold, Point, separation};
+use crate::collide::{Feature, Manifold, Point, separation};
 use crate::crew::Instructions;
 use crate::math::{Both, max, min};
 use crate::neighbours::Neighbours;
@@ -63,7 +63,7 @@ impl<'a> Examiner<'a> {
         let survey = desk.survey.get_or_insert_default();
         for pairs in pairs.chunks(RUN) {
             let verdict = survey.run(self.simd, (self.bodies, self.neighbours), pairs, self.duration);
-            let mut unsettled = u64::MAX >> (RUN - pairs.len()) ^ verdict.candidates;
+            let mut unsettled = (u64::MAX >> (RUN - pairs.len())) ^ verdict.candidates;
             for (first, (group, pairs)) in
                 (0..).step_by(LANES).zip(survey.groups.iter_mut().zip(pairs.chunks(LANES)))
             {
@@ -263,40 +263,5 @@ impl<'a> Examiner<'a> {
             sink.contact(contact, [a.flags, b.flags], &form);
         }
         true
-    }
-}
-
-/// The places of a mask's set bits, from the lowest.
-#[inline(always)]
-fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (mask != 0).then(|| mask.trailing_zeros() as usize % RUN)?;
-        mask &= mask - 1;
-        Some(place)
-    })
-}
-
-impl Contact {
-    #[inline(always)]
-    fn new(key: Key, normal: [f32; 2], gap: f32, old: Option<&Self>) -> Self {
-        let touching = (gap < TOUCH as f32) | (old.is_some_and(|old| old.touching) & (gap < NEAR as f32));
-        Self { key, normal, gap, touching, ..Self::default() }
-    }
-
-    /// Fits the last step's impulses to points with these gaps.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn carry_over(&mut self, old: Option<&Contact>, [left, right]: [f32; 2]) {
-        self.two_points = right < FAR;
-        let is_alike =
-            |old: &&Contact| self.normal[0] * old.normal[0] + self.normal[1] * old.normal[1] >= 0.9;
-        let Some(old) = old.filter(is_alike) else { return };
-        let [first, second, friction, rolling] = old.impulses;
-        let [first, second] = match first + second {
-            total if right > left + NEAR as f32 => [total, 0.0],
-            total if left > right + NEAR as f32 => [0.0, total],
-            _ if old.two_points => [first, second],
-            total => [0.5 * total; 2],
-        };
-        self.impulses = [first, second, friction, rolling];
     }
 }

@@ -1,6 +1,7 @@
 //! Stage 3: contacts that the solver holds, and what it remembers of them from step to step.
 
 mod admit;
+mod carry;
 mod examine;
 mod find;
 mod pieces;

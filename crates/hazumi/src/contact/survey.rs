@@ -74,23 +74,20 @@ impl Survey {
         pairs: &[[u32; 2]],
         duration: f32,
     ) -> Verdict {
-        let (states, tight) = (bodies.states.as_slice(), &neighbours.tight()[..bodies.states.len()]);
-        let (mut meeting, mut verdict) = (0_u64, Verdict::default());
-        for (group, pairs) in self.groups.iter_mut().zip(pairs.chunks(LANES)).rev() {
-            let mut bits = 0;
+        let (states, mut verdict) = (bodies.states.as_slice(), Verdict::default());
+        for (group, pairs) in self.groups.iter_mut().zip(pairs.chunks(LANES)) {
             for (lane, &[a, b]) in pairs.iter().enumerate().take(LANES) {
                 group.take(lane, &states[a as usize], &states[b as usize]);
-                bits |= u64::from(tight[a as usize].overlaps(&tight[b as usize])) << lane;
             }
-            meeting = meeting << LANES | bits;
         }
+        let mut doubtful = 0;
         for (index, (group, pairs)) in self.groups.iter_mut().zip(pairs.chunks(LANES)).enumerate() {
             let flags =
                 [u32x8::load_array_ref(simd, &group.flags[0]), u32x8::load_array_ref(simd, &group.flags[1])];
             let (both, either, shapes) = (flags[0] & flags[1], flags[0] | flags[1], Flags::BALL | Flags::BOX);
             let simple = has(both, Flags::DYNAMIC) & has(flags[0], shapes) & has(flags[1], shapes);
-            let meets = meeting >> (index * LANES) & 0xFF;
-            let boxed = (simple & has(either, Flags::BOX)).to_bitmask() & meets;
+            let in_use = (1 << pairs.len()) - 1;
+            let boxed = (simple & has(either, Flags::BOX)).to_bitmask() & in_use;
             if boxed != 0 {
                 for (lane, pair) in pairs.iter().enumerate().take(LANES) {
                     group.take_block(0, lane, &states[pair[0] as usize]);
@@ -103,14 +100,30 @@ impl Survey {
             let packed = has(flags[0], PACKED) & has(flags[1], PACKED) & has(both, Flags::AWAKE);
             let dead = load(simd, &group.bounce).simd_lt(DEAD_BOUNCE as f32);
             let piled = simple & packed & dead & normal.dot(normal).simd_gt(0.5);
-            verdict.candidates |=
-                ((!measured | touching | (near & has(either, HELD))).to_bitmask() & meets) << (index * LANES);
+            let candidates = (!measured | touching | (near & has(either, HELD))).to_bitmask() & in_use;
+            let close = measured & load(simd, &group.gap).simd_lt((0.8 * NEAR) as f32);
+            doubtful |= (candidates & !close.to_bitmask()) << (index * LANES);
+            verdict.candidates |= candidates << (index * LANES);
             verdict.simple |= simple.to_bitmask() << (index * LANES);
             verdict.piled |= piled.to_bitmask() << (index * LANES);
             verdict.boxed |= boxed << (index * LANES);
         }
+        // Only pairs whose tight boxes overlap may count. Those of a close pair always do.
+        for index in ones(doubtful) {
+            verdict.candidates ^= u64::from(!neighbours.may_meet(pairs[index][0], pairs[index][1])) << index;
+        }
         verdict
     }
+}
+
+/// The places of a mask's set bits, from the lowest.
+#[inline(always)]
+pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let place = (mask != 0).then(|| mask.trailing_zeros() as usize % RUN)?;
+        mask &= mask - 1;
+        Some(place)
+    })
 }
 
 #[inline(always)]
@@ -156,11 +169,11 @@ impl Group {
             let (centre, gaps) = (offset.unturn(normal), [gap, load(simd, &self.meetings.gaps[1])]);
             let mut turning = f32x8::splat(simd, -FAR);
             gap = min(gaps[0], gaps[1]);
-            for point in 0..2 {
-                let aside = load(simd, &self.meetings.aside[point]);
+            for (own_gap, aside) in gaps.into_iter().zip(&self.meetings.aside) {
+                let aside = load(simd, aside);
                 let speed =
                     load(simd, &self.spins[1]) * (aside - centre.y) - load(simd, &self.spins[0]) * aside;
-                turning = gaps[point].simd_le(gap + TOUCH as f32).select(max(turning, speed), turning);
+                turning = own_gap.simd_le(gap + TOUCH as f32).select(max(turning, speed), turning);
             }
             // Two balls must get the same bits whatever they share a group with.
             let balls =

@@ -21,12 +21,11 @@ fn crowd() -> World {
         let def = BodyDef::dynamic(shape).position([10.0 * column + row, -5.0 - 10.0 * row]).friction(0.4);
         let id =
             world.add(def.bounce(0.1 * f64::from(index % 4)).velocity([0.0, f64::from(index % 11)])).unwrap();
-        match last.replace(id).filter(|_| column > 0.0) {
-            Some(other) if index % 97 == 0 => drop(world.add_joint(JointDef::rod(id, other)).unwrap()),
-            Some(other) => {
-                drop(world.add_spring(SpringDef::new(id, other, Tuning::default()).length(10.0)).unwrap())
-            }
-            None => {}
+        let Some(other) = last.replace(id).filter(|_| column > 0.0) else { continue };
+        if index % 97 == 0 {
+            world.add_joint(JointDef::rod(id, other)).unwrap();
+        } else {
+            world.add_spring(SpringDef::new(id, other, Tuning::default()).length(10.0)).unwrap();
         }
     }
     world

@@ -48,6 +48,8 @@ pub(super) enum Law {
     Motor {
         speed: f64,
         max_force: f64,
+        /// It stops at these, since a strong one would overpower them.
+        limits: [f64; 2],
     },
     Spring {
         at: f64,
@@ -163,7 +165,8 @@ impl Rule {
                 (equation.low, equation.high) =
                     if side > 0.0 { (slack, f64::INFINITY) } else { (f64::NEG_INFINITY, slack) };
             }
-            Law::Motor { speed, max_force } => {
+            Law::Motor { speed, max_force, limits: [low, high] } => {
+                let speed = clamp(speed, min(low - value, 0.0) / substep, max(high - value, 0.0) / substep);
                 (equation.target, equation.softness) = (speed, 1e3 * GIVE * mobility);
                 bounds(equation, 0.5 * substep * max_force);
             }

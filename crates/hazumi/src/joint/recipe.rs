@@ -134,7 +134,11 @@ impl Recipe<'_> {
             JointKind::Grab => return self.grab(spring.unwrap_or(GRAB)),
         }
         if let Some(motor) = def.motor {
-            self.add(driven, Law::Motor { speed: motor.speed, max_force: motor.max_force });
+            let limits = def
+                .limits
+                .filter(|_| def.kind != JointKind::Wheel)
+                .unwrap_or([f64::NEG_INFINITY, f64::INFINITY]);
+            self.add(driven, Law::Motor { speed: motor.speed, max_force: motor.max_force, limits });
         }
         if !matches!(def.kind, JointKind::Slider | JointKind::AngularSpring) {
             for end in 0..2 {

@@ -45,6 +45,8 @@ pub(crate) struct Neighbours {
     moving: Grid,
     sleeping: Grid,
     fixed: Grid,
+    /// Kept only in a jam.
+    kinematic: Grid,
     late: Late,
     /// Whether bodies have come, gone or changed since the grids were built.
     moving_stale: bool,
@@ -80,11 +82,6 @@ impl Neighbours {
     #[inline(always)]
     pub fn may_meet(&self, a: u32, b: u32) -> bool {
         self.tight[a as usize].overlaps(&self.tight[b as usize])
-    }
-
-    #[inline]
-    pub fn tight(&self) -> &[Aabb] {
-        &self.tight
     }
 
     /// Notes that a caller has put a body somewhere, so that queries find it before the next step.
@@ -160,10 +157,17 @@ impl Neighbours {
         (!self.restless).then_some(2.0 * duration)
     }
 
-    /// Finds the bodies whose loose boxes overlap this body's tight one, itself included.
+    /// Finds the bodies that a dynamic one may hit, and some others.
     #[inline]
     pub fn around(&self, body: u32, found: &mut Found) {
-        self.query(&self.tight[body as usize], found);
+        let aabb = &self.tight[body as usize];
+        if !self.jammed {
+            return self.query(aabb, found);
+        }
+        // In a jam only geometry is hit, and reading the heap for each of its bodies would take quadratic time.
+        found.bodies.clear();
+        self.fixed.query(self.simd.0, aabb, found);
+        self.kinematic.query(self.simd.0, aabb, found);
     }
 
     /// Finds the bodies whose loose boxes overlap `aabb`, each once, in no set order. For use within a step.

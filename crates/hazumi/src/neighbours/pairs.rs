@@ -86,6 +86,10 @@ impl Neighbours {
                 true
             });
         }
+        if self.jammed {
+            scratch.bodies.retain(|&body| bodies.state(body).is(Flags::KINEMATIC));
+            self.kinematic.build(&scratch.bodies, &self.loose);
+        }
         sort(&mut scratch, bodies.states.len(), &mut self.pairs);
         self.scratch = scratch;
     }

@@ -6,21 +6,22 @@ use super::sheet::{Sheet, Sheets};
 use super::softness::Softness;
 use fearless_simd::{f32x8, prelude::*};
 
+/// The fields that only the pass after the move reads come last.
 #[derive(Debug, Default)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(super) struct BallBatch {
     pub ends: Ends,
     pub normal: [Lanes; 2],
+    pub push: Lanes,
+    gap: Lanes,
+    normal_mass: Lanes,
+    inverse_mass: [Lanes; 2],
     pub first_gap: Lanes,
     pub friction: Lanes,
-    pub push: Lanes,
     pub slide: Lanes,
     /// The sum of `push` over the substeps.
     pub total: Lanes,
-    gap: Lanes,
-    normal_mass: Lanes,
     tangent_mass: Lanes,
-    inverse_mass: [Lanes; 2],
     radius: [Lanes; 2],
     /// Radius over inertia.
     spin_gain: [Lanes; 2],

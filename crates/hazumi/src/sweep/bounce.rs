@@ -59,8 +59,8 @@ impl World {
                 .iter()
                 .for_each(|&body| budget::charge_for_mover(self.bodies.state_mut(body), bounce)),
             [first, _] => {
-                let [mover, geometry] = if first { key.bodies } else { [key.bodies[1], key.bodies[0]] };
-                self.bodies.charge_for_geometry(mover, geometry, sweep.duration);
+                let bodies = if first { key.bodies } else { [key.bodies[1], key.bodies[0]] };
+                self.bodies.charge_for_geometry(bodies, apart.normal, sweep.duration);
             }
         }
     }

@@ -11,6 +11,8 @@ const MOVERS: u16 = 128;
 /// What a hit with no bounce costs. Such hits die out quickly, and the solver gives much the same result.
 const DEAD_HIT: f64 = 32.0;
 const GEOMETRY: u16 = 256;
+/// For its last few hits with fixed geometry, a wedged body slides along it, and saves its rattle for the next step.
+const SLIDES: u16 = 8;
 /// Further hits that pass a pinned body from one carrier to another. After that it is being crushed.
 const CARRIES: u16 = 16;
 
@@ -44,12 +46,19 @@ pub(super) fn charge_for_mover(state: &mut State, bounce: f64) {
 
 impl Bodies {
     /// Charges a body for hitting geometry. If it has run out, it is pinned to that for the rest of the step.
-    pub(super) fn charge_for_geometry(&mut self, body: u32, geometry: u32, end: f64) {
+    pub(super) fn charge_for_geometry(&mut self, [body, geometry]: [u32; 2], normal: Vec2, end: f64) {
         let kinematic = self.state(geometry).is(Flags::KINEMATIC);
         let state = self.state_mut(body);
         state.bounces = state.bounces.saturating_add(1);
         state.flags.set(Flags::WALLED, state.is(Flags::WALLED) || !kinematic);
         if state.bounces < GEOMETRY {
+            if !kinematic && state.bounces >= GEOMETRY - SLIDES {
+                state.drift -= normal * (state.velocity + state.drift).dot(normal);
+                state.acceleration -= normal * state.acceleration.dot(normal);
+                state.flags.set(Flags::CURVED, false);
+                state.flags.set(Flags::HELD, true);
+                crate::path::look_ahead(state, end);
+            }
             return;
         }
         if kinematic && state.is(Flags::WALLED) {

@@ -143,3 +143,13 @@ fn a_body_that_was_fixed_under_a_load_has_no_memory_of_it() {
     fresh.step();
     assert!(world.snapshot() == fresh.snapshot());
 }
+
+#[test]
+fn a_teleport_calls_off_a_move_to_a_pose() {
+    let mut world = world(0.0);
+    let paddle = world.put(ball([0.0, 0.0], 5.0).body_type(BodyType::Kinematic));
+    world.edit(paddle).move_to(Pose::new([10.0, 0.0], 0.0)).unwrap();
+    world.edit(paddle).set_position([100.0, 0.0]).unwrap();
+    world.step();
+    assert_at(world.get(paddle).position(), [100.0, 0.0], 0.0);
+}

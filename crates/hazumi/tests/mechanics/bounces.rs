@@ -216,3 +216,15 @@ fn fixed_geometry_holds_in_a_crush() {
         assert!(sink < 0.51, "{sink}");
     });
 }
+
+#[test]
+fn a_ball_that_just_fits_between_elastic_walls_still_slides_along_them() {
+    let mut world = world(G);
+    for x in [-20.0, 20.0] {
+        world.put(line([x, -1e4], [x, 1e4]).bounce(1.0).friction(0.0));
+    }
+    let wedged = world.put(ball([0.0, 0.0], 20.0).velocity([100.0, 300.0]).friction(0.0));
+    world.run(60);
+    assert_at(world.get(wedged).position(), [0.0, 300.0 + 0.5 * G], 0.01);
+    assert_near(world.get(wedged).velocity().x.abs(), 100.0, 1e-6);
+}

@@ -249,3 +249,29 @@ fn jointed_bodies_collide_only_if_asked_and_take_their_joints_with_them() {
         );
     }
 }
+
+#[test]
+fn a_motor_of_any_strength_stops_at_the_limits_and_can_come_back() {
+    let kinds = [
+        (JointKind::Hinge, [-0.5, 0.5], 2.0),
+        (JointKind::AngularSpring, [-0.5, 0.5], 2.0),
+        (JointKind::Slider, [-30.0, 50.0], 90.0),
+        (JointKind::Rod, [20.0, 100.0], 90.0),
+    ];
+    for ((kind, limits, speed), force) in kinds.into_iter().flat_map(|row| [(row, 1e9), (row, 1e30)]) {
+        let mut world = world(0.0);
+        let bar = world.put(block([50.0, 0.0], 100.0, 10.0).mass(1.0));
+        let joint = world.add_joint(JointDef::new(kind, bar, [0.0, 0.0]).limits(limits)).unwrap();
+        for (speed, limit) in [(speed, limits[1]), (-speed, limits[0])] {
+            world.set_joint(joint, world.joint(joint).unwrap().motor(Motor::new(speed, force))).unwrap();
+            world.run(120);
+            let body = world.get(bar);
+            let reached = match kind {
+                JointKind::Slider => body.position().x - 50.0,
+                JointKind::Rod => body.position().x,
+                _ => body.angle(),
+            };
+            assert_near(reached, limit, 1e-3);
+        }
+    }
+}

@@ -121,3 +121,13 @@ fn a_pile_of_balls_and_boxes_falls_asleep() {
         assert!(world.is_at_rest());
     });
 }
+
+#[test]
+fn a_body_made_inside_a_wall_comes_out_before_it_sleeps() {
+    let mut world = World::new(Settings::default().gravity([0.0, G])).unwrap();
+    world.put(block([0.0, 0.0], 200.0, 200.0).body_type(BodyType::Fixed));
+    let buried = world.put(ball([0.0, -1.0], 20.0));
+    world.run(240);
+    assert_at(world.get(buried).position(), [0.0, -120.0], 0.05);
+    assert!(world.get(buried).is_asleep());
+}
