@@ -3,6 +3,7 @@
 // The build with Rapier only serves the other build's requests.
 #![cfg_attr(feature = "rapier", allow(dead_code))]
 
+mod chart;
 mod engines;
 mod layout;
 mod measures;
@@ -74,6 +75,9 @@ struct Options {
     /// Varies the scenes
     #[arg(long, default_value_t = 1)]
     seed: u64,
+    /// Also draws the speed table, as SVG; relative to the bench folder
+    #[arg(long, value_name = "FILE")]
+    chart: Option<PathBuf>,
 }
 
 impl Options {

@@ -40,7 +40,13 @@ fn heading(title: &str, columns: &[&str]) {
     println!("\n## {title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }
 
-fn comparison(title: &str, options: &Options, scenes: &[Scene], runs: u32) -> Result<()> {
+fn comparison(
+    title: &str,
+    options: &Options,
+    scenes: &[Scene],
+    runs: u32,
+) -> Result<Vec<(String, Vec<f64>)>> {
+    let mut rows = Vec::new();
     heading(title, &["Scene", "Engine", "ms a step", "Hazumi is faster by", "At the end"]);
     for &scene in scenes {
         let layout = scene.layout(options.seed, options.scale);
@@ -60,19 +66,25 @@ fn comparison(title: &str, options: &Options, scenes: &[Scene], runs: u32) -> Re
                 quality::remark(scene, &layout, states)
             );
         }
+        rows.push((name(scene), outcomes.iter().map(|outcome| outcome.milliseconds).collect()));
     }
-    Ok(())
+    Ok(rows)
 }
 
 pub fn speed(options: &Options) -> Result<()> {
     let title = format!("Speed, over {} steps on one thread", options.steps);
-    comparison(&title, options, options.scenes_or(&Scene::MAIN), options.runs)
+    let rows = comparison(&title, options, options.scenes_or(&Scene::MAIN), options.runs)?;
+    if let Some(path) = &options.chart {
+        std::fs::write(path, crate::chart::draw(&options.engines, &rows)?)?;
+    }
+    Ok(())
 }
 
 /// A run lasts about a millisecond, so the best of many is needed.
 pub fn small(options: &Options) -> Result<()> {
     let engines = options.engines.iter().copied().filter(|&engine| engine != Engine::Rapier).collect();
     comparison("Ten bodies", &Options { engines, ..options.clone() }, &[Scene::Ten], 50 * options.runs)
+        .map(drop)
 }
 
 pub fn scaling(options: &Options) -> Result<()> {
@@ -80,9 +92,15 @@ pub fn scaling(options: &Options) -> Result<()> {
     for &scene in options.scenes_or(&[Scene::Pile, Scene::Gas]) {
         let layouts = [0.1, 1.0, 10.0].map(|factor| scene.layout(options.seed, factor * options.scale));
         for &engine in options.engines.iter().filter(|&&engine| engine != Engine::Rapier) {
-            let times = race(&layouts.each_ref().map(|layout| (engine, layout)), options.steps, options.runs)?;
-            let [below, above] = [0, 1].map(|index| times[index + 1].milliseconds / times[index].milliseconds);
-            println!("| {:<8} | {engine:?} | {} | {below:.1}× | {above:.1}× |", name(scene), layouts[1].movers());
+            let times =
+                race(&layouts.each_ref().map(|layout| (engine, layout)), options.steps, options.runs)?;
+            let [below, above] =
+                [0, 1].map(|index| times[index + 1].milliseconds / times[index].milliseconds);
+            println!(
+                "| {:<8} | {engine:?} | {} | {below:.1}× | {above:.1}× |",
+                name(scene),
+                layouts[1].movers()
+            );
         }
     }
     Ok(())
@@ -90,7 +108,8 @@ pub fn scaling(options: &Options) -> Result<()> {
 
 pub fn threads(options: &Options) -> Result<()> {
     heading("Two threads", &["Scene", "Bodies", "ms on one", "ms on two", "Faster by"]);
-    let large = options.scenes_or(&[Scene::Pile, Scene::Gas]).iter().flat_map(|&scene| [(scene, 10.0), (scene, 1.0)]);
+    let large =
+        options.scenes_or(&[Scene::Pile, Scene::Gas]).iter().flat_map(|&scene| [(scene, 10.0), (scene, 1.0)]);
     for (scene, factor) in large.chain([(Scene::Ten, 1.0)]) {
         let layout = scene.layout(options.seed, factor * options.scale);
         let runs = options.runs * if scene == Scene::Ten { 50 } else { 1 };
@@ -104,8 +123,11 @@ pub fn threads(options: &Options) -> Result<()> {
 
 pub fn cliffs(options: &Options) -> Result<()> {
     heading("Awkward crowds", &["Scene", "ms a step", "Plain scene", "ms a step", "Cost", "At the end"]);
-    let pairs =
-        [(Scene::MixedRadii, Scene::Pile), (Scene::FastInGas, Scene::HotGas), (Scene::FastInPile, Scene::Pile)];
+    let pairs = [
+        (Scene::MixedRadii, Scene::Pile),
+        (Scene::FastInGas, Scene::HotGas),
+        (Scene::FastInPile, Scene::Pile),
+    ];
     for (awkward, plain) in pairs {
         let layouts = [awkward, plain].map(|scene| scene.layout(options.seed, options.scale));
         let times =

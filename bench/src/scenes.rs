@@ -199,7 +199,9 @@ fn with_fast_ball(mut layout: Layout) -> Layout {
 
 /// Takes out the last body, and gives its energy to the rest.
 fn evened_out(mut layout: Layout) -> Layout {
-    let energy = |layout: &Layout| layout.pieces.iter().flat_map(|piece| piece.velocity).map(|part| part * part).sum::<f64>();
+    let energy = |layout: &Layout| {
+        layout.pieces.iter().flat_map(|piece| piece.velocity).map(|part| part * part).sum::<f64>()
+    };
     let total = energy(&layout);
     layout.pieces.pop();
     let factor = (total / energy(&layout)).sqrt();

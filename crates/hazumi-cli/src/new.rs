@@ -27,6 +27,7 @@ pub fn run(args: &Args) -> Result<()> {
         if args.file.extension().is_some() { args.file.clone() } else { args.file.with_extension("json") };
     let source = args.from.as_deref().and_then(builtin::source).unwrap_or_else(|| Source::new(STARTER));
     let failure = || format!("can't write {}", path.display());
+    path.parent().map_or(Ok(()), fs::create_dir_all).with_context(failure)?;
     let mut file = match File::create_new(&path) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
             bail!("{} already exists. Choose another name", path.display())
@@ -35,6 +36,9 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let written = file.write_all(source.text().as_bytes());
     written.inspect_err(|_| drop(fs::remove_file(&path))).with_context(failure)?;
-    say(format_args!("Wrote {}. Open it with `hazumi play`, and edit it while it runs.", path.display()));
+    say(format_args!(
+        "Wrote {0}. Open it with `hazumi play {0}`, and edit it while it runs.",
+        path.display()
+    ));
     Ok(())
 }

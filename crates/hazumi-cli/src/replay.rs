@@ -63,6 +63,9 @@ impl Length {
         let time_of = |steps: u64| steps as f64 / replay.scene.world().settings().step_rate;
         let seconds = self.seconds.or(self.steps.map(time_of));
         let seconds = seconds.unwrap_or(usual.max(time_of(replay.recording.last_step())));
+        if let Some(steps) = self.steps.filter(|_| seconds > SECONDS) {
+            anyhow::bail!("--steps must cover at most {SECONDS} s, but {steps} cover {seconds:.2} s");
+        }
         anyhow::ensure!(
             (0.0..=SECONDS).contains(&seconds),
             "--seconds must be from 0 to {SECONDS}, not {seconds}"

@@ -1,6 +1,7 @@
 //! `hazumi trace`: every moving body's state, as CSV.
 
 use std::io::{self, BufWriter, Write};
+use std::num::NonZeroU64;
 
 use anyhow::Result;
 use hazumi::BodyType;
@@ -17,8 +18,8 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     steps: u64,
     /// Print step 0 and every Kth step
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    every: u64,
+    #[arg(long, value_name = "K", default_value_t = NonZeroU64::MIN)]
+    every: NonZeroU64,
     /// Share the steps of a large scene among this many threads; the output is the same
     #[arg(long, value_name = "T", default_value_t = 1)]
     threads: usize,

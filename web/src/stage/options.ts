@@ -89,6 +89,9 @@ function oneOf(...choices: unknown[]): Rule {
 }
 
 const isObject = (value: unknown) => typeof value === "object" && value !== null;
+/** A worker has no `CSS` to ask. */
+const isColour = (value: unknown) =>
+  typeof value === "string" && globalThis.CSS?.supports("color", value) !== false;
 
 const RULES: Record<keyof StageOptions, Rule> = {
   fit: oneOf("contain", "cover"),
@@ -96,7 +99,7 @@ const RULES: Record<keyof StageOptions, Rule> = {
   keys: oneOf("canvas", "window", false),
   panZoom: oneOf(true, false),
   debug: [(value) => typeof value === "boolean" || isObject(value), "true, false or an object"],
-  background: [(value) => typeof value === "string", "a CSS colour"],
+  background: [isColour, "a CSS colour"],
   pixelRatio: [(value) => typeof value === "number" && value > 0 && value <= 16, "above 0 and at most 16"],
   images: [isObject, "an object"],
   resolveImage: [(value) => typeof value === "function", "a function"],

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use hazumi::Clock;
+use hazumi::{Clock, Vec2};
 use hazumi_scene::{Scene, Source};
 
 use super::watch::Watch;
@@ -37,6 +37,8 @@ pub struct Session {
     start: Scene,
     images: Images,
     take: Take,
+    /// Where the mouse or finger last was, which a restart keeps.
+    pointer: Option<Vec2>,
     pub is_paused: bool,
     /// What is wrong with the file as it was last saved.
     pub error: Option<String>,
@@ -51,7 +53,8 @@ impl Session {
         let empty = SceneFile { path: path.clone(), source: Source::new("{}") };
         let (start, images) = (empty.load(None)?, Images::load(&empty)?);
         let take = Take::new(start.clone())?;
-        let mut session = Self { path, stepping, watch, start, images, take, is_paused, error: None };
+        let mut session =
+            Self { path, stepping, watch, start, images, take, pointer: None, is_paused, error: None };
         session.load(Ok(file));
         Ok(session)
     }
@@ -97,9 +100,8 @@ impl Session {
         let loaded = file.and_then(|file| {
             let start = file.load(self.stepping)?;
             start.images().into_iter().for_each(|name| self.watch.add(file.image_path(name)));
-            (self.images, self.take) = (Images::load(&file)?, Take::new(start.clone())?);
-            self.start = start;
-            Ok(())
+            (self.images, self.start) = (Images::load(&file)?, start);
+            self.restart()
         });
         self.error = None;
         loaded.unwrap_or_else(|error| self.report(&error));
@@ -112,6 +114,12 @@ impl Session {
 
     pub fn restart(&mut self) -> Result<()> {
         self.take = Take::new(self.start.clone())?;
+        self.pointer.map_or(Ok(()), |at| self.move_pointer(at))
+    }
+
+    pub fn move_pointer(&mut self, at: Vec2) -> Result<()> {
+        self.take.scene.set_pointer(at)?;
+        self.pointer = Some(at);
         Ok(())
     }
 

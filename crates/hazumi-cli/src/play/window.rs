@@ -66,7 +66,8 @@ impl Player {
             WindowEvent::Resized(_) => self.redraw(),
             WindowEvent::CursorMoved { position, .. } => {
                 let at = screen.to_scene(position, scene.size());
-                scene.set_pointer(at)?;
+                self.session.move_pointer(at)?;
+                let scene = self.session.scene();
                 screen.window.set_cursor(match (scene.is_dragging(), scene.draggable_at(at)) {
                     (true, _) => CursorIcon::Grabbing,
                     (false, Some(_)) => CursorIcon::Grab,
@@ -78,8 +79,9 @@ impl Player {
             }
             WindowEvent::Touch(touch) if *self.finger.get_or_insert(touch.id) == touch.id => {
                 let is_down = matches!(touch.phase, TouchPhase::Started | TouchPhase::Moved);
-                scene.set_pointer(screen.to_scene(touch.location, scene.size()))?;
-                scene.set_down(is_down);
+                let at = screen.to_scene(touch.location, scene.size());
+                self.session.move_pointer(at)?;
+                self.session.scene_mut().set_down(is_down);
                 self.finger = self.finger.filter(|_| is_down);
             }
             // Releases go to whichever window has the focus next.

@@ -61,6 +61,7 @@ impl Args {
             ("apng", None) => Format::Apng,
             ("png", None) => Format::Png,
             ("svg", None) => Format::Svg,
+            ("gif" | "apng" | "svg", Some(_)) => bail!("numbered frames must be PNG, as in frames/%04d.png"),
             _ => bail!(
                 "{} is not in a known format. Use .gif, .apng, .png or .svg, or for video tools frames/%04d.png",
                 self.output.display()

@@ -54,7 +54,7 @@ const POSED_AT: Record<string, number> = {
   pile: 70,
   drum: 200,
   ledge: 130,
-  follow: 20,
+  follow: 9,
 };
 
 const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

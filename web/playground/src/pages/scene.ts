@@ -70,7 +70,11 @@ export const show: Page = (main, [name = DEMOS[0]], signal) => {
       ...sliders(scene, world, change),
       classic && toggle("Overlay classic", compare),
       classic &&
-        element("p", { class: "note" }, "The blue ring follows the per-frame recipe of canvas tutorials."),
+        element(
+          "p",
+          { class: "note" },
+          "It adds a blue ring that follows the per-frame recipe of canvas tutorials.",
+        ),
       toggle("Show contacts and velocities", (debug) => stage.set({ debug })),
       !!usesPointer && keyHelp(keysFor(scene)),
       element("a", { class: "button", href: `#/editor/scene/${name}` }, icon("edit"), "Open in the editor"),
@@ -98,8 +102,9 @@ function keysFor(scene: Scene) {
 /** The demos' ball soon falls out of sight, and would leave a newcomer looking at nothing. */
 function replayWhenEmpty(shown: () => World[], restart: () => void): void {
   const [world] = shown();
-  const farBelow = 3 * (world.size?.y ?? 0);
-  const hasGone = (each: World) => each.bodies().every(({ type, y }) => type !== "dynamic" || y > farBelow);
+  const [farRight, farBelow] = [2 * (world.size?.x ?? 0), 2 * (world.size?.y ?? 0)];
+  const hasGone = (each: World) =>
+    each.bodies().every(({ type, x, y }) => type !== "dynamic" || x > farRight || y > farBelow);
   world.on("afterStep", () => shown().every(hasGone) && restart());
 }
 

@@ -2,16 +2,21 @@ import type { Spring } from "hazumi/spring";
 import { svg } from "../ui/dom.ts";
 
 const SAMPLES = 600;
+/** More swings than this would be drawn from too few samples each. */
+const MOST_SWINGS = 20;
 
 /** Draws a spring's way from 0 to 1, and returns the highest value that it reaches. */
 export function plot(target: SVGElement, spring: Spring): number {
+  const { frequency, dampingRatio } = spring.tuning;
+  const swing = Math.sqrt(Math.max(1 - dampingRatio ** 2, 0));
+  const span = Math.min(spring.settlingTime, MOST_SWINGS / (frequency * swing));
   // Round spans keep the axis still while a slider moves, so that a quicker spring looks quicker.
-  const seconds = 2 ** Math.max(0, Math.ceil(Math.log2(spring.settlingTime)));
+  const seconds = 2 ** Math.max(0, Math.ceil(Math.log2(span)));
   const values = Array.from(
     { length: SAMPLES + 1 },
     (_, index) => spring.at((seconds * index) / SAMPLES).value,
   );
-  const peak = Math.max(...values);
+  const peak = 1 + Math.exp((-Math.PI * dampingRatio) / swing);
   const top = peak > 1.4 ? 2 : 1.4;
   const x = (share: number) => `${100 * share}%`;
   const y = (value: number) => 90 * (1 - value / top);
