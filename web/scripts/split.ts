@@ -18,10 +18,15 @@ const following = () => {
   while (module[last] >= 128) last++;
   return module[last + 1];
 };
-walk(module.length, move, () => at, following);
+const skipSize = (rest: () => void) => {
+  while (module[at++] >= 128);
+  rest();
+};
+walk(module.length, move, () => at, following, skipSize);
 
-const header = Buffer.alloc(4 * Stream.Count);
-for (const [index, stream] of streams.entries()) header.writeUint32BE(stream.length, 4 * index);
+const header = Buffer.alloc(4 + 4 * Stream.Count);
+header.writeUint32BE(module.length);
+for (const [index, stream] of streams.entries()) header.writeUint32BE(stream.length, 4 + 4 * index);
 const split = Buffer.concat([header, ...streams.map((stream) => Buffer.from(stream))]);
 assert.ok(module.equals(merge(split)), "the streams don't merge back into the module");
 writeFileSync(output, split);

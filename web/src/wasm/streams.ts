@@ -1,7 +1,7 @@
 /**
  * Sorts a module's bytes into streams of like things (opcodes, locals, offsets, constants), which compress
  * an eighth better than the mixture. One walk over the instructions both splits and merges, so the two can't
- * disagree; and an instruction that it doesn't know costs a little size, never a wrong byte.
+ * disagree, and the build checks that they don't. Functions' sizes are left out, since the walk finds their ends.
  */
 
 export enum Stream {
@@ -26,12 +26,14 @@ const CODE_SECTION = 10;
 /**
  * `move` takes the module's next byte to or from a stream, and returns it. It must return 0 past the end.
  * `position` is how many bytes it has moved. `following` is the opcode after the number that comes next.
+ * `sized` deals with a function's size, round the call that moves the rest of it.
  */
 export function walk(
   length: number,
   move: (stream: Stream) => number,
   position: () => number,
   following: () => number,
+  sized: (rest: () => void) => void,
 ): void {
   function number(stream: Stream): number {
     let value = 0;
@@ -51,7 +53,8 @@ export function walk(
     number(OFFSETS);
   }
 
-  function instruction(): void {
+  /** Returns the change in the depth of blocks. */
+  function instruction(): number {
     const opcode = move(Stream.Opcode);
     if (opcode === 0x20) number(Stream.Get + following());
     else if (opcode === 0x21 || opcode === 0x22) number(Stream.Set);
@@ -59,11 +62,12 @@ export function walk(
     else if (opcode === 0x41 || opcode === 0x42) number(Stream.Integer + following());
     else if (opcode === 0x43 || opcode === 0x44) bytes(Stream.Float, opcode === 0x43 ? 4 : 8);
     else if (opcode === 0x0c || opcode === 0x0d) number(Stream.Label);
-    else if (opcode === 0x0e) bytes(Stream.Label, Math.min(number(Stream.Label) + 1, 256));
+    else if (opcode === 0x0e) for (let left = number(Stream.Label); left >= 0; left--) number(Stream.Label);
     else if (opcode === 0x10 || opcode === 0x11) number(Stream.Callee);
     else if (opcode === 0xfd) vectorInstruction(number(Stream.Opcode));
     // Blocks, globals and the 0xfc group have one small operand that goes well with the opcode.
     else if ([2, 3, 4, 0x23, 0x24, 0xfc].includes(opcode)) move(Stream.Opcode);
+    return opcode === 0x0b ? -1 : Number(opcode >= 2 && opcode <= 4);
   }
 
   function vectorInstruction(opcode: number): void {
@@ -82,23 +86,24 @@ export function walk(
     }
     number(Stream.Plain);
     while (position() < end) {
-      const bodyEnd = Math.min(end, number(Stream.Plain) + position());
-      for (let groups = Math.min(number(Stream.Plain), 256); groups > 0; groups--) {
-        number(Stream.Plain);
-        move(Stream.Plain);
-      }
-      while (position() < bodyEnd) instruction();
+      sized(() => {
+        for (let groups = number(Stream.Plain); groups > 0; groups--) {
+          number(Stream.Plain);
+          move(Stream.Plain);
+        }
+        for (let depth = 1; depth > 0 && position() < end; ) depth += instruction();
+      });
     }
   }
 }
 
-/** `split` holds each stream's length, in four bytes, and then the streams. */
+/** `split` holds the module's length and each stream's, in four bytes each, and then the streams. */
 export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
   const header = new DataView(split.buffer, split.byteOffset);
-  const next = [4 * Stream.Count];
+  const next = [4 + 4 * Stream.Count];
   for (let stream = 0; stream < Stream.Count; stream++)
-    next.push(next[stream] + header.getUint32(4 * stream));
-  const module = new Uint8Array(split.length - next[0]);
+    next.push(next[stream] + header.getUint32(4 + 4 * stream));
+  const module = new Uint8Array(header.getUint32(0));
   let at = 0;
   const move = (stream: Stream) => {
     if (at === module.length) return 0;
@@ -110,6 +115,14 @@ export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
     move,
     () => at,
     () => split[next[Stream.Opcode]],
+    (rest) => {
+      const start = at;
+      rest();
+      const size = [];
+      for (let left = at - start; left > 0; left >>= 7) size.push((left & 127) | (left > 127 ? 128 : 0));
+      module.copyWithin(start + size.length, start, at).set(size, start);
+      at += size.length;
+    },
   );
   return module;
 }
