@@ -46,3 +46,18 @@ test("the tuner plots the spring on its sliders, and gives code and CSS that wor
     near(await figure(page, "Ratio"), 0.5, 0.011);
   }
 });
+
+test("a fast, lightly damped spring is plotted with its true overshoot and frequency", async () => {
+  const page = await open("tuner");
+  await page.getByText("Per frame").click();
+  await page.getByRole("slider", { name: "Spring" }).press("End");
+  await page.getByRole("slider", { name: "Friction" }).press("End");
+  assert.equal(await figure(page, "Overshoot"), 99);
+  const path = (await page.locator(".plot path").getAttribute("d")) ?? "";
+  const heights = path.split("L").map((point) => Number(point.split(" ")[1]));
+  const peaks = heights.filter(
+    (height, index) => height < heights[index - 1] && height <= heights[index + 1],
+  );
+  // Ten a second, for the four seconds that are shown.
+  near(peaks.length, 40, 1);
+});

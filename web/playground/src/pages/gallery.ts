@@ -53,7 +53,7 @@ const POSED_AT: Record<string, number> = {
   ramps: 60,
   pile: 70,
   drum: 200,
-  ledge: 130,
+  ledge: 90,
   follow: 9,
 };
 
