@@ -27,7 +27,7 @@ pub(super) struct Late {
     large: Vec<u32>,
     /// Every body that has a box here, once.
     bodies: Vec<u32>,
-    /// For each body, its latest box's first node, or `NONE` if it is large. Earlier nodes are dead.
+    /// For each body, its latest box's first node, or `NONE` if it is large. Earlier nodes are unlinked.
     latest: Vec<u32>,
     /// For each body: bit 0 if it is in `bodies`, bit 1 if it is in `large`.
     listed: Vec<u8>,
@@ -81,6 +81,8 @@ impl Late {
         if self.listed[slot] == 0 {
             self.bodies.push(body);
             self.listed[slot] = 1;
+        } else {
+            self.unlink(body);
         }
         let Some([first, last]) = self.cells(&aabb, MOST_CELLS) else {
             if self.listed[slot] == 1 {
@@ -105,6 +107,26 @@ impl Late {
         }
     }
 
+    /// Takes a body's box out of its cells. Left there, boxes would make a step with many hits take quadratic time.
+    fn unlink(&mut self, body: u32) {
+        let mut index = self.latest[body as usize];
+        while let Some(&Node { cell, next, .. }) =
+            self.nodes.get(index as usize).filter(|node| node.body == body)
+        {
+            let bucket = self.bucket(cell);
+            let mut before = self.heads[bucket];
+            if before == index {
+                self.heads[bucket] = next;
+            } else {
+                while self.nodes[before as usize].next != index {
+                    before = self.nodes[before as usize].next;
+                }
+                self.nodes[before as usize].next = next;
+            }
+            index += 1;
+        }
+    }
+
     /// Adds each body whose latest box overlaps `aabb`, once. `boxes` has those latest boxes.
     pub fn query(&self, aabb: &Aabb, boxes: &[Aabb], found: &mut Sieve<u32>) {
         let Some([first, last]) = self.cells(aabb, self.bodies.len() as i64) else {
@@ -122,11 +144,36 @@ impl Late {
                 while let Some(node) = self.nodes.get(index as usize) {
                     // Only the first cell that the two boxes share reports.
                     let reports = (node.leads[0] | (x == first[0])) & (node.leads[1] | (y == first[1]));
-                    let is_live = (node.cell == [x, y]) & (index >= self.latest[node.body as usize]);
-                    found.offer(node.body, reports & is_live & node.aabb.overlaps(aabb));
+                    found.offer(node.body, reports & (node.cell == [x, y]) & node.aabb.overlaps(aabb));
                     index = node.next;
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_body_that_is_filed_again_and_again_leaves_nothing_for_queries_to_read() {
+        let (mut late, mut boxes, mut found) = (Late::default(), [Aabb::default(); 20], Sieve::default());
+        late.grow(boxes.len());
+        late.reset(boxes.len(), 10.0);
+        for turn in 0..2000_u32 {
+            let (body, corner) = (turn * 7 % 20, (turn % 31) as f32);
+            let side = if turn % 13 == 0 { 500.0 } else { 10.0 };
+            boxes[body as usize] = Aabb { min: [corner; 2], max: [corner + side; 2] };
+            late.insert(body, boxes[body as usize]);
+        }
+        let chain = |&head: &u32| {
+            std::iter::successors(late.nodes.get(head as usize), |node| late.nodes.get(node.next as usize))
+        };
+        assert!(late.heads.iter().flat_map(chain).count() <= 4 * boxes.len());
+        late.query(&Aabb { min: [0.0; 2], max: [31.0; 2] }, &boxes, &mut found);
+        let mut bodies = found.items().to_vec();
+        bodies.sort_unstable();
+        assert_eq!(bodies, Vec::from_iter(0..20));
     }
 }
