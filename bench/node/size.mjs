@@ -15,7 +15,7 @@ function bundle(contents) {
 const downloads = {
   "Hazumi: World and Stage": [bundle(`export { World, Stage } from "../../dist/index.js"`)],
   "hazumi/spring": [bundle(`export * from "../../dist/spring.js"`)],
-  "Box2D, with no renderer": [
+  "Box2D without SIMD, with no renderer": [
     bundle(`export { default } from "${BOX2D}.mjs"`),
     readFileSync(new URL(`${BOX2D}.wasm`, import.meta.url)),
   ],

@@ -29,7 +29,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
     // Between them, these use every key, shape and joint.
     write("scene", "all", include_bytes!("../../crates/hazumi-scene/tests/data/version-1.json"))?;
-    write("snapshot", "all-scene", include_bytes!("../../crates/hazumi-scene/tests/data/version-1.snapshot"))?;
+    write(
+        "snapshot",
+        "all-scene",
+        include_bytes!("../../crates/hazumi-scene/tests/data/version-1.snapshot"),
+    )?;
     write("snapshot", "all-world", include_bytes!("../../crates/hazumi/tests/fixtures/version-1.snapshot"))?;
     for name in builtin::NAMES {
         let source = builtin::source(name).ok_or("no such scene")?;

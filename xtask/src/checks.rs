@@ -21,8 +21,11 @@ pub fn all() -> Result<()> {
 pub fn rust() -> Result<()> {
     setup::rustfmt_and_clippy()?;
     setup::virtual_display()?;
-    cargo().args(["fmt", "--all", "--check"]).run()?;
-    cargo().args(["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"]).run()?;
+    for workspace in [root().to_owned(), root().join("bench"), root().join("fuzz")] {
+        cargo().current_dir(&workspace).args(["fmt", "--all", "--check"]).run()?;
+        let lint = ["clippy", "--locked", "--workspace", "--all-targets", "--", "--deny", "warnings"];
+        cargo().current_dir(&workspace).args(lint).run()?;
+    }
     // Apart, xtask's tests reuse the build that is running, and its dependencies add no features to the rest.
     cargo().args(["test", "--locked", "--package", "xtask"]).run()?;
     cargo().args(["test", "--locked"]).run()
