@@ -29,15 +29,15 @@ pub(crate) struct Leftovers {
 }
 
 impl Crew {
-    /// Calls `work` on parts of a slice, with the index of each part's start. No part is cut below `least` items.
+    /// Calls `work` on parts of a slice. No part is cut below `least` items.
     #[inline]
-    pub fn share<T: Send>(&self, items: &mut [T], least: usize, work: impl Fn(usize, &mut [T]) + Sync) {
+    pub fn share<T: Send>(&self, items: &mut [T], least: usize, work: impl Fn(&mut [T]) + Sync) {
         #[cfg(feature = "threads")]
         if let Some(size) = self.part_size(items.len(), least) {
-            return self.run(items.chunks_mut(size).enumerate(), |(index, part)| work(index * size, part));
+            return self.run(items.chunks_mut(size), work);
         }
         let _ = least;
-        work(0, items);
+        work(items);
     }
 
     /// Calls `work` on each of some bodies, with its own items of two lists that have one for each slot.

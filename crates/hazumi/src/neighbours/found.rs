@@ -1,5 +1,17 @@
 //! Lists that are filled without a branch for each item, since overlaps are too random to predict.
 
+/// Moves the wanted items to the front, and counts them.
+#[inline(always)]
+pub(crate) fn keep<T: Copy>(items: &mut [T], wanted: impl Fn(T) -> bool) -> usize {
+    let mut count = 0;
+    for index in 0..items.len() {
+        let item = items[index];
+        items[count] = item;
+        count += usize::from(wanted(item));
+    }
+    count
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sieve<T> {
     room: Vec<T>,
@@ -25,13 +37,7 @@ impl<T: Copy> Sieve<T> {
 
     #[inline]
     pub fn retain(&mut self, wanted: impl Fn(T) -> bool) {
-        let mut count = 0;
-        for index in 0..self.count {
-            let item = self.room[index];
-            self.room[count] = item;
-            count += usize::from(wanted(item));
-        }
-        self.count = count;
+        self.count = keep(&mut self.room[..self.count], wanted);
     }
 
     #[inline]

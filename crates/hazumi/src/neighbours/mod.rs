@@ -12,7 +12,7 @@ mod level;
 mod pairs;
 
 pub(crate) use aabb::Aabb;
-pub(crate) use found::{Found, Sieve};
+pub(crate) use found::{Found, Sieve, keep};
 pub(crate) use pairs::Filter;
 
 use crate::body::{Bodies, Flags, State};

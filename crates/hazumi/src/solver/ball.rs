@@ -35,10 +35,7 @@ impl Batch for BallBatch {
 
     #[inline(always)]
     fn prepare<S: Simd>(&mut self, simd: S, rows: Sheets) {
-        let (a, b) = (
-            Columns::gather(simd, rows.traits, &self.ends.a),
-            Columns::gather(simd, rows.traits, &self.ends.b),
-        );
+        let [a, b] = self.ends.gather(simd, rows.traits);
         let gains = [a.y * a.turn, b.y * b.turn];
         self.inverse_mass = [*a.x, *b.x];
         self.radius = [*a.turn, *b.turn];
@@ -46,8 +43,7 @@ impl Batch for BallBatch {
         self.normal_mass = *reciprocal(simd, a.x + b.x);
         self.tangent_mass = *reciprocal(simd, a.x + b.x + gains[0] * a.turn + gains[1] * b.turn);
         self.gap = self.first_gap;
-        let kicks =
-            [Columns::gather(simd, rows.kick, &self.ends.a), Columns::gather(simd, rows.kick, &self.ends.b)];
+        let kicks = self.ends.gather(simd, rows.kick);
         self.apply(simd, rows.kick, kicks, load(simd, &self.push), load(simd, &self.slide));
     }
 
@@ -55,16 +51,14 @@ impl Batch for BallBatch {
     fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: Sheets, softness: Softness) {
         let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
         let gap = if RELAX {
-            let a = Columns::gather(simd, rows.shift, &self.ends.a);
-            let b = Columns::gather(simd, rows.shift, &self.ends.b);
+            let [a, b] = self.ends.gather(simd, rows.shift);
             let gap = load(simd, &self.first_gap) + ((b.x - a.x) * x + (b.y - a.y) * y);
             self.gap = *gap;
             gap
         } else {
             load(simd, &self.gap)
         };
-        let a = Columns::gather(simd, rows.velocity, &self.ends.a);
-        let b = Columns::gather(simd, rows.velocity, &self.ends.b);
+        let [a, b] = self.ends.gather(simd, rows.velocity);
         let (vx, vy) = (b.x - a.x, b.y - a.y);
         let (last_push, last_slide) = (load(simd, &self.push), load(simd, &self.slide));
         let push = softness
@@ -96,21 +90,17 @@ impl Batch for BallBatch {
 
 impl BallBatch {
     #[inline(always)]
-    fn apply<S: Simd>(&self, simd: S, rows: Sheet, [a, b]: [Columns<S>; 2], push: f32x8<S>, slide: f32x8<S>) {
+    fn apply<S: Simd>(
+        &self,
+        simd: S,
+        rows: Sheet,
+        [mut a, mut b]: [Columns<S>; 2],
+        push: f32x8<S>,
+        slide: f32x8<S>,
+    ) {
         let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
-        let (px, py) = (x * push - y * slide, y * push + x * slide);
-        let (first, second) = (load(simd, &self.inverse_mass[0]), load(simd, &self.inverse_mass[1]));
-        Columns {
-            x: a.x - px * first,
-            y: a.y - py * first,
-            turn: a.turn - slide * load(simd, &self.spin_gain[0]),
-        }
-        .scatter(simd, rows, &self.ends.a);
-        Columns {
-            x: b.x + px * second,
-            y: b.y + py * second,
-            turn: b.turn - slide * load(simd, &self.spin_gain[1]),
-        }
-        .scatter(simd, rows, &self.ends.b);
+        a.turn -= slide * load(simd, &self.spin_gain[0]);
+        b.turn -= slide * load(simd, &self.spin_gain[1]);
+        self.ends.push(simd, rows, [a, b], [x * push - y * slide, y * push + x * slide], &self.inverse_mass);
     }
 }

@@ -5,7 +5,7 @@
 
 use super::lanes::{Columns, Lanes, load, reciprocal, within};
 use super::palette::{Batch, Ends};
-use super::sheet::{Sheet, Sheets};
+use super::sheet::Sheets;
 use super::softness::Softness;
 use fearless_simd::{f32x8, prelude::*};
 
@@ -59,11 +59,6 @@ impl Lever {
 
 impl HullBatch {
     #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, rows: Sheet) -> Pair<S> {
-        [Columns::gather(simd, rows, &self.ends.a), Columns::gather(simd, rows, &self.ends.b)]
-    }
-
-    #[inline(always)]
     fn twist<S: Simd>(&self, simd: S, [a, b]: &mut Pair<S>, torques: [f32x8<S>; 2]) {
         a.turn -= torques[0] * load(simd, &self.inverse_inertia[0]);
         b.turn += torques[1] * load(simd, &self.inverse_inertia[1]);
@@ -74,14 +69,6 @@ impl HullBatch {
         let (first, second) =
             (self.points[0].torques(simd, impulses[0]), self.points[1].torques(simd, impulses[1]));
         self.twist(simd, pair, [first[0] + second[0], first[1] + second[1]]);
-    }
-
-    /// Gives the bodies a linear impulse, and stores them.
-    #[inline(always)]
-    fn finish<S: Simd>(&self, simd: S, rows: Sheet, [a, b]: Pair<S>, [x, y]: [f32x8<S>; 2]) {
-        let (first, second) = (load(simd, &self.inverse_mass[0]), load(simd, &self.inverse_mass[1]));
-        Columns { x: a.x - x * first, y: a.y - y * first, turn: a.turn }.scatter(simd, rows, &self.ends.a);
-        Columns { x: b.x + x * second, y: b.y + y * second, turn: b.turn }.scatter(simd, rows, &self.ends.b);
     }
 
     #[inline(always)]
@@ -103,7 +90,7 @@ impl Batch for HullBatch {
 
     #[inline(always)]
     fn prepare<S: Simd>(&mut self, simd: S, rows: Sheets) {
-        let [a, b] = self.gather(simd, rows.traits);
+        let [a, b] = self.ends.gather(simd, rows.traits);
         (self.inverse_mass, self.inverse_inertia, self.gaps) = ([*a.x, *b.x], [*a.y, *b.y], self.first_gaps);
         let [first, second] = &mut self.points;
         let turns = first.torques(simd, a.y)[0] * load(simd, &second.arms[0])
@@ -118,24 +105,30 @@ impl Batch for HullBatch {
         let pushes = [load(simd, &self.points[0].impulse), load(simd, &self.points[1].impulse)];
         let (push, slide, rolling) =
             (pushes[0] + pushes[1], load(simd, &self.tangent.impulse), load(simd, &self.rolling));
-        let (mut kicks, torques) = (self.gather(simd, rows.kick), self.tangent.torques(simd, slide));
+        let (mut kicks, torques) = (self.ends.gather(simd, rows.kick), self.tangent.torques(simd, slide));
         self.twist_by_points(simd, &mut kicks, pushes);
         self.twist(simd, &mut kicks, [torques[0] + rolling, torques[1] + rolling]);
-        self.finish(simd, rows.kick, kicks, [x * push - y * slide, y * push + x * slide]);
+        self.ends.push(
+            simd,
+            rows.kick,
+            kicks,
+            [x * push - y * slide, y * push + x * slide],
+            &self.inverse_mass,
+        );
     }
 
     #[inline(always)]
     fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: Sheets, softness: Softness) {
         let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
         if RELAX {
-            let shifts = self.gather(simd, rows.shift);
+            let shifts = self.ends.gather(simd, rows.shift);
             let opened = (shifts[1].x - shifts[0].x) * x + (shifts[1].y - shifts[0].y) * y;
             for index in 0..2 {
                 let change = opened + self.points[index].turning(simd, &shifts);
                 self.gaps[index] = *(load(simd, &self.first_gaps[index]) + change);
             }
         }
-        let mut pair = self.gather(simd, rows.velocity);
+        let mut pair = self.ends.gather(simd, rows.velocity);
         let (vx, vy) = (pair[1].x - pair[0].x, pair[1].y - pair[0].y);
         let (parting, zero) = (vx * x + vy * y, f32x8::splat(simd, 0.0));
         let mut changes = [zero; 2];
@@ -154,7 +147,7 @@ impl Batch for HullBatch {
         self.twist_by_points(simd, &mut pair, changes);
         let push = changes[0] + changes[1];
         if !RELAX {
-            return self.finish(simd, rows.velocity, pair, [x * push, y * push]);
+            return self.ends.push(simd, rows.velocity, pair, [x * push, y * push], &self.inverse_mass);
         }
 
         let pressure = load(simd, &self.points[0].impulse) + load(simd, &self.points[1].impulse);
@@ -169,6 +162,12 @@ impl Batch for HullBatch {
         if self.resists_rolling {
             self.resist_rolling(simd, &mut pair, pressure);
         }
-        self.finish(simd, rows.velocity, pair, [x * push - y * slide, y * push + x * slide]);
+        self.ends.push(
+            simd,
+            rows.velocity,
+            pair,
+            [x * push - y * slide, y * push + x * slide],
+            &self.inverse_mass,
+        );
     }
 }

@@ -109,7 +109,7 @@ impl World {
     pub(super) fn load_links(&self, solver: &mut Solver, substep: f64) {
         let Solver { rows, springs, network, rides, .. } = solver;
         for batches in springs.inner.colours() {
-            self.crew.share(batches, 256, |_, batches| {
+            self.crew.share(batches, 256, |batches| {
                 for batch in batches {
                     for lane in (0..LANES).take_while(|&lane| batch.ends.a[lane].row() != 0) {
                         let offset =

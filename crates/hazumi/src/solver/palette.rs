@@ -1,10 +1,10 @@
 //! Graph colouring: constraints of one colour share no dynamic body, so a batch of them can be solved at once.
 
-use super::lanes::LANES;
-use super::sheet::{Place, Sheets};
+use super::lanes::{Columns, LANES, Lanes, load};
+use super::sheet::{Place, Sheet, Sheets};
 use super::softness::Softness;
 use crate::crew::Crew;
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::{Simd, dispatch, f32x8};
 
 const COLOURS: usize = 32;
 
@@ -13,6 +13,28 @@ const COLOURS: usize = 32;
 pub(super) struct Ends {
     pub a: [Place; LANES],
     pub b: [Place; LANES],
+}
+
+impl Ends {
+    #[inline(always)]
+    pub fn gather<S: Simd>(&self, simd: S, rows: Sheet) -> [Columns<S>; 2] {
+        [Columns::gather(simd, rows, &self.a), Columns::gather(simd, rows, &self.b)]
+    }
+
+    /// Stores the rows, with each body's share of a linear impulse on the second and its opposite on the first.
+    #[inline(always)]
+    pub fn push<S: Simd>(
+        &self,
+        simd: S,
+        rows: Sheet,
+        [a, b]: [Columns<S>; 2],
+        [x, y]: [f32x8<S>; 2],
+        shares: &[Lanes; 2],
+    ) {
+        let (first, second) = (load(simd, &shares[0]), load(simd, &shares[1]));
+        Columns { x: a.x - x * first, y: a.y - y * first, turn: a.turn }.scatter(simd, rows, &self.a);
+        Columns { x: b.x + x * second, y: b.y + y * second, turn: b.turn }.scatter(simd, rows, &self.b);
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -125,7 +147,7 @@ impl<B: Batch> Palette<B> {
     pub fn run(&mut self, crew: &Crew, rows: &Sheets, pass: Pass, softness: Softness, all_dynamic: bool) {
         for (index, batches) in self.colours().enumerate() {
             let least = if all_dynamic && index < COLOURS { 128 } else { usize::MAX / 2 };
-            crew.share(batches, least, |_, batches| run_batches(crew, batches, rows, pass, softness));
+            crew.share(batches, least, |batches| run_batches(crew, batches, rows, pass, softness));
         }
     }
 }

@@ -3,9 +3,9 @@
 //! A spring's impulse is found at each substep's end, and applied half before that instant and half after. That is
 //! the leapfrog rule, which keeps an undamped spring's energy.
 
-use super::lanes::{Columns, Lanes, load, reciprocal};
+use super::lanes::{Lanes, load, reciprocal};
 use super::palette::{Batch, Ends};
-use super::sheet::{Sheet, Sheets};
+use super::sheet::Sheets;
 use super::softness::Softness;
 use fearless_simd::{f32x8, prelude::*};
 
@@ -46,18 +46,6 @@ impl SpringBatch {
         let tension = (distance - length) * load(simd, &self.stiffness) + (vx * x + vy * y) * along;
         [-(x * tension + vx * all_round), -(y * tension + vy * all_round)]
     }
-
-    #[inline(always)]
-    fn gather<S: Simd>(&self, simd: S, rows: Sheet) -> [Columns<S>; 2] {
-        [Columns::gather(simd, rows, &self.ends.a), Columns::gather(simd, rows, &self.ends.b)]
-    }
-
-    #[inline(always)]
-    fn apply<S: Simd>(&self, simd: S, rows: Sheet, [a, b]: [Columns<S>; 2], [x, y]: [f32x8<S>; 2]) {
-        let (first, second) = (load(simd, &self.shares[0]), load(simd, &self.shares[1]));
-        Columns { x: a.x - x * first, y: a.y - y * first, turn: a.turn }.scatter(simd, rows, &self.ends.a);
-        Columns { x: b.x + x * second, y: b.y + y * second, turn: b.turn }.scatter(simd, rows, &self.ends.b);
-    }
 }
 
 impl Batch for SpringBatch {
@@ -68,16 +56,16 @@ impl Batch for SpringBatch {
 
     #[inline(always)]
     fn prepare<S: Simd>(&mut self, simd: S, rows: Sheets) {
-        let [a, b] = self.gather(simd, rows.traits);
+        let [a, b] = self.ends.gather(simd, rows.traits);
         let mass = reciprocal(simd, a.x + b.x);
         self.shares = [*(a.x * mass), *(b.x * mass)];
-        let [a, b] = self.gather(simd, rows.velocity);
+        let [a, b] = self.ends.gather(simd, rows.velocity);
         let offset = [load(simd, &self.offset[0]), load(simd, &self.offset[1])];
         let change = self.pull(simd, offset, [b.x - a.x, b.y - a.y], load(simd, &self.damping));
         self.change = [*change[0], *change[1]];
         self.scale = *(f32x8::splat(simd, 1.0) / (load(simd, &self.damping) * 0.5 + 1.0));
-        let kicks = self.gather(simd, rows.kick);
-        self.apply(simd, rows.kick, kicks, change);
+        let kicks = self.ends.gather(simd, rows.kick);
+        self.ends.push(simd, rows.kick, kicks, change, &self.shares);
     }
 
     /// Half of the last impulse has just been applied again. Corrects that to half of the new one.
@@ -86,15 +74,21 @@ impl Batch for SpringBatch {
         if !RELAX {
             return;
         }
-        let [a, b] = self.gather(simd, rows.shift);
+        let [a, b] = self.ends.gather(simd, rows.shift);
         let offset = [load(simd, &self.offset[0]) + (b.x - a.x), load(simd, &self.offset[1]) + (b.y - a.y)];
-        let [a, b] = self.gather(simd, rows.velocity);
+        let [a, b] = self.ends.gather(simd, rows.velocity);
         let last = [load(simd, &self.change[0]), load(simd, &self.change[1])];
         let before = [b.x - a.x - last[0] * 0.5, b.y - a.y - last[1] * 0.5];
         let (pull, scale) =
             (self.pull(simd, offset, before, load(simd, &self.damping)), load(simd, &self.scale));
         let change = [pull[0] * scale, pull[1] * scale];
         self.change = [*change[0], *change[1]];
-        self.apply(simd, rows.velocity, [a, b], [(change[0] - last[0]) * 0.5, (change[1] - last[1]) * 0.5]);
+        self.ends.push(
+            simd,
+            rows.velocity,
+            [a, b],
+            [(change[0] - last[0]) * 0.5, (change[1] - last[1]) * 0.5],
+            &self.shares,
+        );
     }
 }

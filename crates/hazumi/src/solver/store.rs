@@ -76,7 +76,7 @@ impl World {
     #[inline(never)]
     pub(super) fn store_impulses(&mut self, solver: &mut Solver, duration: f64) {
         solver.loads.resize_with(self.bodies.states.len(), Loads::default);
-        self.crew.share(&mut self.contacts.current, 2048, |_, contacts| {
+        self.crew.share(&mut self.contacts.current, 2048, |contacts| {
             for contact in contacts {
                 if let Some((impulses, total)) = solver.result(contact) {
                     contact.take_result(impulses, total, &solver.loads);

@@ -12,7 +12,7 @@ use crate::body::{Flags, State};
 use crate::contact::Key;
 use crate::joint::Network;
 use crate::math::{Both, max, min};
-use crate::neighbours::{Filter, Found};
+use crate::neighbours::{Filter, Found, keep};
 use crate::path::look_ahead;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -65,18 +65,6 @@ pub(crate) struct Sweep {
     /// The bodies whose paths the impact in hand has changed, with the change in each one's velocity.
     moved: Vec<(u32, crate::Vec2)>,
     duration: f64,
-}
-
-/// Moves the wanted pairs to the front, and counts them.
-#[inline(always)]
-fn keep(pairs: &mut [[u32; 2]], wanted: impl Fn([u32; 2]) -> bool) -> usize {
-    let mut count = 0;
-    for index in 0..pairs.len() {
-        let pair = pairs[index];
-        pairs[count] = pair;
-        count += usize::from(wanted(pair));
-    }
-    count
 }
 
 /// The times between which both bodies' paths are known.
