@@ -1,6 +1,10 @@
 //! Who does a step's work: how many threads, and which instruction set. Neither changes a result.
 
+use crate::cache;
 use fearless_simd::Level;
+
+/// A pass over the bodies asks for the memory of the one this many slots on.
+const FETCH_AHEAD: usize = 20;
 
 /// The best instruction set that this machine has, unless a test chooses another.
 #[derive(Clone, Copy, Debug)]
@@ -41,18 +45,25 @@ impl Crew {
     }
 
     /// Calls `work` on each of some bodies, with its own items of two lists that have one for each slot.
+    /// `reads_all` says that it will use nearly all of those items.
     #[inline]
     pub fn share_bodies<A: Send, B: Send>(
         &self,
         bodies: &[u32],
         (first, second): (&mut [A], &mut [B]),
+        reads_all: bool,
         leftovers: &mut Vec<Leftovers>,
         work: impl Fn(u32, &mut A, &mut B, &mut Leftovers) + Sync,
     ) {
+        let fetches = reads_all && cache::is_outgrown(bodies.len());
         let part = |bodies: &[u32], start: usize, first: &mut [A], second: &mut [B], left: &mut Leftovers| {
             // Plain arithmetic takes fewer instructions in the newer sets too.
             fearless_simd::dispatch!(self.simd.0, _simd => for &body in bodies {
                 let index = body as usize - start;
+                if fetches {
+                    cache::fetch_whole(first, index + FETCH_AHEAD);
+                    cache::fetch(second, index + FETCH_AHEAD);
+                }
                 work(body, &mut first[index], &mut second[index], left);
             });
         };

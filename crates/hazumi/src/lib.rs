@@ -19,6 +19,7 @@
 mod arena;
 mod body;
 mod builder;
+mod cache;
 mod check;
 mod classic;
 mod clock;

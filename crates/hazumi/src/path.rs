@@ -250,6 +250,15 @@ impl State {
         Aabb::round(Bounds { min: shape.min + travel.min, max: shape.max + travel.max }.grow(margin))
     }
 
+    /// See [`Cover::stray`](crate::neighbours::Cover::stray). `velocity` is the one that it began the step with.
+    #[inline(always)]
+    pub fn stray_from(&self, velocity: Vec2, end: f64) -> f32 {
+        let size = |vector: Vec2| vector.x.abs() + vector.y.abs();
+        let stray =
+            (size(self.velocity + self.drift - velocity) + size(self.acceleration) * (0.5 * end)) * end;
+        if self.until < end { f32::INFINITY } else { stray as f32 }
+    }
+
     /// A box round the body as it turns on the spot.
     fn turning_bounds(&self, collider: &Collider, duration: f64) -> Bounds {
         let swing = self.fastest_turn(self.since, self.since + duration) * duration * self.reach;

@@ -72,24 +72,28 @@ impl World {
     fn plan_free_paths(&mut self, duration: f64) {
         let mut leftovers = std::mem::take(&mut self.scratch.leftovers);
         let (Bodies { states, colliders, awake, .. }, settings) = (&mut self.bodies, self.settings);
-        let ((tight, loose), fall) =
+        let ((covers, loose), fall) =
             (self.neighbours.boxes(), 0.5 * settings.gravity.length() * duration * duration);
         self.crew.share_bodies(
             awake,
-            (states, tight),
+            (states, covers),
+            true,
             &mut leftovers,
             #[inline(always)]
-            |body, state, tight, left| {
-                *tight = if let Some(aabb) = state.plan_slight_fall(&settings, duration, fall) {
+            |body, state, cover, left| {
+                cover.tight = if let Some(aabb) = state.plan_slight_fall(&settings, duration, fall) {
                     aabb
                 } else if !(state.is(Flags::DYNAMIC) && state.plan_parabola(&settings, duration)) {
+                    cover.stray = f32::INFINITY;
                     return left.special.push(body);
                 } else if state.is(Flags::SOLID | Flags::SENSOR) {
                     state.path_box(&colliders[body as usize], duration)
                 } else {
-                    return;
+                    return cover.stray = f32::INFINITY;
                 };
-                left.escaped.offer(body, !loose[body as usize].contains(tight));
+                let is_free = !state.is(Flags::LEANING) & (state.until >= duration);
+                cover.stray = if is_free { fall as f32 } else { f32::INFINITY };
+                left.escaped.offer(body, !loose[body as usize].contains(&cover.tight));
             },
         );
         for left in &leftovers {
@@ -113,6 +117,7 @@ impl World {
         self.crew.share_bodies(
             awake,
             (states, poses),
+            true,
             &mut leftovers,
             #[inline(always)]
             |body, state, poses, left| {

@@ -52,6 +52,8 @@ impl Flags {
     pub const RESTED: Self = Self(1 << 17);
     pub const OUT_OF_VIEW: Self = Self(1 << 18);
     pub const CARRIED_OVER: Self = Self(0b111111 << 13);
+    /// With any of these, the solver reviews the body even if it has no contact.
+    pub const LEANING: Self = Self::SUPPORTED.or(Self::CROWDED).or(Self::LINKED).or(Self::RESTED);
 
     /// Has a force or a target for the next step.
     pub const DRIVEN: Self = Self(1 << 28);

@@ -3,15 +3,15 @@
 use super::admit::{Approach, admits, glide, passes_one_way};
 use super::survey::{Group, HELD, RUN, Survey, ones};
 use super::{Contact, Key};
-use crate::Vec2;
 use crate::body::{Bodies, Flags, State};
 use crate::collide::{Feature, Manifold, Point, separation};
 use crate::crew::Instructions;
 use crate::math::{Both, max, min};
-use crate::neighbours::Neighbours;
+use crate::neighbours::{Near, Neighbours};
 use crate::solver::lanes::LANES;
 use crate::solver::{Grip, Levers, Ride, Touch};
 use crate::tolerance::{NEAR, TOUCH};
+use crate::{Vec2, cache};
 
 /// A ball that goes round more than this many radians of an arc in a step is left to the sweep.
 const FASTEST_RIDE: f64 = 0.25;
@@ -37,7 +37,7 @@ pub(super) trait Sink {
     /// Comes just before its contact.
     fn touch(&mut self, touch: Touch);
     /// A pair that the solver does not take off the sweep's hands.
-    fn sweep(&mut self, pair: [u32; 2]);
+    fn sweep(&mut self, near: Near);
     /// A pair that has reached a sleeping body.
     fn wake(&mut self, pair: [u32; 2]);
 }
@@ -61,12 +61,21 @@ impl<'a> Examiner<'a> {
         let Some(&start) = pairs.first() else { return };
         self.previous = &self.previous[self.previous.partition_point(|old| old.key.bodies < start)..];
         let survey = desk.survey.get_or_insert_default();
+        let is_large = cache::is_outgrown(self.bodies.awake.len());
+        let mut coming =
+            pairs.get(RUN..).filter(|_| is_large).unwrap_or_default().as_chunks::<LANES>().0.iter();
         for pairs in pairs.chunks(RUN) {
             let verdict = survey.run(self.simd, (self.bodies, self.neighbours), pairs, self.duration);
             let mut unsettled = (u64::MAX >> (RUN - pairs.len())) ^ verdict.candidates;
             for (first, (group, pairs)) in
                 (0..).step_by(LANES).zip(survey.groups.iter_mut().zip(pairs.chunks(LANES)))
             {
+                if let Some(pairs) = coming.next().filter(|_| is_large) {
+                    pairs
+                        .as_flattened()
+                        .iter()
+                        .for_each(|&body| cache::fetch(&self.bodies.states, body as usize));
+                }
                 let [candidates, simple, piled, boxed] = [
                     verdict.candidates >> first,
                     verdict.simple >> first,
@@ -86,7 +95,10 @@ impl<'a> Examiner<'a> {
                     unsettled |= u64::from(!settled) << (first + lane);
                 }
             }
-            ones(unsettled).for_each(|index| sink.sweep(pairs[index]));
+            for index in ones(unsettled) {
+                let clearance = survey.groups[index / LANES].clearance[index % LANES];
+                sink.sweep(Near { bodies: pairs[index], clearance });
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use super::Contact;
 use super::examine::{Desk, Examiner, Form, Sink};
 use crate::body::{Bodies, Flags};
+use crate::neighbours::Near;
 use crate::solver::{Ride, Solver, Touch};
 use crate::{EventKinds, World};
 
@@ -20,7 +21,7 @@ struct Clerk<'a> {
     solver: &'a mut Solver,
     contacts: &'a mut Vec<Contact>,
     last: &'a mut [u32],
-    swept: &'a mut Vec<[u32; 2]>,
+    swept: &'a mut Vec<Near>,
     sleepers: &'a mut Vec<u32>,
 }
 
@@ -46,8 +47,8 @@ impl Sink for Clerk<'_> {
     }
 
     #[inline(always)]
-    fn sweep(&mut self, pair: [u32; 2]) {
-        self.swept.push(pair);
+    fn sweep(&mut self, near: Near) {
+        self.swept.push(near);
     }
 
     fn wake(&mut self, pair: [u32; 2]) {
@@ -70,7 +71,7 @@ impl World {
     pub(crate) fn find_contacts(
         &mut self,
         solver: &mut Solver,
-        swept: &mut Vec<[u32; 2]>,
+        swept: &mut Vec<Near>,
         duration: f64,
     ) -> bool {
         self.clear_solver(solver);

@@ -64,6 +64,9 @@ pub(crate) struct Contacts {
 impl Contacts {
     #[inline]
     pub fn get(&self, key: Key) -> Option<&Contact> {
+        if self.current.is_empty() {
+            return None;
+        }
         let run = self.current.get(..=*self.last.get(key.bodies[0] as usize)? as usize)?;
         let rank = key.rank();
         match run.iter().rev().take(8).find(|contact| contact.key.rank() <= rank) {
@@ -72,6 +75,12 @@ impl Contacts {
                 .get(run.partition_point(|contact| contact.key.rank() < rank))
                 .filter(|found| found.key == key),
         }
+    }
+
+    /// Asks for what [`Self::get`] first reads for the keys that begin with a body.
+    #[inline(always)]
+    pub fn fetch(&self, body: u32) {
+        crate::cache::fetch(&self.last, body as usize);
     }
 
     /// Marks a body's contacts for dropping. Doing so in one pass later keeps mass removals linear.

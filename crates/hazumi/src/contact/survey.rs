@@ -34,6 +34,8 @@ pub(super) struct Group {
     pub meetings: Meetings,
     pub gap: Lanes,
     pub closing: Lanes,
+    /// See [`Near::clearance`](crate::neighbours::Near::clearance).
+    pub clearance: Lanes,
 }
 
 #[derive(Debug, Default)]
@@ -95,6 +97,7 @@ impl Survey {
                 }
             }
             let [near, touching] = group.measure(simd, boxed != 0, duration);
+            group.find_clearance(simd, has(both, Flags::BALL), duration);
             let measured = simple | (has(both, Flags::BALL) & has(either, Flags::DYNAMIC));
             let normal = Vectors::load(simd, &group.meetings.normal);
             let packed = has(flags[0], PACKED) & has(flags[1], PACKED) & has(both, Flags::AWAKE);
@@ -185,6 +188,16 @@ impl Group {
         let reach =
             (max(closing, f32x8::splat(simd, 0.0)) + load(simd, &self.jostle)) * duration + NEAR as f32;
         [gap.simd_lt(reach), gap.simd_lt(TOUCH as f32)]
+    }
+
+    /// Along the first line of centres, two balls' gap at their present velocities is a straight line.
+    #[inline(always)]
+    fn find_clearance<S: Simd>(&mut self, simd: S, balls: mask32x8<S>, duration: f32) {
+        let velocity = Vectors::load(simd, &self.velocity);
+        let (gap, closing) = (load(simd, &self.gap), max(load(simd, &self.closing), f32x8::splat(simd, 0.0)));
+        let rounding = (gap + (velocity.x.abs() + velocity.y.abs()) * duration) * 1e-4 + 1e-3;
+        let unknown = f32x8::splat(simd, f32::NEG_INFINITY);
+        self.clearance = *balls.select(max(gap - closing * duration - rounding, unknown), unknown);
     }
 
     /// `first` is the pair's first body.

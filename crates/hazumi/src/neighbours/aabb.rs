@@ -43,6 +43,14 @@ impl Aabb {
         [self.max[0] - self.min[0], self.max[1] - self.min[1]]
     }
 
+    #[inline]
+    pub fn union(&self, other: &Self) -> Self {
+        Self {
+            min: [0, 1].both(|axis| min(self.min[axis], other.min[axis])),
+            max: [0, 1].both(|axis| max(self.max[axis], other.max[axis])),
+        }
+    }
+
     /// Larger by `margin` all round.
     #[inline]
     pub fn grow(&self, margin: f32) -> Self {

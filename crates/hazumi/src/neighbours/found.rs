@@ -18,21 +18,34 @@ pub(crate) struct Sieve<T> {
     count: usize,
 }
 
-impl<T: Copy> Sieve<T> {
+impl<T: Copy + Default> Sieve<T> {
     #[inline]
     pub fn offer(&mut self, item: T, wanted: bool) {
         let count = self.count;
-        match self.room.get_mut(count) {
-            Some(place) => *place = item,
-            None => self.grow(item),
+        if count >= self.room.len() {
+            self.grow();
         }
+        self.room[count] = item;
         self.count = count + usize::from(wanted);
+    }
+
+    #[inline(always)]
+    pub fn offer_all(&mut self, items: impl ExactSizeIterator<Item = (T, bool)>) {
+        while self.room.len() < self.count + items.len() {
+            self.grow();
+        }
+        let (room, mut count) = (self.room.as_mut_slice(), self.count);
+        for (item, wanted) in items {
+            room[count] = item;
+            count += usize::from(wanted);
+        }
+        self.count = count;
     }
 
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, item: T) {
-        self.room.resize(2 * self.count + 64, item);
+    fn grow(&mut self) {
+        self.room.resize(2 * self.room.len() + 64, T::default());
     }
 
     #[inline]

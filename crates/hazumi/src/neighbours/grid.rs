@@ -1,5 +1,6 @@
 //! Boxes in uniform grids, one for each range of sizes, built by counting sort.
 
+mod overlaps;
 mod search;
 
 use super::aabb::Aabb;
@@ -17,62 +18,83 @@ pub(super) struct Grid {
     sides: [Vec<f32>; 4],
     /// Each entry's body. Those that are near each other are mostly next to each other.
     pub bodies: Vec<u32>,
-    /// Each entry's bucket.
-    buckets: Vec<u32>,
-    /// While building: each box's size class, and then its bucket.
-    unsorted: Vec<u32>,
+}
+
+/// Where a body is filed. While a grid is being built, `entry` is the size class and then the bucket.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Home {
+    entry: u32,
+    corner: [f32; 2],
 }
 
 impl Grid {
-    pub fn build(&mut self, bodies: &[u32], boxes: &[Aabb]) {
-        for list in [&mut self.unsorted, &mut self.buckets, &mut self.bodies] {
-            list.resize(bodies.len(), 0);
-        }
-        let level_of = self.make_levels(bodies, boxes);
-        let total = self.levels.iter_mut().fold(0, |first, level| {
-            level.first_bucket = first;
-            first + level.buckets
+    /// `boxes` and `homes` have an item for each slot.
+    pub fn build(&mut self, bodies: &[u32], boxes: &[Aabb], homes: &mut [Home]) {
+        let (count, homes) = (bodies.len(), &mut homes[..boxes.len()]);
+        let level_of = self.make_levels(bodies, boxes, homes);
+        let [total, _] = self.levels.iter_mut().fold([0; 2], |[bucket, entry], level| {
+            (level.first_bucket, level.first_entry) = (bucket, entry);
+            [bucket + level.buckets, entry + level.count]
         });
         self.starts.clear();
         self.starts.resize(total as usize + 2, 0);
         let (starts, levels) = (self.starts.as_mut_slice(), self.levels.as_slice());
-        for (&body, value) in bodies.iter().zip(&mut self.unsorted) {
-            *value = levels[usize::from(level_of[*value as usize % CLASSES])].bucket(&boxes[body as usize]);
-            starts[*value as usize + 2] += 1;
+        for &body in bodies {
+            let (aabb, home) = (&boxes[body as usize], &mut homes[body as usize]);
+            let bucket = levels[usize::from(level_of[home.entry as usize % CLASSES])].bucket(aabb);
+            *home = Home { entry: bucket, corner: aabb.min };
+            starts[bucket as usize + 2] += 1;
         }
         crate::sort::accumulate(starts);
-        self.sides.iter_mut().for_each(|side| side.resize(bodies.len() + LANES, 0.0));
-        let ([left, top, right, bottom], count) = (&mut self.sides, bodies.len());
+        self.bodies.resize(count, 0);
+        self.sides.iter_mut().for_each(|side| side.resize(count + LANES, 0.0));
+        let ([left, top, right, bottom], sorted) = (&mut self.sides, &mut self.bodies[..count]);
         let (left, top, right, bottom) =
             (&mut left[..count], &mut top[..count], &mut right[..count], &mut bottom[..count]);
-        let (sorted, buckets) = (&mut self.bodies[..count], &mut self.buckets[..count]);
-        for (&body, &bucket) in bodies.iter().zip(&self.unsorted) {
-            let next = &mut starts[bucket as usize + 1];
-            let entry = std::mem::replace(next, *next + 1) as usize;
-            (sorted[entry], buckets[entry]) = (body, bucket);
-            Aabb { min: [left[entry], top[entry]], max: [right[entry], bottom[entry]] } =
-                boxes[body as usize];
+        for &body in bodies {
+            let (aabb, home) = (boxes[body as usize], &mut homes[body as usize]);
+            let next = &mut starts[home.entry as usize + 1];
+            home.entry = std::mem::replace(next, *next + 1);
+            let entry = home.entry as usize;
+            sorted[entry] = body;
+            Aabb { min: [left[entry], top[entry]], max: [right[entry], bottom[entry]] } = aabb;
         }
     }
 
+    /// Changes a body's box where it is filed. Returns false if it is not in this grid, or has gone too far.
+    #[inline]
+    pub fn amend(&mut self, body: u32, home: Home, aabb: &Aabb) -> bool {
+        let entry = home.entry as usize;
+        let level = self.levels.iter_mut().rfind(|level| level.first_entry <= home.entry);
+        if self.bodies.get(entry) != Some(&body) || !level.is_some_and(|level| level.admit(home.corner, aabb))
+        {
+            return false;
+        }
+        let [left, top, right, bottom] = &mut self.sides;
+        Aabb { min: [left[entry], top[entry]], max: [right[entry], bottom[entry]] } = *aabb;
+        true
+    }
+
     /// Returns the level of each size class.
-    fn make_levels(&mut self, bodies: &[u32], boxes: &[Aabb]) -> [u8; CLASSES] {
+    fn make_levels(&mut self, bodies: &[u32], boxes: &[Aabb], homes: &mut [Home]) -> [u8; CLASSES] {
         self.levels.clear();
         let (mut level_of, mut tally) = ([0; CLASSES], Tally::EMPTY);
         if bodies.len() <= FEW {
             bodies.iter().for_each(|&body| tally.add(&Tally::of(&boxes[body as usize])));
         } else {
             let mut classes = [Tally::EMPTY; CLASSES];
-            for (&body, value) in bodies.iter().zip(&mut self.unsorted) {
+            for &body in bodies {
                 let aabb = &boxes[body as usize];
-                *value = class(aabb.size()) as u32;
-                classes[*value as usize].add(&Tally::of(aabb));
+                let class = class(aabb.size());
+                homes[body as usize].entry = class as u32;
+                classes[class].add(&Tally::of(aabb));
             }
             let mut first = 0;
             for (class, next) in classes.iter().enumerate().filter(|(_, next)| next.count > 0) {
                 // A level takes the next class too, unless a few large boxes would widen the cells of many.
                 let joins = (tally.count + next.count) as usize <= FEW
-                    || (class == first + 1 && 8 * next.count >= tally.count);
+                    || (class == first + 1
+                        && (8 * next.count >= tally.count || next.longest() < 1.6 * tally.longest()));
                 if tally.count > 0 && !joins {
                     self.levels.push(Level::new(std::mem::replace(&mut tally, Tally::EMPTY)));
                 }
@@ -117,7 +139,7 @@ mod tests {
         fn finds_every_overlap_once(boxes in boxes()) {
             let (mut grid, mut found, simd) = (Grid::default(), Found::default(), fearless_simd::Level::new());
             let bodies: Vec<u32> = (0..boxes.len() as u32).collect();
-            grid.build(&bodies, &boxes);
+            grid.build(&bodies, &boxes, &mut vec![Home::default(); boxes.len()]);
             let (mut pairs, mut expected) = (Vec::new(), Vec::new());
             grid.overlaps(simd, &mut found.marks, &mut |grid, marks| {
                 marks.drain(|a, entry| pairs.push([a.min(grid.bodies[entry]), a.max(grid.bodies[entry])]));
@@ -134,6 +156,31 @@ mod tests {
             }
             pairs.sort_unstable();
             prop_assert_eq!(pairs, expected);
+        }
+
+        #[test]
+        fn finds_boxes_that_have_moved_in_place(
+            mut boxes in boxes(),
+            moves in prop::collection::vec((0..200_usize, -9.0_f32..9.0, -9.0_f32..9.0, 0.0_f32..3.0), 0..400),
+        ) {
+            let (mut grid, mut found, simd) = (Grid::default(), Found::default(), fearless_simd::Level::new());
+            let (bodies, mut homes) = (Vec::from_iter(0..boxes.len() as u32), vec![Home::default(); boxes.len()]);
+            grid.build(&bodies, &boxes, &mut homes);
+            for (body, x, y, margin) in moves.into_iter().filter(|each| each.0 < bodies.len()) {
+                let shift = |[left, top]: [f32; 2]| [left + x, top + y];
+                let moved = Aabb { min: shift(boxes[body].min), max: shift(boxes[body].max) }.grow(margin);
+                if grid.amend(body as u32, homes[body], &moved) {
+                    boxes[body] = moved;
+                }
+            }
+            for aabb in &boxes {
+                found.bodies.clear();
+                grid.query(simd, aabb, &mut found);
+                let mut answer = found.bodies().to_vec();
+                answer.sort_unstable();
+                let near = bodies.iter().copied().filter(|&b| boxes[b as usize].overlaps(aabb));
+                prop_assert_eq!(answer, near.collect::<Vec<_>>());
+            }
         }
     }
 }

@@ -12,14 +12,21 @@ pub(super) const FEW: usize = 16;
 pub(super) const CLASSES: usize = 64;
 /// A box reaches at most this many columns to the right of its corner, and one row down.
 pub(super) const SPAN: u32 = 2;
+/// A box may move out of its place by this share of the largest size, and stay filed there.
+const MOST_SLACK: f64 = 0.5;
+/// Sizes and cell numbers are rounded, perhaps down, so they are taken as this many times as large.
+const ROUNDING: f64 = 1.002;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Level {
     pub count: u32,
+    pub first_entry: u32,
     /// Holds all its boxes.
     pub bounds: Aabb,
     /// The greatest width and height of its boxes.
     pub largest: [f32; 2],
+    /// How far a box may lie before the corner that it is filed under, and how far after it, along each axis.
+    pub spread: [[f64; 2]; 2],
     cells_per_px: [f64; 2],
     /// Buckets from one row to the next.
     pub width: u32,
@@ -59,6 +66,11 @@ impl Tally {
         }
     }
 
+    /// The longest side of any box.
+    pub fn longest(&self) -> f32 {
+        max(self.most[4], self.most[5])
+    }
+
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn add(&mut self, other: &Self) {
         self.count += other.count;
@@ -73,8 +85,10 @@ impl Level {
         let bounds = Aabb { min: [-left, -top], max: [right, bottom] };
         let mut level = Self {
             count,
+            first_entry: 0,
             bounds,
             largest: [width, height],
+            spread: [[0.0; 2]; 2],
             cells_per_px: [0.0; 2],
             width: 0,
             buckets: 1,
@@ -87,18 +101,35 @@ impl Level {
     }
 
     fn lay_out(&mut self) {
-        // Sizes and cell numbers are rounded, perhaps down.
-        self.largest = self.largest.both(|side| max(1.002 * side, 0.1));
+        self.largest = self.largest.both(|side| max(ROUNDING as f32 * side, 0.1));
         let ([width, height], extent) = (self.largest.both(f64::from), self.bounds.size().both(f64::from));
         // Among sparse boxes, tall rows leave a query fewer runs to read.
         let room = extent[0] * extent[1] / (f64::from(self.count) * width * height);
         self.cells_per_px = [f64::from(SPAN) / width, 1.0 / (height * clamp(room, 1.0, 4.0))];
+        self.spread[1] = [width, height];
         self.buckets = self.count.next_power_of_two();
         let [columns, rows] = [0, 1].both(|axis| extent[axis] * self.cells_per_px[axis] + 2.0);
         let buckets = f64::from(self.buckets);
         let widest = max(buckets / rows, buckets.sqrt());
         // With these limits, no box meets itself or a neighbour twice round the ring.
         self.width = (crate::math::min(columns, widest) as u32).clamp(4 * SPAN, self.buckets / 4);
+    }
+
+    /// Lets a box that is filed under `corner` change to `aabb`, unless that would widen searches too much.
+    #[inline]
+    pub fn admit(&mut self, corner: [f32; 2], aabb: &Aabb) -> bool {
+        let mut spread = self.spread;
+        for axis in 0..2 {
+            let (corner, size) = (f64::from(corner[axis]), f64::from(self.largest[axis]));
+            let (before, after) = (corner - f64::from(aabb.min[axis]), f64::from(aabb.max[axis]) - corner);
+            if self.buckets > 1 && max(before, after - size) > MOST_SLACK * size {
+                return false;
+            }
+            spread[0][axis] = max(spread[0][axis], ROUNDING * before);
+            spread[1][axis] = max(spread[1][axis], ROUNDING * after);
+        }
+        (self.spread, self.bounds) = (spread, self.bounds.union(aabb));
+        true
     }
 
     #[inline(always)]

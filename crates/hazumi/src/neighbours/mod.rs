@@ -16,18 +16,39 @@ pub(crate) use found::{Found, Sieve, keep};
 pub(crate) use pairs::Filter;
 
 use crate::body::{Bodies, Flags, State};
-use crate::math::{Both, clamp};
+use crate::cache::fetch;
+use crate::math::{Both, clamp, min};
 use crate::{BodyType, Bounds, tolerance};
-use grid::Grid;
+use grid::{Grid, Home};
 use late::Late;
 
 const SHAPED: fn(&State) -> bool = |state| state.is(Flags::SOLID | Flags::SENSOR);
 
+/// What is known of a body's path without reading its state.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cover {
+    pub tight: Aabb,
+    /// How far it may be, in this step, from where its velocity at the start would take it. Infinite if that is not
+    /// known, if its path ends early, or if the solver has yet to review what held it.
+    pub stray: f32,
+}
+
+/// Two bodies that may meet.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Near {
+    pub bodies: [u32; 2],
+    /// They can't touch unless they [stray](Cover::stray) this far between them.
+    pub clearance: f32,
+}
+
+/// `foresight` is for how many seconds of the body's motion the box leaves room.
 #[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn loosen(tight: &Aabb, state: &State, foresight: Option<f64>) -> Aabb {
-    let loose = tight.grow(clamp(0.15 * state.reach, 0.2, 4.0) as f32);
-    let Some(time) = foresight else { return loose };
-    loose.stretch(
+    let Some(time) = foresight else {
+        let [width, height] = tight.size();
+        return tight.grow(clamp(0.07 * min(width, height), 0.2, 4.0));
+    };
+    tight.grow(clamp(0.15 * state.reach, 0.2, 4.0) as f32).stretch(
         [state.velocity.x, state.velocity.y]
             .both(|speed| clamp(speed * time, -state.reach, state.reach) as f32),
     )
@@ -40,8 +61,9 @@ fn is_restless(escaped: usize, awake: usize) -> bool {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Neighbours {
-    tight: Vec<Aabb>,
+    covers: Vec<Cover>,
     loose: Vec<Aabb>,
+    homes: Vec<Home>,
     moving: Grid,
     sleeping: Grid,
     fixed: Grid,
@@ -81,14 +103,28 @@ impl Neighbours {
 
     #[inline(always)]
     pub fn may_meet(&self, a: u32, b: u32) -> bool {
-        self.tight[a as usize].overlaps(&self.tight[b as usize])
+        self.covers[a as usize].tight.overlaps(&self.covers[b as usize].tight)
+    }
+
+    /// The same, for paths that no impact has changed; this rules out more.
+    #[inline(always)]
+    pub fn may_reach(&self, Near { bodies, clearance }: Near) -> bool {
+        let [a, b] = bodies.both(|body| &self.covers[body as usize]);
+        (a.stray + b.stray >= clearance) & a.tight.overlaps(&b.tight)
+    }
+
+    /// Whether a body's path may end before the step does.
+    #[inline(always)]
+    pub fn may_end_early(&self, body: u32) -> bool {
+        self.covers[body as usize].stray == f32::INFINITY
     }
 
     /// Notes that a caller has put a body somewhere, so that queries find it before the next step.
     pub fn arrive(&mut self, body: u32, bodies: &Bodies) {
         let slots = bodies.states.len();
-        self.tight.resize(slots, Aabb::default());
+        self.covers.resize(slots, Cover::default());
         self.loose.resize(slots, Aabb::default());
+        self.homes.resize(slots, Home::default());
         self.has_escaped.resize(slots, false);
         self.has_arrived.resize(slots, false);
         self.late.grow(slots);
@@ -114,7 +150,7 @@ impl Neighbours {
     /// Sets an awake body's tight box. If this returns true, the body is lost until [`Self::refile`] or an update.
     #[inline]
     pub fn cover(&mut self, body: u32, tight: Aabb) -> bool {
-        self.tight[body as usize] = tight;
+        self.covers[body as usize] = Cover { tight, stray: f32::INFINITY };
         let escapes = !self.loose[body as usize].contains(&tight);
         if escapes {
             self.note_escape(body);
@@ -122,9 +158,9 @@ impl Neighbours {
         escapes
     }
 
-    /// The tight and the loose boxes, for covering many bodies at once.
-    pub fn boxes(&mut self) -> (&mut [Aabb], &[Aabb]) {
-        (&mut self.tight, &self.loose)
+    /// The covers and the loose boxes, for covering many bodies at once.
+    pub fn boxes(&mut self) -> (&mut [Cover], &[Aabb]) {
+        (&mut self.covers, &self.loose)
     }
 
     /// Notes that a body's tight box is no longer within its loose one.
@@ -146,9 +182,12 @@ impl Neighbours {
 
     /// Gives a body a new loose box, where queries find it at once.
     pub fn refile(&mut self, body: u32, state: &State, duration: f64) {
-        let loose = loosen(&self.tight[body as usize], state, self.foresight(duration));
+        let loose = loosen(&self.covers[body as usize].tight, state, self.foresight(duration));
         self.loose[body as usize] = loose;
-        self.late.insert(body, loose);
+        let is_late = self.late.load() > 0 && self.late.holds(body);
+        if is_late || !self.moving.amend(body, self.homes[body as usize], &loose) {
+            self.late.insert(body, loose);
+        }
     }
 
     /// For how many seconds of a body's motion its loose box leaves room.
@@ -160,7 +199,7 @@ impl Neighbours {
     /// Finds the bodies that a dynamic one may hit, and some others.
     #[inline]
     pub fn around(&self, body: u32, found: &mut Found) {
-        let aabb = &self.tight[body as usize];
+        let aabb = &self.covers[body as usize].tight;
         if !self.jammed {
             return self.query(aabb, found);
         }
@@ -168,6 +207,32 @@ impl Neighbours {
         found.bodies.clear();
         self.fixed.query(self.simd.0, aabb, found);
         self.kinematic.query(self.simd.0, aabb, found);
+    }
+
+    /// Asks for what is kept here of a body.
+    #[inline(always)]
+    pub fn fetch_body(&self, body: u32) {
+        fetch(&self.covers, body as usize);
+        fetch(&self.loose, body as usize);
+        fetch(&self.homes, body as usize);
+        fetch(&self.has_escaped, body as usize);
+    }
+
+    /// Asks for what a query round a body will read; see [`Grid::prepare_query`].
+    #[inline(always)]
+    pub fn fetch_around(&self, body: u32, entries: bool) {
+        self.moving.prepare_query(&self.loose[body as usize], entries);
+    }
+
+    /// Finds the awake bodies that are filed near one, and asks for their covers.
+    #[inline]
+    pub fn guess_around(&self, body: u32, found: &mut Found) {
+        let aabb = &self.loose[body as usize];
+        found.bodies.clear();
+        if !self.jammed {
+            self.moving.query(self.simd.0, &aabb.grow(0.4 * aabb.size()[0]), found);
+        }
+        found.bodies().iter().for_each(|&other| fetch(&self.covers, other as usize));
     }
 
     /// Finds the bodies whose loose boxes overlap `aabb`, each once, in no set order. For use within a step.
@@ -204,15 +269,18 @@ impl Neighbours {
         self.arrived.drain(..).for_each(|body| self.has_arrived[body as usize] = false);
         if std::mem::take(&mut self.fixed_stale) {
             self.gather_still(bodies, |state| !state.is(Flags::DYNAMIC | Flags::KINEMATIC));
-            self.fixed.build(&self.scratch.bodies, &self.loose);
+            self.fixed.build(&self.scratch.bodies, &self.loose, &mut self.homes);
         }
         if std::mem::take(&mut self.sleeping_stale) {
             self.gather_still(bodies, State::is_asleep);
-            self.sleeping.build(&self.scratch.bodies, &self.loose);
+            self.sleeping.build(&self.scratch.bodies, &self.loose, &mut self.homes);
         }
         let awake = bodies.awake.len();
         self.restless = std::mem::take(&mut self.stampede) || is_restless(self.escaped.len(), awake);
         let worn = self.restless || self.late.load() > awake + 16;
+        if self.moving_stale {
+            self.scratch.take_roster(bodies);
+        }
         if self.moving_stale || self.jammed || worn || !self.mend_pairs(filter, duration) {
             self.list_pairs(filter, duration);
         }
@@ -225,7 +293,8 @@ impl Neighbours {
         self.scratch.bodies.clear();
         for (body, state) in (0..).zip(&bodies.states).filter(|(_, state)| SHAPED(state) && wanted(state)) {
             let aabb = Aabb::round(bodies.collider(body).bounds(state.frame()).grow(0.5 * tolerance::NEAR));
-            (self.tight[body as usize], self.loose[body as usize]) = (aabb, aabb);
+            (self.covers[body as usize], self.loose[body as usize]) =
+                (Cover { tight: aabb, stray: 0.0 }, aabb);
             self.scratch.bodies.push(body);
         }
     }

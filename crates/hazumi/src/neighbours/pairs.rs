@@ -38,12 +38,27 @@ fn ordered(a: u32, b: u32) -> [u32; 2] {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Scratch {
     pub bodies: Vec<u32>,
+    /// The awake bodies that have shapes.
+    movers: Vec<u32>,
     found: Found,
     fresh: Vec<[u32; 2]>,
     merged: Vec<[u32; 2]>,
     starts: Vec<u32>,
     /// For each slot, whether it is awake and collides with everything, so that no filter need be asked.
     plain: Vec<bool>,
+}
+
+impl Scratch {
+    pub fn take_roster(&mut self, bodies: &Bodies) {
+        self.movers.clear();
+        self.plain.clear();
+        self.plain.resize(bodies.states.len(), false);
+        for &body in bodies.awake.iter().filter(|&&body| SHAPED(bodies.state(body))) {
+            let flags = bodies.state(body).flags;
+            self.plain[body as usize] = flags.only(PLAIN | Flags::FILTERED | Flags::JOINTED) == PLAIN;
+            self.movers.push(body);
+        }
+    }
 }
 
 /// More pairs than this means that bodies lie on top of each other, as when thousands are made at one point.
@@ -56,27 +71,22 @@ impl Neighbours {
     pub(super) fn list_pairs(&mut self, filter: Filter, duration: f64) {
         let bodies = filter.bodies;
         let mut scratch = std::mem::take(&mut self.scratch);
-        scratch.bodies.clear();
-        scratch.plain.clear();
-        scratch.plain.resize(bodies.states.len(), false);
         let (foresight, states) = (self.foresight(duration), bodies.states.as_slice());
-        let (tight, loose, plain) = (&self.tight[..], &mut self.loose[..], &mut scratch.plain[..]);
-        for &body in &bodies.awake {
-            let (slot, state) = (body as usize, &states[body as usize]);
-            if SHAPED(state) {
-                loose[slot] = loosen(&tight[slot], state, foresight);
-                plain[slot] = state.flags.only(PLAIN | Flags::FILTERED | Flags::JOINTED) == PLAIN;
-                scratch.bodies.push(body);
-            }
+        let (covers, loose) = (&self.covers[..states.len()], &mut self.loose[..states.len()]);
+        for slot in scratch.movers.iter().map(|&body| body as usize) {
+            loose[slot] = loosen(&covers[slot].tight, &states[slot], foresight);
         }
 
         self.jammed = false;
         if !self.pair_movers(filter, &mut scratch) {
             // Whether this is a jam must depend on the tight boxes alone.
-            scratch.bodies.iter().for_each(|&body| self.loose[body as usize] = self.tight[body as usize]);
+            scratch
+                .movers
+                .iter()
+                .for_each(|&body| self.loose[body as usize] = self.covers[body as usize].tight);
             self.jammed = !self.pair_movers(filter, &mut scratch);
         }
-        self.late.reset(scratch.bodies.len(), self.moving.usual_size());
+        self.late.reset(scratch.movers.len(), self.moving.usual_size());
         if self.jammed {
             self.pair_jam(filter, &mut scratch);
         }
@@ -87,8 +97,9 @@ impl Neighbours {
             });
         }
         if self.jammed {
+            scratch.bodies.clone_from(&scratch.movers);
             scratch.bodies.retain(|&body| bodies.state(body).is(Flags::KINEMATIC));
-            self.kinematic.build(&scratch.bodies, &self.loose);
+            self.kinematic.build(&scratch.bodies, &self.loose, &mut self.homes);
         }
         sort(&mut scratch, bodies.states.len(), &mut self.pairs);
         self.scratch = scratch;
@@ -96,7 +107,7 @@ impl Neighbours {
 
     /// Returns false if there are too many.
     fn pair_movers(&mut self, filter: Filter, scratch: &mut Scratch) -> bool {
-        self.moving.build(&scratch.bodies, &self.loose);
+        self.moving.build(&scratch.movers, &self.loose, &mut self.homes);
         scratch.fresh.clear();
         let most = most_pairs(filter.bodies);
         self.moving.overlaps(self.simd.0, &mut scratch.found.marks, &mut |grid, marks| {

@@ -117,20 +117,20 @@ impl World {
     #[inline(never)]
     pub(super) fn store_paths(&mut self, solver: &Solver, duration: f64) {
         let (Bodies { states, colliders, infos, awake, .. }, settings) = (&mut self.bodies, self.settings);
-        let ((tight, loose), rows) = (self.neighbours.boxes(), &solver.rows);
+        let ((covers, loose), rows) = (self.neighbours.boxes(), &solver.rows);
         self.crew.share_bodies(
             awake,
-            (states, tight),
+            (states, covers),
+            2 * rows.bodies.len() > awake.len(),
             &mut self.scratch.leftovers,
             #[inline(always)]
-            |body, state, tight, left| {
+            |body, state, cover, left| {
                 let row = rows.row_of[body as usize] as usize;
-                let held = Flags::SUPPORTED | Flags::CROWDED | Flags::LINKED | Flags::RESTED;
-                if row == 0 && !state.is(held) {
+                if row == 0 && (cover.stray < f32::INFINITY || !state.is(Flags::LEANING)) {
                     return;
                 }
                 let [stacked, grounded] = solver.loads[body as usize].take();
-                if !state.is(Flags::DYNAMIC) || !(stacked || grounded || state.is(held)) {
+                if !state.is(Flags::DYNAMIC) || !(stacked || grounded || state.is(Flags::LEANING)) {
                     return;
                 }
                 state.flags.set(Flags::CROWDED | Flags::RESTED, false);
@@ -140,15 +140,17 @@ impl World {
                 if !state.is(Flags::SUPPORTED | Flags::LINKED) {
                     return state.load = Vec2::ZERO;
                 }
-                let (velocity, shift) = (rows.velocity[row], rows.shift[row]);
+                let (velocity, shift, before) = (rows.velocity[row], rows.shift[row], state.velocity);
                 if stacked && state.creep(velocity, shift, duration, settings.step_rate) {
-                    return;
+                    let stray = Vec2::new(shift[0].into(), shift[1].into()) - before * duration;
+                    return cover.stray = (stray.x.abs() + stray.y.abs()) as f32;
                 }
                 let speed_limit = state.speed_limit(&infos[body as usize], &settings);
                 state.follow_solver(velocity, shift, speed_limit, duration, settings.step_rate);
+                cover.stray = state.stray_from(before, duration);
                 if state.is(Flags::SOLID | Flags::SENSOR) {
-                    *tight = state.path_box(&colliders[body as usize], duration);
-                    left.escaped.offer(body, !loose[body as usize].contains(tight));
+                    cover.tight = state.path_box(&colliders[body as usize], duration);
+                    left.escaped.offer(body, !loose[body as usize].contains(&cover.tight));
                 }
             },
         );

@@ -1,5 +1,6 @@
 //! Stage 5: impacts, in time order along the bodies' paths.
 
+mod agenda;
 mod bounce;
 mod budget;
 mod impulse;
@@ -7,57 +8,23 @@ mod time;
 
 pub(crate) use bounce::is_audible;
 
-use crate::World;
 use crate::body::{Flags, State};
 use crate::contact::Key;
 use crate::joint::Network;
 use crate::math::{Both, max, min};
-use crate::neighbours::{Filter, Found, keep};
+use crate::neighbours::{Filter, Found, Near, keep};
 use crate::path::look_ahead;
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
-
-/// An impact that lies ahead; or, with the same body twice, the end of a stretch of its path.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Appointment {
-    /// The bits of a time that is not negative, which sort as it does.
-    time: u64,
-    key: Key,
-    stamps: [u32; 2],
-}
-
-/// The earliest is the greatest, and so the first out of the heap.
-impl Ord for Appointment {
-    #[inline]
-    fn cmp(&self, other: &Self) -> Ordering {
-        other
-            .time
-            .cmp(&self.time)
-            .then_with(|| (other.key.rank(), other.stamps).cmp(&(self.key.rank(), self.stamps)))
-    }
-}
-
-impl PartialOrd for Appointment {
-    #[inline(always)]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-
-    /// The heap asks only this. Times seldom tie, so its one branch is easy to guess.
-    #[inline(always)]
-    fn le(&self, other: &Self) -> bool {
-        if self.time == other.time { self.cmp(other).is_le() } else { self.time > other.time }
-    }
-}
+use crate::{World, cache};
+use agenda::{Agenda, Appointment};
 
 #[derive(Debug, Default)]
 pub(crate) struct Sweep {
     /// The pairs to look at first.
-    pub pairs: Vec<[u32; 2]>,
+    pub pairs: Vec<Near>,
     escaped: Vec<u32>,
     #[cfg(feature = "threads")]
     helpers: Vec<Sweep>,
-    queue: BinaryHeap<Appointment>,
+    agenda: Agenda,
     found: Found,
     pieces: Vec<[u32; 2]>,
     network: Network,
@@ -90,7 +57,12 @@ impl World {
         }
         (sweep.pairs, sweep.escaped) = (pairs, escaped);
 
-        while let Some(Appointment { time, key, stamps }) = sweep.queue.pop() {
+        sweep.agenda.sort(duration);
+        let is_large = cache::is_outgrown(self.bodies.awake.len());
+        while let Some((Appointment { time, key, stamps }, was_sorted)) = sweep.agenda.next() {
+            if is_large && was_sorted {
+                self.fetch_for_coming(sweep);
+            }
             let ([a, b], time) = (key.bodies.both(|body| self.bodies.state(body)), f64::from_bits(time));
             if [a.stamp, b.stamp] != stamps || (a.flags | b.flags).has(Flags::GONE) {
                 continue;
@@ -107,23 +79,43 @@ impl World {
     }
 
     /// Makes the appointments that the step begins with, for some of its pairs and bodies.
-    fn take_first_look(&self, sweep: &mut Sweep, pairs: &mut [[u32; 2]], escaped: &[u32], awake: &[u32]) {
+    fn take_first_look(&self, sweep: &mut Sweep, pairs: &mut [Near], escaped: &[u32], awake: &[u32]) {
         escaped.iter().for_each(|&body| self.foresee_around(sweep, body));
         // Weeding pairs out first, with no branch, lets the memory for many be fetched at once.
-        for pairs in pairs.chunks_mut(256) {
-            let meeting = keep(pairs, |[a, b]| self.neighbours.may_meet(a, b));
-            let count = keep(&mut pairs[..meeting], |pair| {
-                let [a, b] = pair.both(|body| self.bodies.state(body));
-                time::within_reach(a, b, window(a, b, sweep.duration))
-            });
-            pairs[..count].iter().for_each(|&pair| self.foresee(sweep, pair));
+        let count = keep(pairs, |near| self.neighbours.may_reach(near));
+        let (pairs, is_large) = (&pairs[..count], cache::is_outgrown(self.bodies.awake.len()));
+        for (index, near) in pairs.iter().enumerate() {
+            if let Some(coming) = pairs.get(index + 8).filter(|_| is_large) {
+                coming.bodies.both(|body| cache::fetch_whole(&self.bodies.states, body as usize));
+                self.contacts.fetch(coming.bodies[0]);
+            }
+            self.foresee(sweep, near.bodies);
         }
-        awake.iter().for_each(|&body| self.foresee_path_end(sweep, body));
+        for &body in awake.iter().filter(|&&body| self.neighbours.may_end_early(body)) {
+            self.foresee_path_end(sweep, body);
+        }
+    }
+
+    /// Impacts come in no order of place, so each would wait for memory several times over. This asks for it in
+    /// stages, each of which reads what the one before has brought.
+    #[inline(never)]
+    fn fetch_for_coming(&self, Sweep { agenda, found, .. }: &mut Sweep) {
+        for body in agenda.coming(8).into_iter().flatten() {
+            cache::fetch_whole(&self.bodies.states, body as usize);
+            self.neighbours.fetch_body(body);
+        }
+        for (after, entries) in [(6, false), (4, true)] {
+            agenda.coming(after).inspect(|bodies| self.neighbours.fetch_around(bodies[0], entries));
+        }
+        if let Some([body, _]) = agenda.coming(1) {
+            self.neighbours.guess_around(body, found);
+            found.bodies().iter().for_each(|&other| cache::fetch_whole(&self.bodies.states, other as usize));
+        }
     }
 
     /// The same on several threads, if that is worthwhile. The order of making appointments changes nothing.
     #[cfg(feature = "threads")]
-    fn share_first_look(&self, sweep: &mut Sweep, pairs: &mut [[u32; 2]], escaped: &[u32]) -> bool {
+    fn share_first_look(&self, sweep: &mut Sweep, pairs: &mut [Near], escaped: &[u32]) -> bool {
         let awake = &self.bodies.awake;
         let Some(size) = self.crew.part_size(awake.len(), 1024) else { return false };
         let count = awake.len().div_ceil(size);
@@ -137,12 +129,12 @@ impl World {
             helper.duration = sweep.duration;
             self.take_first_look(helper, pairs, escaped, awake);
         });
-        sweep.helpers.iter_mut().for_each(|helper| sweep.queue.extend(helper.queue.drain()));
+        sweep.helpers.iter_mut().for_each(|helper| sweep.agenda.fresh.append(&mut helper.agenda.fresh));
         true
     }
 
     #[cfg(not(feature = "threads"))]
-    fn share_first_look(&self, _: &mut Sweep, _: &mut [[u32; 2]], _: &[u32]) -> bool {
+    fn share_first_look(&self, _: &mut Sweep, _: &mut [Near], _: &[u32]) -> bool {
         false
     }
 
@@ -251,6 +243,6 @@ impl World {
     #[inline]
     fn appoint(&self, sweep: &mut Sweep, key: Key, time: f64) {
         let stamps = key.bodies.both(|body| self.bodies.state(body).stamp);
-        sweep.queue.push(Appointment { time: min(time, sweep.duration).abs().to_bits(), key, stamps });
+        sweep.agenda.fresh.push(Appointment { time: min(time, sweep.duration).abs().to_bits(), key, stamps });
     }
 }

@@ -5,6 +5,7 @@ use crate::body::Flags;
 use crate::contact::Contact;
 use crate::contact::examine::{Desk, Examiner, Form, Sink};
 use crate::crew::Crew;
+use crate::neighbours::Near;
 use crate::solver::{Ride, Touch};
 use std::sync::Mutex;
 
@@ -23,7 +24,7 @@ enum Finding {
 #[derive(Debug, Default)]
 pub(super) struct Notes {
     findings: Vec<Finding>,
-    swept: Vec<[u32; 2]>,
+    swept: Vec<Near>,
     desk: Desk,
 }
 
@@ -42,8 +43,8 @@ impl Sink for Notes {
     }
 
     #[inline(always)]
-    fn sweep(&mut self, pair: [u32; 2]) {
-        self.swept.push(pair);
+    fn sweep(&mut self, near: Near) {
+        self.swept.push(near);
     }
 
     fn wake(&mut self, pair: [u32; 2]) {

@@ -1,18 +1,14 @@
-//! Finds overlaps in a grid, eight boxes at a time.
+//! Finds what a box overlaps in a grid, eight entries at a time.
 
 use super::Grid;
+use crate::cache::{fetch, fetch_lines};
 use crate::math::{Both, max, min};
 use crate::neighbours::aabb::Aabb;
 use crate::neighbours::found::{Found, Mark, Sieve};
-use crate::neighbours::level::{Level, SPAN};
+use crate::neighbours::level::Level;
 use crate::solver::lanes::LANES;
 use fearless_simd::{dispatch, f32x8, prelude::*};
-
-/// Marks are turned into pairs when there are this many, while they are still in the cache.
-const MANY_MARKS: usize = 1024;
-
-/// Drains marks of a grid's entries, and says whether it wants more.
-type Take<'a> = dyn FnMut(&Grid, &mut Sieve<Mark>) -> bool + 'a;
+use std::ops::Range;
 
 impl Grid {
     /// Adds the bodies whose boxes overlap `aabb`.
@@ -24,147 +20,143 @@ impl Grid {
     }
 
     fn query_levels(&self, simd: fearless_simd::Level, aabb: &Aabb, Found { bodies, marks }: &mut Found) {
-        dispatch!(simd, simd => Seeker::new(simd, self, marks).search(0, aabb, &self.levels));
+        dispatch!(simd, simd => Seeker::new(simd, self).search(0, aabb, &self.levels, marks));
         marks.drain(|_, entry| bodies.offer(self.bodies[entry], true));
     }
 
-    /// Gives `take` the marks of every overlap, each once, until it returns false.
-    pub fn overlaps(&self, simd: fearless_simd::Level, marks: &mut Sieve<Mark>, take: &mut Take) -> bool {
-        self.levels.is_empty()
-            || (dispatch!(simd, simd => self.mark_overlaps(simd, marks, take)) && take(self, marks))
-    }
-
-    #[inline(always)]
-    fn mark_overlaps<S: Simd>(&self, simd: S, marks: &mut Sieve<Mark>, take: &mut Take) -> bool {
-        let mut seeker = Seeker::new(simd, self, marks);
-        let mut entries = self.bodies.iter().zip(&self.buckets).enumerate();
-        for (index, &level) in self.levels.iter().enumerate() {
-            for (entry, (&body, &bucket)) in entries.by_ref().take(level.count as usize) {
-                // Within a level the earlier box reports, so nothing to the left or above need be read.
-                let (aabb, place) = (self.aabb(entry), bucket - level.first_bucket);
-                seeker.scan(body, &aabb, &level, (place, level.buckets.min(SPAN + 1)), Some(entry));
-                if level.buckets > 1 {
-                    seeker.scan(body, &aabb, &level, (place + level.width - SPAN, 2 * SPAN + 1), None);
-                }
-                seeker.search(body, &aabb, &self.levels[..index]);
-                if seeker.marks.len() > MANY_MARKS && !take(self, seeker.marks) {
-                    return false;
+    /// Asks for the memory that a query will read: first where its runs start, and then, with `entries`, the runs.
+    #[inline]
+    pub fn prepare_query(&self, aabb: &Aabb, entries: bool) {
+        for level in self.levels.iter().filter(|level| level.count > 1000 && level.bounds.overlaps(aabb)) {
+            let Window { place, rows, .. } = Window::new(level, aabb);
+            for row in 0..rows.min(4) {
+                let bucket = (level.first_bucket
+                    + (place.wrapping_add(row * level.width) & (level.buckets - 1)))
+                    as usize;
+                if entries {
+                    let first = self.starts[bucket] as usize;
+                    for list in self.sides.iter() {
+                        fetch(list, first);
+                        fetch(list, first + LANES - 1);
+                    }
+                    fetch_lines(&self.bodies, first, 1);
+                } else {
+                    fetch(&self.starts, bucket);
                 }
             }
         }
-        true
-    }
-
-    /// Gives `take` the marks of every overlap between two grids. The one with fewer boxes does the seeking.
-    pub fn overlaps_with(
-        &self,
-        other: &Self,
-        simd: fearless_simd::Level,
-        marks: &mut Sieve<Mark>,
-        take: &mut Take,
-    ) {
-        let (few, many) = if self.bodies.len() < other.bodies.len() { (self, other) } else { (other, self) };
-        dispatch!(simd, simd => for (entry, &body) in few.bodies.iter().enumerate() {
-            Seeker::new(simd, many, marks).search(body, &few.aabb(entry), &many.levels);
-            if marks.len() > MANY_MARKS {
-                take(many, marks);
-            }
-        });
-        take(many, marks);
     }
 
     #[inline(always)]
-    fn aabb(&self, entry: usize) -> Aabb {
+    pub(super) fn aabb(&self, entry: usize) -> Aabb {
         let [left, top, right, bottom] = &self.sides;
         Aabb { min: [left[entry], top[entry]], max: [right[entry], bottom[entry]] }
     }
 }
 
+/// The buckets of a level under which the boxes that overlap some box may be filed.
+struct Window {
+    place: u32,
+    columns: u32,
+    rows: u32,
+}
+
+impl Window {
+    #[inline(always)]
+    fn new(level: &Level, aabb: &Aabb) -> Self {
+        if level.buckets == 1 {
+            return Self { place: 0, columns: 1, rows: 1 };
+        }
+        let [before, after] = level.spread;
+        let first = [0, 1].both(|axis| {
+            level.cell(axis, max(f64::from(aabb.min[axis]) - after[axis], level.bounds.min[axis].into()))
+        });
+        let [across, down] = [0, 1].both(|axis| {
+            let last = min(f64::from(aabb.max[axis]) + before[axis], level.bounds.max[axis].into());
+            level.cell(axis, last).saturating_sub(first[axis]).clamp(0, level.buckets.into()) as u64
+        });
+        // Reading a second row in vain costs less than guessing wrongly whether there is one.
+        let down = down.max(1);
+        let (place, length) = (level.place(first), down * u64::from(level.width) + across + 1);
+        if across + 1 >= level.width.into() || length > level.buckets.into() {
+            return Self { place, columns: length.min(level.buckets.into()) as u32, rows: 1 };
+        }
+        Self { place, columns: across as u32 + 1, rows: down as u32 + 1 }
+    }
+}
+
+/// The left, top, right and bottom of eight entries.
+pub(super) struct Eight<S: Simd>([f32x8<S>; 4]);
+
+impl<S: Simd> Eight<S> {
+    /// A bit for each that overlaps a box with these sides.
+    #[inline(always)]
+    pub fn meeting(&self, [left, top, right, bottom]: [f32; 4]) -> u32 {
+        let sides = &self.0;
+        (sides[0].simd_le(right) & sides[1].simd_le(bottom) & sides[2].simd_ge(left) & sides[3].simd_ge(top))
+            .to_bitmask() as u32
+    }
+}
+
 /// Marks the entries of a grid that boxes overlap.
-struct Seeker<'a, S> {
+pub(super) struct Seeker<'a, S> {
     simd: S,
     starts: &'a [u32],
     /// All of one length, so that one bounds check serves them all.
     sides: [&'a [f32]; 4],
-    marks: &'a mut Sieve<Mark>,
 }
 
 impl<'a, S: Simd> Seeker<'a, S> {
     #[inline(always)]
-    fn new(simd: S, grid: &'a Grid, marks: &'a mut Sieve<Mark>) -> Self {
+    pub fn new(simd: S, grid: &'a Grid) -> Self {
         let [left, top, right, bottom] = &grid.sides;
         let count = left.len();
-        Self {
-            simd,
-            starts: &grid.starts,
-            sides: [left, &top[..count], &right[..count], &bottom[..count]],
-            marks,
-        }
+        Self { simd, starts: &grid.starts, sides: [left, &top[..count], &right[..count], &bottom[..count]] }
     }
 
     #[inline(always)]
-    fn eight(&self, side: usize, first: usize) -> f32x8<S> {
-        f32x8::from_slice(self.simd, &self.sides[side][first..first + LANES])
+    pub fn sides(&self, Range { start, end }: Range<usize>) -> [&'a [f32]; 4] {
+        let [left, top, right, bottom] = self.sides;
+        [&left[start..end], &top[start..end], &right[start..end], &bottom[start..end]]
     }
 
-    /// Reads `count` buckets of a level from `place` on, or only what comes after the entry `after`.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn scan(
-        &mut self,
-        seeker: u32,
-        aabb: &Aabb,
-        level: &Level,
-        (place, count): (u32, u32),
-        after: Option<usize>,
-    ) {
-        let (bucket, starts) = (place & (level.buckets - 1), self.starts);
-        let start = |bucket: u32| starts[(level.first_bucket + bucket) as usize] as usize;
-        let (mut first, mut last) = (after.map_or_else(|| start(bucket), |entry| entry + 1), bucket + count);
-        let mut end = start(last.min(level.buckets));
-        loop {
-            let overlaps = self.eight(0, first).simd_le(aabb.max[0])
-                & self.eight(1, first).simd_le(aabb.max[1])
-                & self.eight(2, first).simd_ge(aabb.min[0])
-                & self.eight(3, first).simd_ge(aabb.min[1]);
-            let bits = overlaps.to_bitmask() as u32 & ((1 << (end - first).min(LANES)) - 1);
-            self.marks.offer(Mark { seeker, first: first as u32, bits }, bits != 0);
-            first += LANES;
-            if first >= end {
-                if last <= level.buckets {
-                    return;
-                }
-                last -= level.buckets;
-                (first, end) = (start(0), start(last));
-            }
-        }
+    #[inline(always)]
+    pub fn eight(&self, first: usize) -> Eight<S> {
+        let ([left, top, right, bottom], simd) = (self.sides(first..first + LANES), self.simd);
+        Eight([
+            f32x8::from_slice(simd, left),
+            f32x8::from_slice(simd, top),
+            f32x8::from_slice(simd, right),
+            f32x8::from_slice(simd, bottom),
+        ])
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    fn search(&mut self, seeker: u32, aabb: &Aabb, levels: &[Level]) {
+    pub fn search(&self, seeker: u32, aabb: &Aabb, levels: &[Level], marks: &mut Sieve<Mark>) {
+        let sides = [aabb.min[0], aabb.min[1], aabb.max[0], aabb.max[1]];
         for level in levels {
             if !level.bounds.overlaps(aabb) {
                 continue;
             }
-            let (mut place, mut columns, mut rows) = (0, 1, 1);
-            if level.buckets > 1 {
-                let first = [0, 1].both(|axis| {
-                    let corner = f64::from(aabb.min[axis]) - f64::from(level.largest[axis]);
-                    level.cell(axis, max(corner, level.bounds.min[axis].into()))
-                });
-                let [across, down] = [0, 1].both(|axis| {
-                    let last = level.cell(axis, min(aabb.max[axis], level.bounds.max[axis]).into());
-                    last.saturating_sub(first[axis]).clamp(0, level.buckets.into()) as u64
-                });
-                // Reading a second row in vain costs less than guessing wrongly whether there is one.
-                let down = down.max(1);
-                let length = down * u64::from(level.width) + across + 1;
-                (place, columns, rows) = (level.place(first), across as u32 + 1, down + 1);
-                if columns >= level.width || length > level.buckets.into() {
-                    (columns, rows) = (length.min(level.buckets.into()) as u32, 1);
-                }
-            }
+            let Window { mut place, columns, rows } = Window::new(level, aabb);
+            let starts = &self.starts[level.first_bucket as usize..][..=level.buckets as usize];
+            let start = |bucket: u32| starts[bucket.min(level.buckets) as usize] as usize;
             for _ in 0..rows {
-                self.scan(seeker, aabb, level, (place, columns), None);
+                let bucket = place & (level.buckets - 1);
+                let (mut first, mut last) = (start(bucket), bucket + columns);
+                let mut end = start(last);
+                loop {
+                    let bits = self.eight(first).meeting(sides) & ((1 << (end - first).min(LANES)) - 1);
+                    marks.offer(Mark { seeker, first: first as u32, bits }, bits != 0);
+                    first += LANES;
+                    if first >= end {
+                        if last <= level.buckets {
+                            break;
+                        }
+                        last -= level.buckets;
+                        (first, end) = (start(0), start(last));
+                    }
+                }
                 place = place.wrapping_add(level.width);
             }
         }

@@ -1,0 +1,93 @@
+//! The impacts that lie ahead, in time order.
+
+use crate::contact::Key;
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+/// An impact that lies ahead; or, with the same body twice, the end of a stretch of its path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Appointment {
+    /// The bits of a time that is not negative, which sort as it does.
+    pub time: u64,
+    pub key: Key,
+    pub stamps: [u32; 2],
+}
+
+/// The earliest is the greatest, and so the first out of the heap.
+impl Ord for Appointment {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        other
+            .time
+            .cmp(&self.time)
+            .then_with(|| (other.key.rank(), other.stamps).cmp(&(self.key.rank(), self.stamps)))
+    }
+}
+
+impl PartialOrd for Appointment {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+
+    /// The heap asks only this. Times seldom tie, so its one branch is easy to guess.
+    #[inline(always)]
+    fn le(&self, other: &Self) -> bool {
+        if self.time == other.time { self.cmp(other).is_le() } else { self.time > other.time }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Agenda {
+    /// Those that have been made since the last was taken.
+    pub fresh: Vec<Appointment>,
+    /// Those that the step began with, latest first. Most are here, where it is known which come next.
+    sorted: Vec<Appointment>,
+    later: BinaryHeap<Appointment>,
+    /// For sorting: where each span of time starts.
+    starts: Vec<u32>,
+}
+
+impl Agenda {
+    /// Sorts the fresh ones, if there are enough to gain by that.
+    pub fn sort(&mut self, duration: f64) {
+        let Self { fresh, sorted, starts, .. } = self;
+        let count = fresh.len();
+        if count < 64 || cfg!(target_family = "wasm") {
+            return;
+        }
+        let scale = (count - 1) as f64 / duration;
+        let span =
+            |each: &Appointment| (count - 1).saturating_sub((f64::from_bits(each.time) * scale) as usize);
+        starts.clear();
+        starts.resize(count + 1, 0);
+        fresh.iter().for_each(|each| starts[span(each) + 1] += 1);
+        crate::sort::accumulate(starts);
+        sorted.clone_from(fresh);
+        for each in fresh.drain(..) {
+            let next = &mut starts[span(&each)];
+            sorted[std::mem::replace(next, *next + 1) as usize] = each;
+        }
+        let mut start = 0;
+        for &end in &starts[..count] {
+            sorted[std::mem::replace(&mut start, end as usize)..end as usize].sort_unstable();
+        }
+    }
+
+    /// Takes the earliest, and says whether it was one of the sorted.
+    #[inline]
+    pub fn next(&mut self) -> Option<(Appointment, bool)> {
+        self.fresh.drain(..).for_each(|each| self.later.push(each));
+        let later = self.later.peek();
+        match self.sorted.pop_if(|first| later.is_none_or(|later| later <= first)) {
+            Some(first) => Some((first, true)),
+            None => Some((self.later.pop()?, false)),
+        }
+    }
+
+    /// The bodies of the sorted one that comes after so many others.
+    #[inline(always)]
+    pub fn coming(&self, after: usize) -> Option<[u32; 2]> {
+        Some(self.sorted.iter().nth_back(after)?.key.bodies)
+    }
+}
