@@ -3,6 +3,8 @@
 
 /// With fewer bodies, asking costs more than it saves.
 const MANY_BODIES: usize = 4000;
+/// With this many, even the grids outgrow the caches, and it pays to search for what to ask for.
+pub(crate) const VERY_MANY_BODIES: usize = 30_000;
 /// In bytes.
 const LINE: usize = 64;
 

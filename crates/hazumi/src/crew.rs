@@ -53,18 +53,23 @@ impl Crew {
         (first, second): (&mut [A], &mut [B]),
         reads_all: bool,
         leftovers: &mut Vec<Leftovers>,
-        work: impl Fn(u32, &mut A, &mut B, &mut Leftovers) + Sync,
+        work: impl Fn(u32, &mut A, &mut B, &mut Leftovers) + Copy + Sync,
     ) {
         let fetches = reads_all && cache::is_outgrown(bodies.len());
         let part = |bodies: &[u32], start: usize, first: &mut [A], second: &mut [B], left: &mut Leftovers| {
             // Plain arithmetic takes fewer instructions in the newer sets too.
-            fearless_simd::dispatch!(self.simd.0, _simd => for &body in bodies {
-                let index = body as usize - start;
-                if fetches {
-                    cache::fetch_whole(first, index + FETCH_AHEAD);
-                    cache::fetch(second, index + FETCH_AHEAD);
+            fearless_simd::dispatch!(self.simd.0, _simd => {
+                // Copies can stay in registers, where what is borrowed is read again after every write.
+                let (work, start, fetches, second) = (work, start, fetches, &mut second[..first.len()]);
+                let first = &mut *first;
+                for &body in bodies {
+                    let index = body as usize - start;
+                    if fetches {
+                        cache::fetch_whole(first, index + FETCH_AHEAD);
+                        cache::fetch(second, index + FETCH_AHEAD);
+                    }
+                    work(body, &mut first[index], &mut second[index], left);
                 }
-                work(body, &mut first[index], &mut second[index], left);
             });
         };
         leftovers.resize_with(leftovers.len().max(1), Leftovers::default);

@@ -13,6 +13,24 @@ const MOST_CHORDS: f64 = 64.0;
 /// A fast body looks this many px ahead, plus a few of its own widths, and twice as far each time it finds nothing.
 const LOOK_AHEAD: f64 = 48.0;
 
+/// A step under gravity alone.
+#[derive(Clone, Copy)]
+pub(crate) struct Fall {
+    gravity: Vec2,
+    duration: f64,
+    /// How far it takes a body from rest.
+    pub distance: f64,
+    /// A body that goes no farther than this is neither capped nor planned in stretches.
+    most_travel: f64,
+}
+
+impl Fall {
+    pub fn new(&Settings { gravity, top_speed, .. }: &Settings, duration: f64) -> Self {
+        let distance = 0.5 * gravity.length() * duration * duration;
+        Self { gravity, duration, distance, most_travel: min(LOOK_AHEAD, 0.5 * top_speed * duration) }
+    }
+}
+
 /// The linear law `x'' = acceleration − stiffness · (x − centre) − damping · x'`, round a body's centre.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Field {
@@ -217,37 +235,38 @@ impl State {
         plain
     }
 
-    /// Plans a round body that will hardly move under gravity alone, as most in a pile, and returns the box round
-    /// its path. `fall` is how far gravity takes it in the step.
+    /// The short way to plan a round body under gravity alone, if it is too slow for any cap or early end, as most
+    /// are. Returns the box round its path.
     #[inline(always)]
-    pub fn plan_slight_fall(&mut self, settings: &Settings, end: f64, fall: f64) -> Option<Aabb> {
-        let travel = (self.velocity.x.abs() + self.velocity.y.abs()) * end + fall;
+    pub fn plan_plain_fall(&mut self, fall: &Fall) -> Option<Aabb> {
+        let Fall { gravity, duration, distance, most_travel } = *fall;
+        let travel = (self.velocity.x.abs() + self.velocity.y.abs()) * duration + distance;
         let plain = Flags::DYNAMIC | Flags::SOLID | Flags::ROUND;
         let is_plain = self.flags.only(plain | Flags::TUNED | Flags::DRIVEN | Flags::TETHERED) == plain;
-        if !is_plain || travel > min(tolerance::NEAR, 0.5 * settings.top_speed * end) {
+        if !is_plain || travel > most_travel {
             return None;
         }
         self.coast();
-        (self.acceleration, self.pull, self.until) = (settings.gravity, settings.gravity, end);
-        let margin = 0.5 * tolerance::NEAR + f64::from(self.jostle) * end;
-        Some(Aabb::round(Bounds::at(self.centre).grow(self.reach + travel + margin)))
+        (self.acceleration, self.pull, self.until) = (gravity, gravity, duration);
+        let margin = 0.5 * tolerance::NEAR + f64::from(self.jostle) * duration;
+        // One that hardly moves gets room on every side, for wherever the solver may have it creep.
+        if travel <= tolerance::NEAR {
+            return Some(Aabb::round(Bounds::at(self.centre).grow(self.reach + travel + margin)));
+        }
+        Some(box_round(Bounds::at(self.centre).grow(self.reach), self.velocity, gravity, duration, margin))
     }
 
     /// A box round the body all along this stretch of its path, with room for its near contacts.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn path_box(&self, collider: &Collider, end: f64) -> Aabb {
         let duration = min(self.until, end) - self.since;
-        // A parabola lies within its ends and the point where their tangents meet.
-        let middle = (self.velocity + self.drift) * (0.5 * duration);
-        let last = middle * 2.0 + self.acceleration * (0.5 * duration * duration);
-        let travel = Bounds::at(Vec2::ZERO).union(Bounds::at(middle)).union(Bounds::at(last));
         let shape = if self.is(Flags::ROUND) {
             Bounds::at(self.centre).grow(self.reach)
         } else {
             self.turning_bounds(collider, duration)
         };
         let margin = 0.5 * tolerance::NEAR + f64::from(self.jostle) * end;
-        Aabb::round(Bounds { min: shape.min + travel.min, max: shape.max + travel.max }.grow(margin))
+        box_round(shape, self.velocity + self.drift, self.acceleration, duration, margin)
     }
 
     /// See [`Cover::stray`](crate::neighbours::Cover::stray). `velocity` is the one that it began the step with.
@@ -275,6 +294,15 @@ impl State {
             max: Vec2::new(min(circle.max.x, turned.max.x), min(circle.max.y, turned.max.y)),
         }
     }
+}
+
+/// A box round a shape that moves along a parabola, which lies within its ends and the point where their tangents meet.
+#[inline(always)]
+fn box_round(shape: Bounds, pace: Vec2, acceleration: Vec2, duration: f64, margin: f64) -> Aabb {
+    let middle = pace * (0.5 * duration);
+    let last = middle * 2.0 + acceleration * (0.5 * duration * duration);
+    let travel = Bounds::at(Vec2::ZERO).union(Bounds::at(middle)).union(Bounds::at(last));
+    Aabb::round(Bounds { min: shape.min + travel.min, max: shape.max + travel.max }.grow(margin))
 }
 
 /// Ends a parabola's stretch early if the body is so fast that the box round it would take in a crowd.

@@ -3,6 +3,7 @@
 use crate::body::{Bodies, Flags};
 use crate::math::clamp;
 use crate::neighbours::Filter;
+use crate::path::Fall;
 use crate::{Bounds, Event, EventKinds, Pose, Vec2, World, limits};
 
 impl World {
@@ -72,16 +73,16 @@ impl World {
     fn plan_free_paths(&mut self, duration: f64) {
         let mut leftovers = std::mem::take(&mut self.scratch.leftovers);
         let (Bodies { states, colliders, awake, .. }, settings) = (&mut self.bodies, self.settings);
-        let ((covers, loose), fall) =
-            (self.neighbours.boxes(), 0.5 * settings.gravity.length() * duration * duration);
+        let ((covers, loose), fall) = (self.neighbours.boxes(), Fall::new(&settings, duration));
+        let colliders = colliders.as_slice();
         self.crew.share_bodies(
             awake,
             (states, covers),
             true,
             &mut leftovers,
             #[inline(always)]
-            |body, state, cover, left| {
-                cover.tight = if let Some(aabb) = state.plan_slight_fall(&settings, duration, fall) {
+            move |body, state, cover, left| {
+                cover.tight = if let Some(aabb) = state.plan_plain_fall(&fall) {
                     aabb
                 } else if !(state.is(Flags::DYNAMIC) && state.plan_parabola(&settings, duration)) {
                     cover.stray = f32::INFINITY;
@@ -92,7 +93,7 @@ impl World {
                     return cover.stray = f32::INFINITY;
                 };
                 let is_free = !state.is(Flags::LEANING) & (state.until >= duration);
-                cover.stray = if is_free { fall as f32 } else { f32::INFINITY };
+                cover.stray = if is_free { fall.distance as f32 } else { f32::INFINITY };
                 left.escaped.offer(body, !loose[body as usize].contains(&cover.tight));
             },
         );
@@ -120,7 +121,7 @@ impl World {
             true,
             &mut leftovers,
             #[inline(always)]
-            |body, state, poses, left| {
+            move |body, state, poses, left| {
                 state.advance(duration);
                 let edge = |value| clamp(value, -limits::COORDINATE, limits::COORDINATE);
                 state.centre = Vec2::new(edge(state.centre.x), edge(state.centre.y));

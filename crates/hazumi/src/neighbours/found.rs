@@ -105,11 +105,6 @@ pub(crate) struct Found {
 
 impl Found {
     #[inline]
-    pub fn retain(&mut self, wanted: impl Fn(u32) -> bool) {
-        self.bodies.retain(wanted);
-    }
-
-    #[inline]
     pub fn bodies(&self) -> &[u32] {
         self.bodies.items()
     }

@@ -20,7 +20,7 @@ pub(super) struct Grid {
     pub bodies: Vec<u32>,
 }
 
-/// Where a body is filed. While a grid is being built, `entry` is the size class and then the bucket.
+/// Where a body is filed. While a grid is being built, `entry` is the bucket.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Home {
     entry: u32,
@@ -31,7 +31,7 @@ impl Grid {
     /// `boxes` and `homes` have an item for each slot.
     pub fn build(&mut self, bodies: &[u32], boxes: &[Aabb], homes: &mut [Home]) {
         let (count, homes) = (bodies.len(), &mut homes[..boxes.len()]);
-        let level_of = self.make_levels(bodies, boxes, homes);
+        let level_of = self.make_levels(bodies, boxes);
         let [total, _] = self.levels.iter_mut().fold([0; 2], |[bucket, entry], level| {
             (level.first_bucket, level.first_entry) = (bucket, entry);
             [bucket + level.buckets, entry + level.count]
@@ -40,9 +40,12 @@ impl Grid {
         self.starts.resize(total as usize + 2, 0);
         let (starts, levels) = (self.starts.as_mut_slice(), self.levels.as_slice());
         for &body in bodies {
-            let (aabb, home) = (&boxes[body as usize], &mut homes[body as usize]);
-            let bucket = levels[usize::from(level_of[home.entry as usize % CLASSES])].bucket(aabb);
-            *home = Home { entry: bucket, corner: aabb.min };
+            let aabb = &boxes[body as usize];
+            let bucket = match levels {
+                [only] => only.bucket(aabb),
+                _ => levels[usize::from(level_of[class(aabb.size())])].bucket(aabb),
+            };
+            homes[body as usize] = Home { entry: bucket, corner: aabb.min };
             starts[bucket as usize + 2] += 1;
         }
         crate::sort::accumulate(starts);
@@ -76,25 +79,21 @@ impl Grid {
     }
 
     /// Returns the level of each size class.
-    fn make_levels(&mut self, bodies: &[u32], boxes: &[Aabb], homes: &mut [Home]) -> [u8; CLASSES] {
+    fn make_levels(&mut self, bodies: &[u32], boxes: &[Aabb]) -> [u8; CLASSES] {
         self.levels.clear();
         let (mut level_of, mut tally) = ([0; CLASSES], Tally::EMPTY);
-        if bodies.len() <= FEW {
-            bodies.iter().for_each(|&body| tally.add(&Tally::of(&boxes[body as usize])));
-        } else {
+        bodies.iter().for_each(|&body| tally.add(&Tally::of(&boxes[body as usize])));
+        if bodies.len() > FEW && !tally.is_uniform() {
             let mut classes = [Tally::EMPTY; CLASSES];
-            for &body in bodies {
-                let aabb = &boxes[body as usize];
-                let class = class(aabb.size());
-                homes[body as usize].entry = class as u32;
-                classes[class].add(&Tally::of(aabb));
+            for aabb in bodies.iter().map(|&body| &boxes[body as usize]) {
+                classes[class(aabb.size())].add(&Tally::of(aabb));
             }
+            tally = Tally::EMPTY;
             let mut first = 0;
             for (class, next) in classes.iter().enumerate().filter(|(_, next)| next.count > 0) {
                 // A level takes the next class too, unless a few large boxes would widen the cells of many.
                 let joins = (tally.count + next.count) as usize <= FEW
-                    || (class == first + 1
-                        && (8 * next.count >= tally.count || next.longest() < 1.6 * tally.longest()));
+                    || (class == first + 1 && 8 * next.count >= tally.count);
                 if tally.count > 0 && !joins {
                     self.levels.push(Level::new(std::mem::replace(&mut tally, Tally::EMPTY)));
                 }

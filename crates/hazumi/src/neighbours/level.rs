@@ -50,7 +50,7 @@ pub(super) fn nearest_whole(value: f64) -> i64 {
 #[derive(Clone, Copy)]
 pub(super) struct Tally {
     pub count: u32,
-    /// The farthest that they reach left, up, right and down, and their greatest width and height; padded.
+    /// The farthest that they reach left, up, right and down, their greatest width and height, and minus their least.
     most: [f32; 8],
 }
 
@@ -62,13 +62,13 @@ impl Tally {
         let [width, height] = aabb.size();
         Self {
             count: 1,
-            most: [-aabb.min[0], -aabb.min[1], aabb.max[0], aabb.max[1], width, height, width, height],
+            most: [-aabb.min[0], -aabb.min[1], aabb.max[0], aabb.max[1], width, height, -width, -height],
         }
     }
 
-    /// The longest side of any box.
-    pub fn longest(&self) -> f32 {
-        max(self.most[4], self.most[5])
+    /// Whether they are so alike in size that one level suits them all.
+    pub fn is_uniform(&self) -> bool {
+        max(self.most[4], self.most[5]) < -2.7 * max(self.most[6], self.most[7])
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

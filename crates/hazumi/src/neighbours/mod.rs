@@ -196,10 +196,11 @@ impl Neighbours {
         (!self.restless).then_some(2.0 * duration)
     }
 
-    /// Finds the bodies that a dynamic one may hit, and some others.
+    /// Finds the bodies that one or two dynamic ones may hit, and some others.
     #[inline]
-    pub fn around(&self, body: u32, found: &mut Found) {
-        let aabb = &self.covers[body as usize].tight;
+    pub fn around(&self, bodies: &[u32], found: &mut Found) {
+        let [first, last] = [0, bodies.len() - 1].both(|index| &self.covers[bodies[index] as usize].tight);
+        let aabb = &first.union(last);
         if !self.jammed {
             return self.query(aabb, found);
         }
@@ -218,19 +219,24 @@ impl Neighbours {
         fetch(&self.has_escaped, body as usize);
     }
 
-    /// Asks for what a query round a body will read; see [`Grid::prepare_query`].
+    /// Asks for what a query round two bodies will read; see [`Grid::prepare_query`].
     #[inline(always)]
-    pub fn fetch_around(&self, body: u32, entries: bool) {
-        self.moving.prepare_query(&self.loose[body as usize], entries);
+    pub fn fetch_around(&self, [a, b]: [u32; 2], entries: bool) {
+        self.moving.prepare_query(&self.loose[a as usize].union(&self.loose[b as usize]), entries);
     }
 
-    /// Finds the awake bodies that are filed near one, and asks for their covers.
+    /// Finds the awake bodies that are filed near two, and asks for their covers.
     #[inline]
-    pub fn guess_around(&self, body: u32, found: &mut Found) {
-        let aabb = &self.loose[body as usize];
+    pub fn guess_around(&self, bodies: [u32; 2], found: &mut Found) {
         found.bodies.clear();
-        if !self.jammed {
-            self.moving.query(self.simd.0, &aabb.grow(0.4 * aabb.size()[0]), found);
+        let [first, last] = bodies.both(|body| &self.loose[body as usize]);
+        let [width, height] = first.size();
+        // Geometry may be as large as the world.
+        if !self.jammed
+            && last.size()[0] + last.size()[1] < 2.0 * (width + height)
+            && width + height < 2.0 * (last.size()[0] + last.size()[1])
+        {
+            self.moving.query(self.simd.0, &first.union(last).grow(0.1 * width), found);
         }
         found.bodies().iter().for_each(|&other| fetch(&self.covers, other as usize));
     }

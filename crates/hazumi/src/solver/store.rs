@@ -118,18 +118,21 @@ impl World {
     pub(super) fn store_paths(&mut self, solver: &Solver, duration: f64) {
         let (Bodies { states, colliders, infos, awake, .. }, settings) = (&mut self.bodies, self.settings);
         let ((covers, loose), rows) = (self.neighbours.boxes(), &solver.rows);
+        let (row_of, loads, colliders, infos) =
+            (&rows.row_of[..], &solver.loads[..], &colliders[..], &infos[..]);
+        let (velocities, shifts) = (rows.velocity.as_slice(), rows.shift.as_slice());
         self.crew.share_bodies(
             awake,
             (states, covers),
             2 * rows.bodies.len() > awake.len(),
             &mut self.scratch.leftovers,
             #[inline(always)]
-            |body, state, cover, left| {
-                let row = rows.row_of[body as usize] as usize;
+            move |body, state, cover, left| {
+                let row = row_of[body as usize] as usize;
                 if row == 0 && (cover.stray < f32::INFINITY || !state.is(Flags::LEANING)) {
                     return;
                 }
-                let [stacked, grounded] = solver.loads[body as usize].take();
+                let [stacked, grounded] = loads[body as usize].take();
                 if !state.is(Flags::DYNAMIC) || !(stacked || grounded || state.is(Flags::LEANING)) {
                     return;
                 }
@@ -140,7 +143,7 @@ impl World {
                 if !state.is(Flags::SUPPORTED | Flags::LINKED) {
                     return state.load = Vec2::ZERO;
                 }
-                let (velocity, shift, before) = (rows.velocity[row], rows.shift[row], state.velocity);
+                let (velocity, shift, before) = (velocities[row], shifts[row], state.velocity);
                 if stacked && state.creep(velocity, shift, duration, settings.step_rate) {
                     let stray = Vec2::new(shift[0].into(), shift[1].into()) - before * duration;
                     return cover.stray = (stray.x.abs() + stray.y.abs()) as f32;

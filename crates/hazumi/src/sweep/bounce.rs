@@ -135,7 +135,7 @@ impl World {
         let is_wall =
             |body: u32| !self.bodies.state(body).is(Flags::DYNAMIC | Flags::KINEMATIC | Flags::GONE);
         let filter = Filter { bodies: &self.bodies, joined: &self.joined };
-        self.neighbours.around(mover, &mut sweep.found);
+        self.neighbours.around(&[mover], &mut sweep.found);
         for &other in sweep.found.bodies() {
             if (other != ground && !(is_wall(other) && is_wall(ground)))
                 || !filter.allows(mover, other)

@@ -12,7 +12,7 @@ use crate::body::{Flags, State};
 use crate::contact::Key;
 use crate::joint::Network;
 use crate::math::{Both, max, min};
-use crate::neighbours::{Filter, Found, Near, keep};
+use crate::neighbours::{Filter, Found, Near, Sieve, keep};
 use crate::path::look_ahead;
 use crate::{World, cache};
 use agenda::{Agenda, Appointment};
@@ -26,6 +26,7 @@ pub(crate) struct Sweep {
     helpers: Vec<Sweep>,
     agenda: Agenda,
     found: Found,
+    others: Sieve<u32>,
     pieces: Vec<[u32; 2]>,
     network: Network,
     speeds: Vec<f64>,
@@ -80,13 +81,13 @@ impl World {
 
     /// Makes the appointments that the step begins with, for some of its pairs and bodies.
     fn take_first_look(&self, sweep: &mut Sweep, pairs: &mut [Near], escaped: &[u32], awake: &[u32]) {
-        escaped.iter().for_each(|&body| self.foresee_around(sweep, body));
+        escaped.iter().for_each(|&body| self.foresee_around(sweep, &[body]));
         // Weeding pairs out first, with no branch, lets the memory for many be fetched at once.
         let count = keep(pairs, |near| self.neighbours.may_reach(near));
         let (pairs, is_large) = (&pairs[..count], cache::is_outgrown(self.bodies.awake.len()));
         for (index, near) in pairs.iter().enumerate() {
             if let Some(coming) = pairs.get(index + 8).filter(|_| is_large) {
-                coming.bodies.both(|body| cache::fetch_whole(&self.bodies.states, body as usize));
+                coming.bodies.both(|body| cache::fetch_lines(&self.bodies.states, body as usize, 2));
                 self.contacts.fetch(coming.bodies[0]);
             }
             self.foresee(sweep, near.bodies);
@@ -104,12 +105,18 @@ impl World {
             cache::fetch_whole(&self.bodies.states, body as usize);
             self.neighbours.fetch_body(body);
         }
-        for (after, entries) in [(6, false), (4, true)] {
-            agenda.coming(after).inspect(|bodies| self.neighbours.fetch_around(bodies[0], entries));
+        if self.bodies.awake.len() < cache::VERY_MANY_BODIES {
+            return;
         }
-        if let Some([body, _]) = agenda.coming(1) {
-            self.neighbours.guess_around(body, found);
-            found.bodies().iter().for_each(|&other| cache::fetch_whole(&self.bodies.states, other as usize));
+        for (after, entries) in [(6, false), (4, true)] {
+            agenda.coming(after).inspect(|&bodies| self.neighbours.fetch_around(bodies, entries));
+        }
+        if let Some(bodies) = agenda.coming(1) {
+            self.neighbours.guess_around(bodies, found);
+            found
+                .bodies()
+                .iter()
+                .for_each(|&other| cache::fetch_lines(&self.bodies.states, other as usize, 2));
         }
     }
 
@@ -154,10 +161,16 @@ impl World {
                 self.neighbours.refile(body, self.bodies.state(body), sweep.duration);
             }
         }
-        for index in 0..sweep.moved.len() {
-            let body = sweep.moved[index].0;
-            self.foresee_around(sweep, body);
-            self.foresee_path_end(sweep, body);
+        // Most impacts move two bodies that touch, and one search serves them both.
+        let mut next = 0;
+        while let Some(&(body, _)) = sweep.moved.get(next) {
+            let partner = sweep.moved.get(next + 1).map(|moved| moved.0);
+            let bodies =
+                [body, partner.filter(|&other| self.neighbours.may_meet(body, other)).unwrap_or(body)];
+            let bodies = &bodies[..1 + usize::from(bodies[1] != body)];
+            self.foresee_around(sweep, bodies);
+            bodies.iter().for_each(|&body| self.foresee_path_end(sweep, body));
+            next += bodies.len();
         }
     }
 
@@ -169,17 +182,23 @@ impl World {
         }
     }
 
-    fn foresee_around(&self, sweep: &mut Sweep, body: u32) {
-        if !self.bodies.state(body).is(Flags::SOLID) {
+    /// For one body, or for two that are close.
+    fn foresee_around(&self, sweep: &mut Sweep, bodies: &[u32]) {
+        if !bodies.iter().any(|&body| self.bodies.state(body).is(Flags::SOLID)) {
             return;
         }
-        self.neighbours.around(body, &mut sweep.found);
+        self.neighbours.around(bodies, &mut sweep.found);
         let filter = Filter { bodies: &self.bodies, joined: &self.joined };
-        sweep.found.retain(|other| (other != body) & self.neighbours.may_meet(body, other));
-        for index in 0..sweep.found.bodies().len() {
-            let other = sweep.found.bodies()[index];
-            if filter.allows(body, other) {
-                self.foresee(sweep, [body.min(other), body.max(other)]);
+        for &body in bodies {
+            sweep.others.clear();
+            sweep.others.offer_all(sweep.found.bodies().iter().map(|&other| {
+                (other, (other != body) & (other != bodies[0]) & self.neighbours.may_meet(body, other))
+            }));
+            for index in 0..sweep.others.len() {
+                let other = sweep.others.items()[index];
+                if filter.allows(body, other) {
+                    self.foresee(sweep, [body.min(other), body.max(other)]);
+                }
             }
         }
     }
