@@ -5,6 +5,8 @@
 const MANY_BODIES: usize = 4000;
 /// With this many, even the grids outgrow the caches, and it pays to search for what to ask for.
 pub(crate) const VERY_MANY_BODIES: usize = 30_000;
+/// A pass over a list asks for the memory of the item this many places on.
+pub(crate) const AHEAD: usize = 20;
 /// In bytes.
 const LINE: usize = 64;
 

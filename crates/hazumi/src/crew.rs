@@ -3,9 +3,6 @@
 use crate::cache;
 use fearless_simd::Level;
 
-/// A pass over the bodies asks for the memory of the one this many slots on.
-const FETCH_AHEAD: usize = 20;
-
 /// The best instruction set that this machine has, unless a test chooses another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Instructions(pub Level);
@@ -65,8 +62,8 @@ impl Crew {
                 for &body in bodies {
                     let index = body as usize - start;
                     if fetches {
-                        cache::fetch_whole(first, index + FETCH_AHEAD);
-                        cache::fetch(second, index + FETCH_AHEAD);
+                        cache::fetch_whole(first, index + cache::AHEAD);
+                        cache::fetch(second, index + cache::AHEAD);
                     }
                     work(body, &mut first[index], &mut second[index], left);
                 }
@@ -111,6 +108,12 @@ mod threads {
             let pool = self.pool.as_ref().filter(|_| count >= 2 * least)?;
             pool.current_thread_index()?;
             Some(count.div_ceil((count / least).min(PARTS_PER_THREAD * pool.current_num_threads())))
+        }
+
+        /// How many threads this step has.
+        pub fn threads(&self) -> usize {
+            let pool = self.pool.as_ref().filter(|pool| pool.current_thread_index().is_some());
+            pool.map_or(1, |pool| pool.current_num_threads())
         }
 
         /// Does every job, on whichever thread is free.

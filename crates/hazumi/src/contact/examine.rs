@@ -259,7 +259,7 @@ impl<'a> Examiner<'a> {
         let mut contact = Contact::new(key, [normal.x as f32, normal.y as f32], gap as f32, old);
         if self.is_news(old) {
             let point = if second.gap < first.gap { second.position } else { first.position };
-            sink.touch(Touch { contact: 0, point, closing: approach.closing, ride_total: 0.0 });
+            sink.touch(Touch { contact: 0, point, closing: approach.closing });
         }
         let grip = Grip::new(materials, [(a, placed[0].piece), (b, placed[1].piece)]);
         let levers = Levers::new([a.centre, b.centre], normal, &manifold, grip);

@@ -208,7 +208,7 @@ impl Group {
         let place =
             if has_box { Vec2::new(along[lane].into(), aside.into()) } else { Vec2::new(first.reach, 0.0) };
         let point = first.centre + place.turn(Vec2::new(normal[0][lane].into(), normal[1][lane].into()));
-        Touch { contact: 0, point, closing: self.closing[lane].into(), ride_total: 0.0 }
+        Touch { contact: 0, point, closing: self.closing[lane].into() }
     }
 
     /// For a pair with a box.

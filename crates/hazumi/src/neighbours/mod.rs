@@ -106,7 +106,13 @@ impl Neighbours {
         self.covers[a as usize].tight.overlaps(&self.covers[b as usize].tight)
     }
 
-    /// The same, for paths that no impact has changed; this rules out more.
+    /// The box round a body's path. Those of two bodies in contact overlap.
+    #[inline(always)]
+    pub fn tight_box(&self, body: u32) -> &Aabb {
+        &self.covers[body as usize].tight
+    }
+
+    /// As [`Self::may_meet`], for paths that no impact has changed; this rules out more.
     #[inline(always)]
     pub fn may_reach(&self, Near { bodies, clearance }: Near) -> bool {
         let [a, b] = bodies.both(|body| &self.covers[body as usize]);

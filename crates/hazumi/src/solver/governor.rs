@@ -1,6 +1,7 @@
 //! Contacts and joints do no work, but a solver that has not converged can: a heavy body that wedges a light one
 //! against a wall is thrown back harder than it came. A group that ends with more energy than it was given is slowed.
 
+use super::rows::NOBODY;
 use super::{Row, Solver};
 use crate::body::{Flags, Link};
 use crate::islands::Islands;
@@ -118,9 +119,10 @@ impl World {
             };
             tie(bodies.both(Some), conveys(0) || conveys(1));
         }
-        for &body in rows.bodies[1..]
+        for &body in rows
+            .bodies
             .iter()
-            .filter(|&&body| self.bodies.state(body).is(Flags::LINKED | Flags::TETHERED))
+            .filter(|&&body| body != NOBODY && self.bodies.state(body).is(Flags::LINKED | Flags::TETHERED))
         {
             for &link in &self.bodies.info(body).links {
                 let (a, b) = self.link_ends(link);

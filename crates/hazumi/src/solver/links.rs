@@ -28,6 +28,11 @@ impl Weave {
         self.inner.is_empty() && self.outer.is_empty()
     }
 
+    /// Whether any awake body has a spring or joint.
+    pub fn has_links(&self) -> bool {
+        !(self.inner.is_empty() && self.fringe.is_empty())
+    }
+
     pub fn run(&mut self, crew: &Crew, rows: &mut Rows, pass: Pass) {
         let rows = rows.sheets();
         self.inner.run(crew, &rows, pass, Softness::default(), true);
@@ -119,7 +124,6 @@ impl World {
                 }
             });
         }
-        network.clear();
         for ride in rides.iter() {
             self.contacts.current[ride.contact as usize].key.bodies.both(|body| rows.row(&self.bodies, body));
         }

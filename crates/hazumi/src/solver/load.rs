@@ -1,13 +1,14 @@
 //! Fills the solver: contacts into lanes, and bodies into rows.
 
-use super::palette::Seat;
-use super::{Against, Row, Rows, Solver};
+use super::rows::{NOBODY, Run};
+use super::tray::{Against, Roles, Slot};
+use super::{Row, Solver};
 use crate::body::{Flags, State};
 use crate::collide::{FAR, Manifold, Piece};
 use crate::contact::Contact;
 use crate::math::{Both, max};
 use crate::path::decay_integrals;
-use crate::{Material, Vec2, World};
+use crate::{Material, Vec2, World, cache};
 
 /// How two surfaces hold on to each other.
 #[derive(Clone, Copy, Debug)]
@@ -74,65 +75,40 @@ impl Levers {
     }
 }
 
-/// Where the solver has a contact in this step.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Slot {
-    pub(super) seat: Seat,
-    pub(super) against: Against,
-    pub(super) kernel: Kernel,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Kernel {
-    /// Solved with the joints.
-    #[default]
-    Ride,
-    Ball,
-    Hull,
-}
-
 impl Solver {
     /// A contact's rows, which of them are dynamic, and so which palette it belongs in.
     #[inline(always)]
-    fn rows_of(&mut self, [a, b]: [u32; 2], flags: [Flags; 2]) -> ([u32; 2], [bool; 2], Against) {
+    fn rows_of(&mut self, [a, b]: [u32; 2], flags: [Flags; 2]) -> ([u32; 2], Roles) {
         let dynamic = flags.both(|flags| flags.has(Flags::DYNAMIC));
         if dynamic[0] && dynamic[1] {
-            return ([self.rows.awake_row(a), self.rows.awake_row(b)], [true; 2], Against::Dynamic);
+            let rows = [self.rows.awake_row(a), self.rows.awake_row(b)];
+            return (rows, Roles { dynamic: [true; 2], against: Against::Dynamic });
         }
         let rows = [(a, flags[0]), (b, flags[1])]
             .both(|(body, flags)| if flags.has(Flags::AWAKE) { self.rows.awake_row(body) } else { 0 });
-        (rows, dynamic, if rows.contains(&0) { Against::Fixed } else { Against::Kinematic })
+        (
+            rows,
+            Roles { dynamic, against: if rows.contains(&0) { Against::Fixed } else { Against::Kinematic } },
+        )
     }
 
     #[inline(always)]
     pub fn add_ball(&mut self, contact: &Contact, flags: [Flags; 2], friction: f32) -> Slot {
-        let (rows, dynamic, against) = self.rows_of(contact.key.bodies, flags);
-        let (batch, seat) = self.balls[against as usize].seat(rows, dynamic, &self.rows.bodies);
-        let lane = seat.lane();
-        (batch.normal[0][lane], batch.normal[1][lane]) = (contact.normal[0], contact.normal[1]);
-        (batch.first_gap[lane], batch.friction[lane]) = (contact.gap, friction);
-        (batch.push[lane], batch.slide[lane]) = (contact.impulses[0], contact.impulses[2]);
-        Slot { seat, against, kernel: Kernel::Ball }
+        let (rows, roles) = self.rows_of(contact.key.bodies, flags);
+        if self.queue.is_open {
+            self.queue.add(rows);
+            return Slot::WaitingBall(roles, friction);
+        }
+        self.tray.add_ball(contact, (rows, roles), &self.rows.bodies, friction)
     }
 
     #[inline(always)]
     pub fn add_hull(&mut self, contact: &Contact, flags: [Flags; 2], levers: &Levers) -> Slot {
-        let (rows, dynamic, against) = self.rows_of(contact.key.bodies, flags);
-        let (batch, seat) = self.hulls[against as usize].seat(rows, dynamic, &self.rows.bodies);
-        let (lane, [first, second]) = (seat.lane(), &mut batch.points);
-        (batch.normal[0][lane], batch.normal[1][lane]) = (contact.normal[0], contact.normal[1]);
-        for (index, lever) in [first, second, &mut batch.tangent].into_iter().enumerate() {
-            (lever.arms[0][lane], lever.arms[1][lane]) = (levers.arms[index][0], levers.arms[index][1]);
-            lever.impulse[lane] = contact.impulses[index];
+        let (rows, roles) = self.rows_of(contact.key.bodies, flags);
+        if self.queue.is_open {
+            return Slot::WaitingHull(roles, self.queue.add_hull(rows, levers));
         }
-        (batch.first_gaps[0][lane], batch.first_gaps[1][lane]) = (levers.gaps[0], levers.gaps[1]);
-        let [friction, surface_speed, rolling] = levers.grip;
-        (batch.friction[lane], batch.surface_speed[lane]) = (friction, surface_speed);
-        if rolling > 0.0 {
-            batch.resists_rolling = true;
-            (batch.rolling_limit[lane], batch.rolling[lane]) = (rolling, contact.impulses[3]);
-        }
-        Slot { seat, against, kernel: Kernel::Hull }
+        self.tray.add_hull(contact, (rows, roles), &self.rows.bodies, levers)
     }
 
     pub fn add_ride(&mut self, ride: Ride) {
@@ -141,16 +117,29 @@ impl Solver {
 }
 
 impl World {
-    /// Each row's kick starts at what gravity, forces and drag give it in a substep.
+    /// Gives the rows of some bodies their velocities and traits. Each one's kick starts at what gravity, forces and drag
+    /// give it in a substep.
     #[inline(never)]
-    pub(super) fn load_rows(&self, rows: &mut Rows, duration: f64, substeps: u32) {
-        let share = 1.0 / f64::from(substeps);
+    pub(super) fn fill_rows(&self, run: Run, bodies: &[u32], duration: f64) {
+        let share = 1.0 / f64::from(self.settings.substeps());
         let row = |vector: Vec2, third: f64| -> Row { [vector.x as f32, vector.y as f32, third as f32, 0.0] };
         let fall = row(self.settings.gravity * duration * share, 0.0);
-        let states = self.bodies.states.as_slice();
-        rows.fill(&self.crew, |body| {
-            let state = &states[body as usize];
-            let kick = if !state.is(Flags::DYNAMIC) {
+        let (states, count) = (self.bodies.states.as_slice(), run.velocity.len());
+        let (traits, kicks, bodies) =
+            (&mut run.traits[..count], &mut run.kick[..count], &bodies[run.start..]);
+        let is_large = cache::is_outgrown(self.bodies.awake.len());
+        for (index, velocity) in run.velocity.iter_mut().enumerate() {
+            if let Some(&coming) = bodies.get(index + cache::AHEAD).filter(|_| is_large) {
+                cache::fetch_lines(states, coming as usize, 3);
+            }
+            let body = bodies.get(index).copied().unwrap_or(NOBODY);
+            let Some(state) = states.get(body as usize) else {
+                [*velocity, traits[index], kicks[index]] = [[0.0; 4]; 3];
+                continue;
+            };
+            *velocity = row(state.velocity, state.spin);
+            traits[index] = row(Vec2::new(state.inverse_mass, state.inverse_inertia), state.reach);
+            kicks[index] = if !state.is(Flags::DYNAMIC) {
                 [0.0; 4]
             } else if state.is(Flags::TUNED | Flags::DRIVEN) {
                 let ((acceleration, twist), def) = (self.applied(body), &self.bodies.info(body).def);
@@ -162,11 +151,8 @@ impl World {
             } else {
                 fall
             };
-            [
-                row(state.velocity, state.spin),
-                row(Vec2::new(state.inverse_mass, state.inverse_inertia), state.reach),
-                kick,
-            ]
-        });
+        }
+        run.mark.copy_from_slice(run.velocity);
+        run.shift.fill([0.0; 4]);
     }
 }

@@ -4,6 +4,7 @@
 //! steady load follows its parabola exactly. Friction is found once in a substep, in the relaxing pass.
 
 mod ball;
+mod bands;
 mod governor;
 mod hull;
 pub(crate) mod lanes;
@@ -15,26 +16,22 @@ mod sheet;
 mod softness;
 mod spring;
 mod store;
+mod tray;
+mod wave;
 
 pub(crate) use lanes::Row;
-pub(crate) use load::{Grip, Levers, Ride, Slot};
+pub(crate) use load::{Grip, Levers, Ride};
 pub(crate) use rows::Rows;
+pub(crate) use tray::Slot;
 
 use crate::crew::Crew;
 use crate::joint::Network;
-use crate::math::Both;
 use crate::{Vec2, World};
-use ball::BallBatch;
-use hull::HullBatch;
+use bands::{Bands, Queue};
 use links::Weave;
-use palette::{Palette, Pass};
+use palette::Pass;
 use rows::Move;
-use softness::Softness;
-
-/// A contact's frequency over the substep rate, between movers and against fixed geometry; and its damping ratio.
-const BALL_SPRINGS: ([f64; 2], f64) = ([0.25, 0.5], 10.0);
-/// Above √2 / 2π, a tall stack's slowest swaying grows instead of dying out. Stacks of boxes sway; piles of balls don't.
-const HULL_SPRINGS: ([f64; 2], f64) = ([0.19, 0.38], 2.0);
+use tray::Tray;
 
 /// A contact that is new in this step, kept in case the solver absorbs a hit that must be reported.
 #[derive(Clone, Copy, Debug)]
@@ -42,25 +39,16 @@ pub(crate) struct Touch {
     pub contact: u32,
     pub point: Vec2,
     pub closing: f64,
-    /// The normal impulse over the step, if it is on an arc.
-    pub ride_total: f32,
-}
-
-/// What a dynamic body is up against, in the order of solving: fixed geometry has the last word.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Against {
-    #[default]
-    Dynamic,
-    Kinematic,
-    Fixed,
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Solver {
     rows: Rows,
-    /// For each kind of [`Against`].
-    balls: [Palette<BallBatch>; 3],
-    hulls: [Palette<HullBatch>; 3],
+    tray: Tray,
+    /// In a very large world, contacts wait here instead, and are solved a band at a time.
+    queue: Queue,
+    bands: Bands,
+    wave: wave::Wave,
     springs: Weave,
     rides: Vec<Ride>,
     network: Network,
@@ -72,60 +60,70 @@ pub(crate) struct Solver {
 
 impl World {
     pub(crate) fn carry_loads(&mut self, solver: &mut Solver, duration: f64) {
+        solver.loads.resize_with(self.bodies.states.len(), store::Loads::default);
+        let in_bands = solver.queue.is_open && solver.rides.is_empty() && solver.rows.bodies.len() > 1;
+        let can_wedge =
+            if in_bands { self.solve_in_bands(solver, duration) } else { self.solve_whole(solver, duration) };
+        // Balls have no lever arms to wedge with, and springs may do work anyway.
+        if can_wedge {
+            self.govern(solver, duration);
+        }
+        self.report_absorbed_hits(solver, duration);
+        self.store_paths(solver, duration);
+    }
+
+    /// This and [`Self::solve_in_bands`] return whether there was a hull or a joint.
+    fn solve_whole(&mut self, solver: &mut Solver, duration: f64) -> bool {
+        if solver.queue.is_open {
+            let Solver { tray, queue, rows, .. } = solver;
+            for contact in &mut self.contacts.current {
+                queue.seat(contact, tray, &rows.row_of, 0, &rows.bodies);
+            }
+        }
         let substeps = self.settings.substeps();
         let substep = duration / f64::from(substeps);
         self.load_links(solver, substep);
-        if solver.rows.bodies.len() > 1 {
-            self.load_rows(&mut solver.rows, duration, substeps);
-            solver.run(&self.crew, substep, substeps);
-            // Balls have no lever arms to wedge with, and springs may do work anyway.
-            if solver.hulls.iter().any(|hulls| !hulls.is_empty()) || !solver.network.nodes.is_empty() {
-                self.govern(solver, duration);
-            }
+        if solver.rows.bodies.len() < 2 {
+            return false;
         }
+        solver.rows.lay_out();
+        let (rows, bodies) = solver.rows.whole();
+        rows.share(&self.crew, |run| self.fill_rows(run, bodies, duration));
+        solver.run(&self.crew, substep, substeps);
         self.store_impulses(solver, duration);
-        self.store_paths(solver, duration);
+        solver.tray.has_hulls() || !solver.network.nodes.is_empty()
     }
 
     /// Empties the solver of all that lasts only one step.
     pub(crate) fn clear_solver(&mut self, solver: &mut Solver) {
-        solver.balls.iter_mut().for_each(Palette::clear);
-        solver.hulls.iter_mut().for_each(Palette::clear);
+        solver.tray.clear();
+        solver.network.clear();
         solver.rides.clear();
         solver.touches.clear();
         self.weave_springs(solver);
+        // A spring or joint may reach across any number of bands.
+        solver.queue.reset(self.bodies.awake.len() >= bands::FEWEST_BODIES && !solver.springs.has_links());
     }
 }
 
 impl Solver {
     #[inline(never)]
     fn run(&mut self, crew: &Crew, substep: f64, substeps: u32) {
-        let of =
-            |(shares, damping): ([f64; 2], f64)| shares.both(|share| Softness::new(share, damping, substep));
-        let softness = [of(BALL_SPRINGS), of(HULL_SPRINGS)];
-        self.contacts(crew, Pass::Prepare, &softness);
+        let softness = tray::softnesses(substep);
+        self.tray.run(crew, &self.rows.sheets(), Pass::Prepare, &softness);
         self.springs.run(crew, &mut self.rows, Pass::Prepare);
         for _ in 0..substeps {
             self.rows.apply(crew, Move::Open);
             self.network.half_step(&mut self.rows, substep, false);
-            self.contacts(crew, Pass::Solve, &softness);
+            self.tray.run(crew, &self.rows.sheets(), Pass::Solve, &softness);
             self.rows.apply(crew, Move::Advance(substep as f32));
             if !self.springs.is_empty() {
                 self.springs.run(crew, &mut self.rows, Pass::Relax);
                 self.rows.apply(crew, Move::Absorb);
             }
             self.network.half_step(&mut self.rows, substep, true);
-            self.contacts(crew, Pass::Relax, &softness);
+            self.tray.run(crew, &self.rows.sheets(), Pass::Relax, &softness);
         }
         self.network.settle(&mut self.rows);
-    }
-
-    fn contacts(&mut self, crew: &Crew, pass: Pass, [balls, hulls]: &[[Softness; 2]; 2]) {
-        let rows = self.rows.sheets();
-        for against in [Against::Dynamic, Against::Kinematic, Against::Fixed] {
-            let (side, all_dynamic) = (usize::from(against == Against::Fixed), against == Against::Dynamic);
-            self.balls[against as usize].run(crew, &rows, pass, balls[side], all_dynamic);
-            self.hulls[against as usize].run(crew, &rows, pass, hulls[side], all_dynamic);
-        }
     }
 }

@@ -6,9 +6,10 @@ use super::sheet::{Sheet, Sheets};
 use crate::body::{Bodies, Flags};
 use crate::crew::Crew;
 use fearless_simd::{Simd, dispatch};
+use std::ops::Range;
 
-/// The body of row 0, and of the row that makes their number even.
-const NOBODY: u32 = u32::MAX;
+/// The body of a row that stands for all that is fixed, or that only makes their number even.
+pub(super) const NOBODY: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
 pub(crate) struct Rows {
@@ -54,7 +55,10 @@ impl Rows {
     pub(super) fn truncate(&mut self, kept: usize, slots: usize) {
         self.row_of.resize(self.row_of.len().max(slots), 0);
         self.bodies.resize(self.bodies.len().max(1), NOBODY);
-        self.bodies.drain(kept..).for_each(|body| self.row_of[body as usize] = 0);
+        self.bodies
+            .drain(kept..)
+            .filter(|&body| body != NOBODY)
+            .for_each(|body| self.row_of[body as usize] = 0);
     }
 
     /// A body's row, which is made if need be.
@@ -76,62 +80,27 @@ impl Rows {
         fresh
     }
 
-    /// Gives every row its velocity, traits and first kick.
-    pub(super) fn fill(&mut self, crew: &Crew, of_body: impl Fn(u32) -> [Row; 3] + Sync) {
-        let (count, mut bodies) = (self.bodies.len(), std::mem::take(&mut self.bodies));
-        bodies.resize(count.next_multiple_of(2), NOBODY);
+    /// Makes every list as long as `bodies`, or one longer.
+    pub(super) fn lay_out(&mut self) {
         for list in [&mut self.velocity, &mut self.shift, &mut self.kick, &mut self.mark, &mut self.traits] {
-            list.resize(bodies.len(), [0.0; 4]);
+            list.resize(self.bodies.len().next_multiple_of(2), [0.0; 4]);
         }
-        self.share(crew, |run| {
-            let count = run.velocity.len();
-            let (traits_of, kicks) = (&mut run.traits[..count], &mut run.kick[..count]);
-            for (index, &body) in bodies[run.start..][..count].iter().enumerate() {
-                let [velocity, traits, kick] = if body == NOBODY { [[0.0; 4]; 3] } else { of_body(body) };
-                (run.velocity[index], traits_of[index], kicks[index]) = (velocity, traits, kick);
-            }
-            run.mark.copy_from_slice(run.velocity);
-            run.shift.fill([0.0; 4]);
-        });
-        self.bodies = bodies;
-        self.bodies.truncate(count);
     }
 
-    #[inline(always)]
-    fn share(&mut self, crew: &Crew, work: impl Fn(Run) + Sync) {
-        let Self { velocity, shift, kick, mark, traits, .. } = self;
-        #[cfg(feature = "threads")]
-        if let Some(size) = crew.part_size(velocity.len(), 4096).map(|size| size.next_multiple_of(2)) {
-            let mut lists = [velocity, shift, kick, mark, traits].map(|list| list.chunks_mut(size));
-            let runs = (0..).step_by(size).map_while(move |start| {
-                let [velocity, shift, kick, mark, traits] = lists.each_mut().map(Iterator::next);
-                Some(Run {
-                    start,
-                    velocity: velocity?,
-                    shift: shift?,
-                    kick: kick?,
-                    mark: mark?,
-                    traits: traits?,
-                })
-            });
-            return crew.run(runs, work);
-        }
-        let _ = crew;
-        work(Run { start: 0, velocity, shift, kick, mark, traits });
+    /// All the rows, and their bodies.
+    #[inline]
+    pub(super) fn whole(&mut self) -> (Run<'_>, &[u32]) {
+        let Self { velocity, shift, kick, mark, traits, bodies, .. } = self;
+        (Run { start: 0, velocity, shift, kick, mark, traits }, bodies)
     }
 
     pub(super) fn sheets(&mut self) -> Sheets<'_> {
         let count = self.bodies.len();
-        Sheets {
-            velocity: Sheet::new(&mut self.velocity, count),
-            shift: Sheet::new(&mut self.shift, count),
-            kick: Sheet::new(&mut self.kick, count),
-            traits: Sheet::new(&mut self.traits, count),
-        }
+        self.whole().0.into_sheets(count)
     }
 
     pub(super) fn apply(&mut self, crew: &Crew, change: Move) {
-        self.share(crew, |run| dispatch!(crew.simd.0, simd => run.apply(simd, change)));
+        self.whole().0.share(crew, |run| run.apply(crew, change));
     }
 
     /// Sets a row's velocity by means that keep their own warm start, so that the kick must not take it in.
@@ -141,10 +110,64 @@ impl Rows {
     }
 }
 
-impl Run<'_> {
-    /// Two rows at a time, so their number must be even.
+impl<'a> Run<'a> {
+    /// Some of its rows, by their numbers among all rows.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    pub fn part(&mut self, rows: Range<usize>) -> Run<'_> {
+        let within = rows.start - self.start..rows.end - self.start;
+        Run {
+            start: rows.start,
+            velocity: &mut self.velocity[within.clone()],
+            shift: &mut self.shift[within.clone()],
+            kick: &mut self.kick[within.clone()],
+            mark: &mut self.mark[within.clone()],
+            traits: &mut self.traits[within],
+        }
+    }
+
+    /// Gives up its rows before `end`.
+    #[cfg(feature = "threads")]
+    pub fn take_before(&mut self, end: usize) -> Self {
+        let count = (end - self.start).min(self.velocity.len());
+        let lists = [&mut self.velocity, &mut self.shift, &mut self.kick, &mut self.mark, &mut self.traits];
+        let [velocity, shift, kick, mark, traits] =
+            lists.map(|list| list.split_off_mut(..count).unwrap_or_default());
+        self.start += count;
+        Self { start: self.start - count, velocity, shift, kick, mark, traits }
+    }
+
+    /// Calls `work` on parts of it, of even lengths.
     #[inline(always)]
-    fn apply<S: Simd>(self, simd: S, change: Move) {
+    pub fn share(self, crew: &Crew, work: impl Fn(Run) + Sync) {
+        #[cfg(feature = "threads")]
+        if let Some(size) = crew.part_size(self.velocity.len(), 4096).map(|size| size.next_multiple_of(2)) {
+            let mut rest = self;
+            let next = move || (!rest.velocity.is_empty()).then(|| rest.take_before(rest.start + size));
+            return crew.run(std::iter::from_fn(next), work);
+        }
+        let _ = crew;
+        work(self);
+    }
+
+    /// For batches that may name its first `count` rows.
+    #[inline]
+    pub fn into_sheets(self, count: usize) -> Sheets<'a> {
+        Sheets {
+            velocity: Sheet::new(self.velocity, count),
+            shift: Sheet::new(self.shift, count),
+            kick: Sheet::new(self.kick, count),
+            traits: Sheet::new(self.traits, count),
+        }
+    }
+
+    #[inline(never)]
+    pub fn apply(self, crew: &Crew, change: Move) {
+        dispatch!(crew.simd.0, simd => self.apply_in_pairs(simd, change));
+    }
+
+    /// The number of rows must be even.
+    #[inline(always)]
+    fn apply_in_pairs<S: Simd>(self, simd: S, change: Move) {
         let [velocity, shift, kick, mark] =
             [pairs(self.velocity), pairs(self.shift), pairs(self.kick), pairs(self.mark)];
         let rows = velocity.iter_mut().zip(mark).zip(kick);

@@ -1,7 +1,7 @@
 //! Empties the solver: impulses into contacts, and motion into paths.
 
-use super::load::Kernel;
-use super::{Against, Row, Solver};
+use super::tray::{Against, Slot, Tray};
+use super::{Row, Solver};
 use crate::body::{Bodies, Flags, State};
 use crate::contact::{Contact, pressing};
 use crate::math::{Both, clamp, max, min};
@@ -29,13 +29,14 @@ impl Loads {
 impl Contact {
     /// `total` is the normal impulse over the step.
     #[inline(always)]
-    fn take_result(&mut self, impulses: [f32; 4], total: f32, loads: &[Loads]) {
+    fn take_result(&mut self, (against, impulses, total): (Against, [f32; 4], f32), loads: &[Loads]) {
+        self.slot = Slot::Solved(total);
         // Loads beyond the range of the lanes are dropped, and the bodies keep their free paths.
         // An overlap is undone by a push that is then taken back, so it leaves no total.
         self.loaded = (total > 0.0 || self.gap < -HOP as f32) && total < f32::INFINITY;
         if self.loaded {
             (self.touching, self.impulses) = (true, impulses);
-            let mark = usize::from(self.slot.against != Against::Dynamic);
+            let mark = usize::from(against != Against::Dynamic);
             for body in self.key.bodies {
                 loads[body as usize].0[mark].store(true, Relaxed);
             }
@@ -45,29 +46,12 @@ impl Contact {
     }
 }
 
-impl Solver {
-    /// A contact's last impulses, and its normal impulse over the step.
-    #[inline(always)]
-    fn result(&self, contact: &Contact) -> Option<([f32; 4], f32)> {
-        let (seat, side) = (contact.slot.seat, contact.slot.against as usize);
-        let lane = seat.lane();
-        match contact.slot.kernel {
-            Kernel::Ball => {
-                let batch = self.balls[side].batch(seat);
-                Some(([batch.push[lane], 0.0, batch.slide[lane], 0.0], batch.total[lane]))
-            }
-            Kernel::Hull => {
-                let batch = self.hulls[side].batch(seat);
-                let [first, second] = &batch.points;
-                let impulses = [
-                    first.impulse[lane],
-                    second.impulse[lane],
-                    batch.tangent.impulse[lane],
-                    batch.rolling[lane],
-                ];
-                Some((impulses, batch.total[lane]))
-            }
-            Kernel::Ride => None,
+impl Tray {
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    pub(super) fn hand_back(&self, contact: &mut Contact, loads: &[Loads]) {
+        if let Some(result) = self.result(contact.slot) {
+            contact.take_result(result, loads);
         }
     }
 }
@@ -75,38 +59,33 @@ impl Solver {
 impl World {
     #[inline(never)]
     pub(super) fn store_impulses(&mut self, solver: &mut Solver, duration: f64) {
-        solver.loads.resize_with(self.bodies.states.len(), Loads::default);
         self.crew.share(&mut self.contacts.current, 2048, |contacts| {
-            for contact in contacts {
-                if let Some((impulses, total)) = solver.result(contact) {
-                    contact.take_result(impulses, total, &solver.loads);
-                }
-            }
+            contacts.iter_mut().for_each(|contact| solver.tray.hand_back(contact, &solver.loads));
         });
         solver.network.store(&mut self.joints, duration, |index, impulses, total| {
             let contact = &mut self.contacts.current[index as usize];
             let dynamic = contact.key.bodies.both(|body| self.bodies.state(body).is(Flags::DYNAMIC));
-            contact.slot.against = if dynamic == [true; 2] { Against::Dynamic } else { Against::Fixed };
-            contact.take_result(impulses, total, &solver.loads);
-            if let Ok(touch) = solver.touches.binary_search_by_key(&index, |touch| touch.contact) {
-                solver.touches[touch].ride_total = total;
-            }
+            let against = if dynamic == [true; 2] { Against::Dynamic } else { Against::Fixed };
+            contact.take_result((against, impulses, total), &solver.loads);
         });
-        self.report_absorbed_hits(solver, duration);
     }
 
     /// In a crowd the solver takes hits as well as loads.
-    fn report_absorbed_hits(&mut self, solver: &Solver, duration: f64) {
+    pub(super) fn report_absorbed_hits(&mut self, solver: &Solver, duration: f64) {
         for touch in &solver.touches {
             let contact = &self.contacts.current[touch.contact as usize];
             let normal = Vec2::new(contact.normal[0].into(), contact.normal[1].into());
             let [first, second] = contact.key.bodies.map(|body| self.bodies.state(body));
             let gentle =
                 max(pressing(first, second, normal) * duration, max(first.jostle, second.jostle).into());
-            if contact.loaded && touch.closing > gentle && is_audible(touch.closing, 0.0) {
+            if let Slot::Solved(total) = contact.slot
+                && contact.loaded
+                && touch.closing > gentle
+                && is_audible(touch.closing, 0.0)
+            {
                 let [a, b] = contact.key.bodies.map(|body| self.bodies.id(body));
                 let time = clamp(f64::from(contact.gap) / touch.closing, 0.0, duration);
-                let impulse = solver.result(contact).map_or(touch.ride_total, |(_, total)| total).into();
+                let impulse = total.into();
                 let hit = Hit { a, b, time, point: touch.point, normal, speed: touch.closing, impulse };
                 self.events.report(EventKinds::HIT, Event::Hit(hit));
             }

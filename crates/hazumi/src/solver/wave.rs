@@ -1,0 +1,154 @@
+//! Takes a very large world through all the solver's passes in one sweep over its bands.
+//!
+//! A pass may work on a band as soon as the pass before has finished the next one. So each pass follows one band behind
+//! the last, and only the bands between the first pass and the last need be in the caches, or have batches at all. The
+//! result is that of taking each pass over all bands in order.
+
+use super::Solver;
+use super::bands::{Bands, Queue};
+use super::palette::Pass;
+use super::rows::{Move, Run};
+use super::store::Loads;
+use super::tray::{Softnesses, Tray, softnesses};
+use crate::contact::Contact;
+use crate::{World, cache};
+use std::ops::Range;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// The trays of the bands that are under way, used in turn. No two threads ever want the same one.
+#[derive(Debug, Default)]
+pub(super) struct Wave {
+    trays: Vec<Mutex<Tray>>,
+}
+
+/// What every stage reads. Stage 0 fills a band's rows, and each later one is a pass over its contacts.
+struct Course<'a> {
+    world: &'a World,
+    bands: &'a Bands,
+    queue: &'a Queue,
+    trays: &'a [Mutex<Tray>],
+    bodies: &'a [u32],
+    row_of: &'a [u32],
+    loads: &'a [Loads],
+    softness: Softnesses,
+    duration: f64,
+    substep: f32,
+    stages: usize,
+}
+
+impl World {
+    #[inline(never)]
+    pub(super) fn solve_in_bands(&mut self, solver: &mut Solver, duration: f64) -> bool {
+        let Solver { rows, queue, bands, wave, loads, .. } = solver;
+        bands.cut(rows, queue, &self.neighbours);
+        rows.lay_out();
+        let substeps = self.settings.substeps();
+        let (substep, stages) = (duration / f64::from(substeps), 2 + 2 * substeps as usize);
+        #[cfg(feature = "threads")]
+        let relay = relay::Relay::new(&self.crew, bands.len(), stages);
+        let under_way = stages;
+        #[cfg(feature = "threads")]
+        let under_way = relay.map_or(under_way, relay::Relay::bands_under_way);
+        wave.trays.resize_with(under_way.min(bands.len()).max(wave.trays.len()), Mutex::default);
+
+        let (mut contacts, row_of) =
+            (std::mem::take(&mut self.contacts.current), std::mem::take(&mut rows.row_of));
+        let (run, bodies) = rows.whole();
+        let course = Course {
+            world: self,
+            bands,
+            queue,
+            trays: &wave.trays,
+            bodies,
+            row_of: &row_of,
+            loads,
+            softness: softnesses(substep),
+            duration,
+            substep: substep as f32,
+            stages,
+        };
+        #[cfg(feature = "threads")]
+        match relay {
+            Some(relay) => relay.run(&course, run, &mut contacts),
+            None => course.run(run, &mut contacts),
+        }
+        #[cfg(not(feature = "threads"))]
+        course.run(run, &mut contacts);
+        (self.contacts.current, rows.row_of) = (contacts, row_of);
+        queue.has_hulls()
+    }
+}
+
+impl Course<'_> {
+    fn run(&self, mut rows: Run, contacts: &mut [Contact]) {
+        for front in 0..self.bands.len() + self.stages {
+            self.unload(front.wrapping_sub(self.stages), contacts);
+            self.load(front, contacts);
+            self.advance(front, 0..self.stages, &mut rows);
+        }
+    }
+
+    #[inline]
+    fn tray(&self, band: usize) -> MutexGuard<'_, Tray> {
+        self.trays[band % self.trays.len()].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Seats a band's contacts, if there is such a band.
+    #[inline(never)]
+    fn load(&self, band: usize, contacts: &mut [Contact]) {
+        if band >= self.bands.len() {
+            return;
+        }
+        let (tray, rows, indices) =
+            (&mut *self.tray(band), self.bands.rows(band..band + 2), self.bands.contacts(band));
+        let (first_row, bodies) = (rows.start as u32, &self.bodies[rows]);
+        tray.clear();
+        for (place, &index) in indices.iter().enumerate() {
+            if let Some(&coming) = indices.get(place + cache::AHEAD) {
+                cache::fetch_lines(contacts, coming as usize, 2);
+            }
+            self.queue.seat(&mut contacts[index as usize], tray, self.row_of, first_row, bodies);
+        }
+    }
+
+    /// Gives them their results.
+    #[inline(never)]
+    fn unload(&self, band: usize, contacts: &mut [Contact]) {
+        if band < self.bands.len() {
+            let tray = &*self.tray(band);
+            for &index in self.bands.contacts(band) {
+                tray.hand_back(&mut contacts[index as usize], self.loads);
+            }
+        }
+    }
+
+    /// Has each of some stages do its band, when stage 0 is at the band `front`.
+    #[inline(never)]
+    fn advance(&self, front: usize, stages: Range<usize>, rows: &mut Run) {
+        let crew = &self.world.crew;
+        for stage in stages {
+            let band = front.wrapping_sub(stage);
+            if band >= self.bands.len() {
+                continue;
+            }
+            let (own, reached) = (self.bands.rows(band..band + 1), self.bands.rows(band..band + 2));
+            if stage == 0 {
+                self.world.fill_rows(rows.part(own), self.bodies, self.duration);
+                continue;
+            }
+            let (pass, change) = match stage {
+                1 => (Pass::Prepare, Move::Open),
+                _ if stage % 2 == 0 => (Pass::Solve, Move::Advance(self.substep)),
+                _ => (Pass::Relax, Move::Open),
+            };
+            let count = reached.len();
+            self.tray(band).run(crew, &rows.part(reached).into_sheets(count), pass, &self.softness);
+            if stage + 1 < self.stages {
+                rows.part(own).apply(crew, change);
+            }
+        }
+    }
+}
+
+#[cfg(feature = "threads")]
+mod relay;
