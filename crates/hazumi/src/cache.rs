@@ -1,6 +1,7 @@
 //! Asks for memory before it is needed. A world of 100,000 bodies is larger than the processor's caches, and a read that
 //! misses them takes as long as a thousand instructions. Asking changes no result.
 
+pub(crate) const CAN_FETCH: bool = cfg!(target_arch = "x86_64");
 /// With fewer bodies, asking costs more than it saves.
 const MANY_BODIES: usize = 4000;
 /// With this many, even the grids outgrow the caches, and it pays to search for what to ask for.
@@ -13,7 +14,7 @@ const LINE: usize = 64;
 /// Whether asking is possible here, and worth any work in a world of so many bodies.
 #[inline(always)]
 pub(crate) fn is_outgrown(bodies: usize) -> bool {
-    cfg!(target_arch = "x86_64") && bodies >= MANY_BODIES
+    CAN_FETCH && bodies >= MANY_BODIES
 }
 
 /// Asks for the start of an item, which need not exist.

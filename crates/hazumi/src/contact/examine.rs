@@ -113,6 +113,7 @@ impl<'a> Examiner<'a> {
     ) {
         let (key, normal) = (Key { bodies, pieces: [0, 0] }, &group.meetings.normal);
         let old = self.recall(key);
+        cache::fetch(self.previous, cache::AHEAD);
         if self.is_news(old) {
             sink.touch(group.touch(lane, self.bodies.state(bodies[0]), has_box));
         }

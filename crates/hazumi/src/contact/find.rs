@@ -5,7 +5,7 @@ use super::examine::{Desk, Examiner, Form, Sink};
 use crate::body::{Bodies, Flags};
 use crate::neighbours::Near;
 use crate::solver::{Ride, Solver, Touch};
-use crate::{EventKinds, World};
+use crate::{EventKinds, World, cache};
 
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
@@ -62,6 +62,7 @@ impl Clerk<'_> {
         self.last[body as usize] = index;
         crate::arena::make_room(self.contacts);
         self.contacts.push(contact);
+        cache::fetch(self.contacts, index as usize + cache::AHEAD);
     }
 }
 

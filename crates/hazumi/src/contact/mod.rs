@@ -12,7 +12,7 @@ pub(crate) use admit::{glide, passes_one_way, pressing};
 pub(crate) use find::Scratch;
 
 use crate::body::{Bodies, Flags};
-use crate::{BodyId, Vec2, World};
+use crate::{BodyId, Vec2, World, cache};
 
 /// Two pieces of two bodies, the lower slot first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -79,8 +79,18 @@ impl Contacts {
 
     /// Asks for what [`Self::get`] first reads for the keys that begin with a body.
     #[inline(always)]
-    pub fn fetch(&self, body: u32) {
-        crate::cache::fetch(&self.last, body as usize);
+    pub fn fetch_place(&self, body: u32) {
+        if !self.current.is_empty() {
+            cache::fetch(&self.last, body as usize);
+        }
+    }
+
+    /// Asks for what it reads next.
+    #[inline(always)]
+    pub fn fetch_run(&self, body: u32) {
+        if let Some(&last) = self.last.get(body as usize).filter(|_| !self.current.is_empty()) {
+            cache::fetch_lines(&self.current, (last as usize).saturating_sub(2), 3);
+        }
     }
 
     /// Marks a body's contacts for dropping. Doing so in one pass later keeps mass removals linear.

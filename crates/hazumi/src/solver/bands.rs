@@ -1,12 +1,8 @@
 //! Cuts a very large world into bands, so that every contact lies within one band or between it and the next.
 
-use super::Levers;
 use super::rows::{NOBODY, Rows};
-use super::tray::{Slot, Tray};
-use crate::arena::make_room;
-use crate::contact::Contact;
 use crate::math::{Both, max, min};
-use crate::neighbours::Neighbours;
+use crate::neighbours::{Neighbours, keep};
 use std::ops::Range;
 
 /// With fewer awake bodies, all of the solver's memory stays in the caches anyway.
@@ -14,78 +10,20 @@ pub(super) const FEWEST_BODIES: usize = 20_000;
 /// A band has at least this many rows, which keeps the share of unused lanes small.
 const ROWS_IN_A_BAND: u32 = 512;
 
-/// What the contacts that wait for their bands have no room for.
-#[derive(Debug, Default)]
-pub(super) struct Queue {
-    pub is_open: bool,
-    /// Each contact's rows, as they were before the cut.
-    ends: Vec<[u32; 2]>,
-    levers: Vec<Levers>,
-}
-
-impl Queue {
-    pub fn reset(&mut self, is_open: bool) {
-        self.is_open = is_open;
-        self.ends.clear();
-        self.levers.clear();
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, rows: [u32; 2]) {
-        make_room(&mut self.ends);
-        self.ends.push(rows);
-    }
-
-    /// Returns the index of its levers.
-    #[inline(never)]
-    pub fn add_hull(&mut self, rows: [u32; 2], levers: &Levers) -> u32 {
-        self.add(rows);
-        make_room(&mut self.levers);
-        self.levers.push(*levers);
-        self.levers.len() as u32 - 1
-    }
-
-    pub fn has_hulls(&self) -> bool {
-        !self.levers.is_empty()
-    }
-
-    /// Seats a waiting contact in a tray whose rows start at `first_row`, and have these `bodies`.
-    #[cfg_attr(not(target_family = "wasm"), inline(always))]
-    #[cfg_attr(target_family = "wasm", inline(never))]
-    pub fn seat(
-        &self,
-        contact: &mut Contact,
-        tray: &mut Tray,
-        row_of: &[u32],
-        first_row: u32,
-        bodies: &[u32],
-    ) {
-        let rows = contact.key.bodies.both(|body| row_of[body as usize].saturating_sub(first_row));
-        contact.slot = match contact.slot {
-            Slot::WaitingBall(roles, friction) => tray.add_ball(contact, (rows, roles), bodies, friction),
-            Slot::WaitingHull(roles, index) => {
-                tray.add_hull(contact, (rows, roles), bodies, &self.levers[index as usize])
-            }
-            slot => slot,
-        };
-    }
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Bands {
     /// Where each band's rows start, and the last one's end. A band's first row stands for all that is fixed.
     first_rows: Vec<u32>,
-    /// The same for its part of `contacts`, with a spare item at the end.
+    /// The same for its part of `contacts`.
     first_contacts: Vec<u32>,
     /// Every contact's index, a band at a time.
     contacts: Vec<u32>,
-    /// For each row before the cut, its strip and then its band.
-    homes: Vec<u32>,
+    /// The bodies that have contacts, in order.
+    members: Vec<u32>,
     /// For each strip, its number of rows and then its band.
     strips: Vec<u32>,
     /// For each band, its next free row.
     free_rows: Vec<u32>,
-    uncut_bodies: Vec<u32>,
 }
 
 /// Makes a list of so many equal items.
@@ -114,54 +52,64 @@ impl Bands {
         &self.contacts[self.first_contacts[band] as usize..self.first_contacts[band + 1] as usize]
     }
 
-    /// Puts the rows in order of band, and lists each band's contacts.
+    /// Gives rows, in order of band, to the bodies of some contacts, and lists each band's contacts. `ends` has the
+    /// contacts' bodies, and is spoilt.
     #[inline(never)]
-    pub fn cut(&mut self, rows: &mut Rows, queue: &mut Queue, neighbours: &Neighbours) {
-        std::mem::swap(&mut self.uncut_bodies, &mut rows.bodies);
-        self.count_strips(neighbours);
+    pub fn cut(&mut self, rows: &mut Rows, ends: &mut [[u32; 2]], awake: &[u32], neighbours: &Neighbours) {
+        // Until it has a row, this holds a mark for each member, then its strip, and then its band.
+        let homes = rows.row_of.as_mut_slice();
+        ends.as_flattened().iter().for_each(|&body| homes[body as usize] = 1);
+        self.members.clear();
+        self.members.extend_from_slice(awake);
+        let count = keep(&mut self.members, |body| homes[body as usize] != 0);
+        self.members.truncate(count);
+        self.count_strips(homes, neighbours);
         self.join_strips();
-        refill(&mut rows.bodies, self.rows(0..self.len()).end, NOBODY);
-        for (&body, home) in self.uncut_bodies.iter().zip(&mut self.homes).skip(1) {
-            *home = self.strips[*home as usize];
-            let row = &mut self.free_rows[*home as usize];
-            (rows.bodies[*row as usize], rows.row_of[body as usize]) = (body, *row);
-            *row += 1;
+        let (members, strips) = (self.members.as_slice(), self.strips.as_slice());
+        members.iter().for_each(|&body| homes[body as usize] = strips[homes[body as usize] as usize]);
+
+        refill(&mut self.first_contacts, self.first_rows.len(), 0);
+        refill(&mut self.contacts, ends.len(), 0);
+        let (starts, contacts) = (self.first_contacts.as_mut_slice(), self.contacts.as_mut_slice());
+        for ends in &mut *ends {
+            let band = homes[ends[0] as usize].min(homes[ends[1] as usize]);
+            let count = &mut starts[band as usize + 1];
+            *ends = [band, std::mem::replace(count, *count + 1)];
+        }
+        crate::sort::accumulate(starts);
+        for (index, &[band, place]) in (0..).zip(&*ends) {
+            contacts[(starts[band as usize] + place) as usize] = index;
         }
 
-        refill(&mut self.first_contacts, self.first_rows.len() + 1, 0);
-        for ends in &mut queue.ends {
-            ends[0] = self.homes[ends[0] as usize].min(self.homes[ends[1] as usize]);
-            self.first_contacts[ends[0] as usize + 2] += 1;
-        }
-        crate::sort::accumulate(&mut self.first_contacts);
-        refill(&mut self.contacts, queue.ends.len(), 0);
-        for (index, &[band, _]) in (0..).zip(&queue.ends) {
-            let next = &mut self.first_contacts[band as usize + 1];
-            self.contacts[*next as usize] = index;
-            *next += 1;
+        refill(&mut rows.bodies, self.rows(0..self.len()).end, NOBODY);
+        let (free_rows, bodies) = (self.free_rows.as_mut_slice(), rows.bodies.as_mut_slice());
+        for &body in members {
+            let next = &mut free_rows[homes[body as usize] as usize];
+            let row = std::mem::replace(next, *next + 1);
+            (bodies[row as usize], homes[body as usize]) = (body, row);
         }
     }
 
-    /// Files each body by the corner of its box, in strips wider than any box. Boxes that overlap are then at most one
+    /// Files each member by the corner of its box, in strips wider than any box. Boxes that overlap are then at most one
     /// strip apart. Only tight boxes are read, since the bands decide the order of solving.
-    fn count_strips(&mut self, neighbours: &Neighbours) {
-        let bodies = &self.uncut_bodies[1..];
-        let (mut bounds, mut widest) = (*neighbours.tight_box(bodies[0]), [0.0; 2]);
-        for aabb in bodies.iter().map(|&body| neighbours.tight_box(body)) {
+    fn count_strips(&mut self, homes: &mut [u32], neighbours: &Neighbours) {
+        let members = self.members.as_slice();
+        let (mut bounds, mut widest) = (*neighbours.tight_box(members[0]), [0.0; 2]);
+        for aabb in members.iter().map(|&body| neighbours.tight_box(body)) {
             bounds = bounds.union(aabb);
             widest = [0, 1].both(|axis| max(widest[axis], aabb.size()[axis]));
         }
         let extent = bounds.size();
         let axis = usize::from(extent[1] * widest[0] > extent[0] * widest[1]);
         // The hundredth covers rounding.
-        let count = min(extent[axis] / (1.01 * widest[axis]), bodies.len() as f32);
+        let count = min(extent[axis] / (1.01 * widest[axis]), members.len() as f32);
         let (origin, per_px) = (f64::from(bounds.min[axis]), f64::from(count / extent[axis]));
         refill(&mut self.strips, count as usize + 2, 0);
-        // Row 0 comes after every band, so that a contact with geometry goes with its mover.
-        refill(&mut self.homes, bodies.len() + 1, u32::MAX);
-        for (&body, home) in bodies.iter().zip(&mut self.homes[1..]) {
-            *home = ((f64::from(neighbours.tight_box(body).min[axis]) - origin) * per_px) as u32;
-            self.strips[*home as usize] += 1;
+        let strips = self.strips.as_mut_slice();
+        for &body in members {
+            let strip = ((f64::from(neighbours.tight_box(body).min[axis]) - origin) * per_px) as u32;
+            homes[body as usize] = strip;
+            strips[strip as usize] += 1;
         }
     }
 

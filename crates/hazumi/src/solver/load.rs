@@ -75,40 +75,51 @@ impl Levers {
     }
 }
 
-impl Solver {
-    /// A contact's rows, which of them are dynamic, and so which palette it belongs in.
+impl Roles {
     #[inline(always)]
-    fn rows_of(&mut self, [a, b]: [u32; 2], flags: [Flags; 2]) -> ([u32; 2], Roles) {
+    fn new(flags: [Flags; 2]) -> Self {
         let dynamic = flags.both(|flags| flags.has(Flags::DYNAMIC));
-        if dynamic[0] && dynamic[1] {
-            let rows = [self.rows.awake_row(a), self.rows.awake_row(b)];
-            return (rows, Roles { dynamic: [true; 2], against: Against::Dynamic });
-        }
-        let rows = [(a, flags[0]), (b, flags[1])]
-            .both(|(body, flags)| if flags.has(Flags::AWAKE) { self.rows.awake_row(body) } else { 0 });
-        (
-            rows,
-            Roles { dynamic, against: if rows.contains(&0) { Against::Fixed } else { Against::Kinematic } },
-        )
+        let against = match dynamic {
+            [true, true] => Against::Dynamic,
+            _ if flags[0].only(flags[1]).has(Flags::AWAKE) => Against::Kinematic,
+            _ => Against::Fixed,
+        };
+        Self { dynamic, against }
+    }
+
+    /// Whether one of the bodies needs a row.
+    #[inline(always)]
+    pub(super) fn moves(self, side: usize) -> bool {
+        self.dynamic[side] || self.against == Against::Kinematic
+    }
+}
+
+impl Solver {
+    #[inline(always)]
+    fn rows_of(&mut self, [a, b]: [u32; 2], roles: Roles) -> ([u32; 2], Roles) {
+        let first = if roles.moves(0) { self.rows.awake_row(a) } else { 0 };
+        ([first, if roles.moves(1) { self.rows.awake_row(b) } else { 0 }], roles)
     }
 
     #[inline(always)]
     pub fn add_ball(&mut self, contact: &Contact, flags: [Flags; 2], friction: f32) -> Slot {
-        let (rows, roles) = self.rows_of(contact.key.bodies, flags);
+        let (bodies, roles) = (contact.key.bodies, Roles::new(flags));
         if self.queue.is_open {
-            self.queue.add(rows);
+            self.queue.add(bodies, roles);
             return Slot::WaitingBall(roles, friction);
         }
-        self.tray.add_ball(contact, (rows, roles), &self.rows.bodies, friction)
+        let ends = self.rows_of(bodies, roles);
+        self.tray.add_ball(contact, ends, &self.rows.bodies, friction)
     }
 
     #[inline(always)]
     pub fn add_hull(&mut self, contact: &Contact, flags: [Flags; 2], levers: &Levers) -> Slot {
-        let (rows, roles) = self.rows_of(contact.key.bodies, flags);
+        let (bodies, roles) = (contact.key.bodies, Roles::new(flags));
         if self.queue.is_open {
-            return Slot::WaitingHull(roles, self.queue.add_hull(rows, levers));
+            return Slot::WaitingHull(roles, self.queue.add_hull(bodies, roles, levers));
         }
-        self.tray.add_hull(contact, (rows, roles), &self.rows.bodies, levers)
+        let ends = self.rows_of(bodies, roles);
+        self.tray.add_hull(contact, ends, &self.rows.bodies, levers)
     }
 
     pub fn add_ride(&mut self, ride: Ride) {

@@ -11,6 +11,7 @@ pub(crate) mod lanes;
 mod links;
 mod load;
 mod palette;
+mod queue;
 mod rows;
 mod sheet;
 mod softness;
@@ -27,9 +28,10 @@ pub(crate) use tray::Slot;
 use crate::crew::Crew;
 use crate::joint::Network;
 use crate::{Vec2, World};
-use bands::{Bands, Queue};
+use bands::Bands;
 use links::Weave;
 use palette::Pass;
+use queue::Queue;
 use rows::Move;
 use tray::Tray;
 
@@ -61,7 +63,11 @@ pub(crate) struct Solver {
 impl World {
     pub(crate) fn carry_loads(&mut self, solver: &mut Solver, duration: f64) {
         solver.loads.resize_with(self.bodies.states.len(), store::Loads::default);
-        let in_bands = solver.queue.is_open && solver.rides.is_empty() && solver.rows.bodies.len() > 1;
+        let is_queued = !solver.queue.ends.is_empty();
+        if is_queued {
+            solver.bands.cut(&mut solver.rows, &mut solver.queue.ends, &self.bodies.awake, &self.neighbours);
+        }
+        let in_bands = is_queued && solver.rides.is_empty();
         let can_wedge =
             if in_bands { self.solve_in_bands(solver, duration) } else { self.solve_whole(solver, duration) };
         // Balls have no lever arms to wedge with, and springs may do work anyway.
@@ -74,7 +80,7 @@ impl World {
 
     /// This and [`Self::solve_in_bands`] return whether there was a hull or a joint.
     fn solve_whole(&mut self, solver: &mut Solver, duration: f64) -> bool {
-        if solver.queue.is_open {
+        if !solver.queue.ends.is_empty() {
             let Solver { tray, queue, rows, .. } = solver;
             for contact in &mut self.contacts.current {
                 queue.seat(contact, tray, &rows.row_of, 0, &rows.bodies);

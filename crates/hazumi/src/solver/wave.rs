@@ -5,12 +5,14 @@
 //! result is that of taking each pass over all bands in order.
 
 use super::Solver;
-use super::bands::{Bands, Queue};
+use super::bands::Bands;
 use super::palette::Pass;
+use super::queue::Queue;
 use super::rows::{Move, Run};
 use super::store::Loads;
 use super::tray::{Softnesses, Tray, softnesses};
 use crate::contact::Contact;
+use crate::math::Both;
 use crate::{World, cache};
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -40,7 +42,6 @@ impl World {
     #[inline(never)]
     pub(super) fn solve_in_bands(&mut self, solver: &mut Solver, duration: f64) -> bool {
         let Solver { rows, queue, bands, wave, loads, .. } = solver;
-        bands.cut(rows, queue, &self.neighbours);
         rows.lay_out();
         let substeps = self.settings.substeps();
         let (substep, stages) = (duration / f64::from(substeps), 2 + 2 * substeps as usize);
@@ -104,8 +105,9 @@ impl Course<'_> {
         let (first_row, bodies) = (rows.start as u32, &self.bodies[rows]);
         tray.clear();
         for (place, &index) in indices.iter().enumerate() {
-            if let Some(&coming) = indices.get(place + cache::AHEAD) {
-                cache::fetch_lines(contacts, coming as usize, 2);
+            fetch_coming(contacts, indices, place);
+            if let Some(&soon) = indices.get(place + cache::AHEAD / 2).filter(|_| cache::CAN_FETCH) {
+                contacts[soon as usize].key.bodies.both(|body| cache::fetch(self.row_of, body as usize));
             }
             self.queue.seat(&mut contacts[index as usize], tray, self.row_of, first_row, bodies);
         }
@@ -115,8 +117,9 @@ impl Course<'_> {
     #[inline(never)]
     fn unload(&self, band: usize, contacts: &mut [Contact]) {
         if band < self.bands.len() {
-            let tray = &*self.tray(band);
-            for &index in self.bands.contacts(band) {
+            let (tray, indices) = (&*self.tray(band), self.bands.contacts(band));
+            for (place, &index) in indices.iter().enumerate() {
+                fetch_coming(contacts, indices, place);
                 tray.hand_back(&mut contacts[index as usize], self.loads);
             }
         }
@@ -147,6 +150,13 @@ impl Course<'_> {
                 rows.part(own).apply(crew, change);
             }
         }
+    }
+}
+
+#[inline(always)]
+fn fetch_coming(contacts: &[Contact], indices: &[u32], place: usize) {
+    if let Some(&coming) = indices.get(place + cache::AHEAD) {
+        cache::fetch_lines(contacts, coming as usize, 2);
     }
 }
 

@@ -21,7 +21,8 @@ const CARRIES: u16 = 16;
 pub(super) fn allows(bodies: [u32; 2], a: &State, b: &State) -> bool {
     let (mover, other, other_body) = if a.is(Flags::DYNAMIC) { (a, b, bodies[1]) } else { (b, a, bodies[0]) };
     if other.is(Flags::DYNAMIC) {
-        mover.spent < MOVERS || other.spent < MOVERS
+        // The flags are tested first, since they are in the cache.
+        !mover.flags.only(other.flags).has(Flags::CROWDED) || mover.spent < MOVERS || other.spent < MOVERS
     } else if !mover.is(Flags::PINNED) {
         true
     } else if other.is(Flags::KINEMATIC) {

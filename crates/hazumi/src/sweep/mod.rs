@@ -3,6 +3,7 @@
 mod agenda;
 mod bounce;
 mod budget;
+mod fetch;
 mod impulse;
 mod time;
 
@@ -62,7 +63,7 @@ impl World {
         let is_large = cache::is_outgrown(self.bodies.awake.len());
         while let Some((Appointment { time, key, stamps }, was_sorted)) = sweep.agenda.next() {
             if is_large && was_sorted {
-                self.fetch_for_coming(sweep);
+                self.fetch_for_impacts(sweep);
             }
             let ([a, b], time) = (key.bodies.both(|body| self.bodies.state(body)), f64::from_bits(time));
             if [a.stamp, b.stamp] != stamps || (a.flags | b.flags).has(Flags::GONE) {
@@ -81,42 +82,23 @@ impl World {
 
     /// Makes the appointments that the step begins with, for some of its pairs and bodies.
     fn take_first_look(&self, sweep: &mut Sweep, pairs: &mut [Near], escaped: &[u32], awake: &[u32]) {
-        escaped.iter().for_each(|&body| self.foresee_around(sweep, &[body]));
+        let is_large = cache::is_outgrown(self.bodies.awake.len());
+        for (index, &body) in escaped.iter().enumerate() {
+            if is_large {
+                self.fetch_for_escaped(&escaped[index + 1..], sweep);
+            }
+            self.foresee_around(sweep, &[body]);
+        }
         // Weeding pairs out first, with no branch, lets the memory for many be fetched at once.
         let count = keep(pairs, |near| self.neighbours.may_reach(near));
-        let (pairs, is_large) = (&pairs[..count], cache::is_outgrown(self.bodies.awake.len()));
-        for (index, near) in pairs.iter().enumerate() {
-            if let Some(coming) = pairs.get(index + 8).filter(|_| is_large) {
-                coming.bodies.both(|body| cache::fetch_lines(&self.bodies.states, body as usize, 2));
-                self.contacts.fetch(coming.bodies[0]);
+        for (index, near) in pairs[..count].iter().enumerate() {
+            if is_large {
+                self.fetch_for_pairs(&pairs[index..count]);
             }
             self.foresee(sweep, near.bodies);
         }
         for &body in awake.iter().filter(|&&body| self.neighbours.may_end_early(body)) {
             self.foresee_path_end(sweep, body);
-        }
-    }
-
-    /// Impacts come in no order of place, so each would wait for memory several times over. This asks for it in
-    /// stages, each of which reads what the one before has brought.
-    #[inline(never)]
-    fn fetch_for_coming(&self, Sweep { agenda, found, .. }: &mut Sweep) {
-        for body in agenda.coming(8).into_iter().flatten() {
-            cache::fetch_whole(&self.bodies.states, body as usize);
-            self.neighbours.fetch_body(body);
-        }
-        if self.bodies.awake.len() < cache::VERY_MANY_BODIES {
-            return;
-        }
-        for (after, entries) in [(6, false), (4, true)] {
-            agenda.coming(after).inspect(|&bodies| self.neighbours.fetch_around(bodies, entries));
-        }
-        if let Some(bodies) = agenda.coming(1) {
-            self.neighbours.guess_around(bodies, found);
-            found
-                .bodies()
-                .iter()
-                .for_each(|&other| cache::fetch_lines(&self.bodies.states, other as usize, 2));
         }
     }
 
