@@ -92,18 +92,27 @@ id!(BodyId, "body");
 id!(SpringId, "spring");
 id!(JointId, "joint");
 
-/// Makes room for one more item. A large list grows by an eighth, since doubling would waste hundreds of megabytes.
-/// WebAssembly has to copy a list to grow it, and keeps to doubling.
+/// Makes room for one more item.
 #[inline]
 pub(crate) fn make_room<T>(list: &mut Vec<T>) {
     if list.len() == list.capacity() && !cfg!(target_family = "wasm") {
-        grow(list);
+        grow(list, list.len() + 1);
     }
 }
 
+/// Makes room for so many items in all. WebAssembly has to copy a list to grow it, and keeps to doubling.
+#[inline]
+pub(crate) fn make_room_for<T>(list: &mut Vec<T>, count: usize) {
+    if count > list.capacity() && !cfg!(target_family = "wasm") {
+        grow(list, count);
+    }
+}
+
+/// A list doubles while it is small. Doubling the large ones would waste hundreds of megabytes.
 #[cold]
 #[inline(never)]
-fn grow<T>(list: &mut Vec<T>) {
-    let is_large = list.len() * size_of::<T>() > 1 << 20;
-    list.reserve_exact(if is_large { list.len() / 8 } else { list.len().max(4) });
+fn grow<T>(list: &mut Vec<T>, count: usize) {
+    const SMALL_BYTES: usize = 1 << 20;
+    let spare = count.max(4).min(SMALL_BYTES / size_of::<T>()).max(count / 64);
+    list.reserve_exact(count + spare - list.len());
 }

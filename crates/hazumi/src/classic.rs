@@ -122,7 +122,7 @@ impl World {
             let edge = |value| clamp(value, -limits::COORDINATE, limits::COORDINATE);
             state.centre = Vec2::new(edge(state.centre.x), edge(state.centre.y));
             state.flags.set(Flags::DRIVEN, false);
-            self.bodies.infos[body as usize].drive = None;
+            self.bodies.infos[body as usize].take_drive();
             self.bodies.publish_pose(body);
             self.neighbours.arrive(body, &self.bodies);
         }
@@ -133,7 +133,7 @@ impl World {
         let (acceleration, twist) = self.applied(body);
         let mut velocity = (state.velocity + acceleration * frame) * libm::exp(-info.def.drag * frame);
         let spin = (state.spin + twist * frame) * libm::exp(-info.def.spin_drag * frame);
-        for link in &info.links {
+        for link in &info.extras().links {
             let Link::Spring(spring) = *link else { continue };
             let def = &self.springs.get(spring).def;
             let [own, other] = self.spring_points(def, 1.0);

@@ -155,6 +155,14 @@ mod threads {
 }
 
 #[cfg(not(feature = "threads"))]
+impl Crew {
+    #[inline]
+    pub fn threads(&self) -> usize {
+        1
+    }
+}
+
+#[cfg(not(feature = "threads"))]
 impl crate::World {
     #[inline]
     pub(crate) fn with_crew(&mut self, work: impl FnOnce(&mut Self)) {

@@ -141,7 +141,7 @@ impl World {
     fn edit_links(&mut self, a: BodyId, b: End, edit: impl Fn(&mut Vec<Link>)) {
         for body in [Some(a.index()), b.body()].into_iter().flatten() {
             self.wake(body);
-            edit(&mut self.bodies.infos[body as usize].links);
+            edit(&mut self.bodies.infos[body as usize].extras_mut().links);
         }
         if b == End::Pointer {
             edit(&mut self.pointer_links);
@@ -197,10 +197,10 @@ impl World {
         for (body, anchor) in ends.into_iter().filter_map(|(body, anchor)| Some((body?, anchor))) {
             let (state, info) = (self.bodies.state(body), self.bodies.info(body));
             if state.is(Flags::DYNAMIC | Flags::KINEMATIC) {
-                central &= anchor == info.local_centre;
+                central &= anchor == info.extras().local_centre;
                 movers += 1;
                 weight += state.inverse_mass;
-                share += state.inverse_mass * info.links.len() as f64;
+                share += state.inverse_mass * info.extras().links.len() as f64;
             }
         }
         let flag = if central && movers == 1 && def.length == 0.0 { Flags::TETHERED } else { Flags::LINKED };

@@ -76,7 +76,7 @@ impl World {
         }
         let info = self.bodies.info(body);
         let (force, torque) =
-            info.drive.as_ref().map_or((Vec2::ZERO, 0.0), |drive| (drive.force, drive.torque));
+            info.extras().drive.as_ref().map_or((Vec2::ZERO, 0.0), |drive| (drive.force, drive.torque));
         // A force that would pass the top speed many times in one step does no more than one that just does.
         let most = 2.0 * self.settings.top_speed * self.settings.step_rate;
         let acceleration = self.settings.gravity * info.def.gravity_scale + force * state.inverse_mass;
@@ -87,7 +87,7 @@ impl World {
         let (state, info) = (self.bodies.state(body), self.bodies.info(body));
         let mut field = Field { acceleration: self.applied(body).0, stiffness: 0.0, damping: info.def.drag };
         if state.is(Flags::TETHERED) && !state.is(Flags::LINKED) {
-            for link in &info.links {
+            for link in &info.extras().links {
                 let Link::Spring(spring) = *link else { continue };
                 let def = &self.springs.get(spring).def;
                 let target =
@@ -166,7 +166,7 @@ impl World {
 
     /// Plans a kinematic body's path over the whole step.
     pub(crate) fn plan_kinematic(&mut self, body: u32, end: f64) {
-        if let Some(target) = self.bodies.info(body).drive.as_ref().and_then(|drive| drive.target) {
+        if let Some(target) = self.bodies.info(body).extras().drive.as_ref().and_then(|drive| drive.target) {
             let state = self.bodies.state_mut(body);
             state.velocity = (target.position - state.centre) / end;
             state.spin = (target.angle - state.angle) / end;

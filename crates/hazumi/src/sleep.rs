@@ -48,8 +48,8 @@ impl World {
     /// Wakes a body and whatever is tied to it.
     pub(crate) fn wake_with_links(&mut self, body: u32) {
         self.wake(body);
-        for index in 0..self.bodies.info(body).links.len() {
-            let (a, b) = self.link_ends(self.bodies.info(body).links[index]);
+        for index in 0..self.bodies.info(body).extras().links.len() {
+            let (a, b) = self.link_ends(self.bodies.info(body).extras().links[index]);
             [Some(a), b.body()].into_iter().flatten().for_each(|end| self.wake(end));
         }
     }
@@ -157,7 +157,7 @@ impl World {
         };
         self.contacts.current.iter().for_each(|contact| tie(contact.key.bodies[0], contact.key.bodies[1]));
         for &body in &self.bodies.awake {
-            for (a, b) in self.bodies.info(body).links.iter().map(|&link| self.link_ends(link)) {
+            for (a, b) in self.bodies.info(body).extras().links.iter().map(|&link| self.link_ends(link)) {
                 b.body().into_iter().for_each(|b| tie(a, b));
             }
         }

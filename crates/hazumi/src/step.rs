@@ -147,7 +147,7 @@ impl World {
     }
 
     fn finish_drive(&mut self, body: u32, duration: f64) {
-        let drive = self.bodies.infos[body as usize].drive.as_mut().map(|drive| std::mem::take(&mut **drive));
+        let drive = self.bodies.infos[body as usize].take_drive();
         let state = self.bodies.state_mut(body);
         state.flags.set(Flags::DRIVEN, false);
         let Some(target) = drive.and_then(|drive| drive.target) else { return };

@@ -158,7 +158,7 @@ impl World {
     pub fn remove(&mut self, id: BodyId) -> Result<()> {
         let index = self.bodies.find(id)?;
         self.disturb(index);
-        while let Some(&link) = self.bodies.info(index).links.last() {
+        while let Some(&link) = self.bodies.info(index).extras().links.last() {
             match link {
                 Link::Spring(spring) => self.remove_spring(SpringId(self.springs.slots.key(spring)))?,
                 Link::Joint(joint) => self.remove_joint(JointId(self.joints.slots.key(joint)))?,

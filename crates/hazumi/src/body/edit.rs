@@ -46,12 +46,14 @@ impl BodyMut<'_> {
         }
         let same_mass = fresh.inverse_mass == state.inverse_mass;
         if let Some(drive) =
-            info.drive.filter(|_| state.is(Flags::DRIVEN) && self.get().body_type() == old.body_type)
+            info.extras().drive.filter(|_| state.is(Flags::DRIVEN) && self.get().body_type() == old.body_type)
         {
-            *self.world.bodies.drive(index) = *drive;
+            *self.world.bodies.drive(index) = drive;
         }
         let world = &mut *self.world;
-        world.bodies.infos[index as usize].links = info.links;
+        if !info.extras().links.is_empty() {
+            world.bodies.infos[index as usize].extras_mut().links.clone_from(&info.extras().links);
+        }
         if !same_pose {
             world.bodies.drop_target(index);
         }

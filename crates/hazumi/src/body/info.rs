@@ -20,20 +20,29 @@ pub(crate) struct Drive {
     pub target: Option<Pose>,
 }
 
+/// What a plain, free ball does without.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extras {
+    /// A plain ball's one part is made only if it is asked for.
+    parts: OnceLock<Box<[Part]>>,
+    /// The centre of mass, in the body's frame.
+    pub local_centre: Vec2,
+    /// In order, so that sums over them do not depend on the world's history.
+    pub links: Vec<Link>,
+    pub drive: Option<Drive>,
+}
+
+static NO_EXTRAS: Extras =
+    Extras { parts: OnceLock::new(), local_centre: Vec2::ZERO, links: Vec::new(), drive: None };
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Info {
     /// What it shares with the bodies like it: its definition less parts, pose, motion and user data.
     pub def: Arc<BodyDef>,
-    /// A plain ball's one part is made only if it is asked for.
-    parts: OnceLock<Box<[Part]>>,
+    extras: OnceLock<Box<Extras>>,
     pub user_data: u64,
-    /// The centre of mass, in the body's frame.
-    pub local_centre: Vec2,
     pub mass: f64,
     pub inertia: f64,
-    /// In order, so that sums over them do not depend on the world's history.
-    pub links: Vec<Link>,
-    pub drive: Option<Box<Drive>>,
     /// Sleeping groups are rings of bodies.
     pub next_asleep: u32,
     /// Its velocity and the speed of its rim when it was last considered for sleep.
@@ -45,42 +54,68 @@ fn ball_part(collider: &Collider) -> Option<Part> {
 }
 
 impl Info {
-    pub(super) fn new(mut def: BodyDef, collider: &Collider, recent: &mut Recent) -> Self {
+    pub(super) fn new(
+        mut def: BodyDef,
+        collider: &Collider,
+        local_centre: Vec2,
+        recent: &mut Recent,
+    ) -> Self {
         let (parts, user_data) = (std::mem::take(&mut def.parts), std::mem::take(&mut def.user_data));
         let is_plain_ball = ball_part(collider).is_some_and(|part| parts == [part]);
-        let parts = if is_plain_ball { OnceLock::new() } else { parts.into_boxed_slice().into() };
         let def = recent.share(def.position(Vec2::ZERO).angle(0.0).velocity(Vec2::ZERO).spin(0.0));
-        Self { parts, user_data, ..Self::bare(def) }
+        let mut info = Self { user_data, ..Self::bare(def) };
+        if !is_plain_ball {
+            let extras = info.extras_mut();
+            (extras.parts, extras.local_centre) = (parts.into_boxed_slice().into(), local_centre);
+        }
+        info
     }
 
     /// With a definition that is at hand, since making one would allocate.
     pub(super) fn bare(def: Arc<BodyDef>) -> Self {
         Self {
             def,
-            parts: OnceLock::new(),
+            extras: OnceLock::new(),
             user_data: 0,
-            local_centre: Vec2::ZERO,
             mass: 0.0,
             inertia: 0.0,
-            links: Vec::new(),
-            drive: None,
             next_asleep: 0,
             earlier_motion: [0.0; 3],
         }
     }
 
+    #[inline]
+    pub fn extras(&self) -> &Extras {
+        self.extras.get().map_or(&NO_EXTRAS, |extras| extras)
+    }
+
+    #[inline(never)]
+    pub fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_init(Box::default);
+        self.extras.get_mut().unwrap_or_else(|| unreachable!())
+    }
+
+    /// Empties what a caller has asked for the next step, if anything.
+    pub fn take_drive(&mut self) -> Option<Drive> {
+        self.extras.get_mut()?.drive.take()
+    }
+
     pub fn parts(&self, collider: &Collider) -> &[Part] {
-        self.parts.get_or_init(|| ball_part(collider).into_iter().collect())
+        self.extras.get_or_init(Box::default).parts.get_or_init(|| ball_part(collider).into_iter().collect())
     }
 
     /// The same, but keeps nothing.
     pub fn copy_parts(&self, collider: &Collider) -> Vec<Part> {
-        self.parts.get().map_or_else(|| ball_part(collider).into_iter().collect(), |parts| parts.to_vec())
+        self.extras()
+            .parts
+            .get()
+            .map_or_else(|| ball_part(collider).into_iter().collect(), |parts| parts.to_vec())
     }
 
     #[inline]
     pub fn material(&self, part: u32) -> &Material {
-        self.parts
+        self.extras()
+            .parts
             .get()
             .and_then(|parts| parts[part as usize].material.as_ref())
             .unwrap_or(&self.def.material)

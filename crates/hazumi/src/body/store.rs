@@ -109,8 +109,8 @@ impl Bodies {
         };
         let pose = Pose::new(def.position, def.angle);
         self.sensor_count += u32::from(flags.has(Flags::SENSOR));
-        let mut info = Info::new(def, &collider, &mut self.recent);
-        (info.local_centre, info.mass, info.inertia) = (local_centre, mass, inertia);
+        let mut info = Info::new(def, &collider, local_centre, &mut self.recent);
+        (info.mass, info.inertia) = (mass, inertia);
         put(&mut self.states, index, state);
         put(&mut self.colliders, index, collider);
         put(&mut self.poses, index, [pose; 2]);
@@ -127,10 +127,10 @@ impl Bodies {
                 && !def.parts.is_empty()
                 && old.parts(self.collider(index)) == def.parts
         };
-        let Some(&Info { local_centre, mass, inertia, .. }) = self.infos.get(index as usize).filter(is_alike)
-        else {
+        let Some(info @ &Info { mass, inertia, .. }) = self.infos.get(index as usize).filter(is_alike) else {
             return Build::new(def);
         };
+        let local_centre = info.extras().local_centre;
         def.check()?;
         Ok(Build { def, collider: self.collider(index).clone(), local_centre, mass, inertia })
     }
@@ -157,7 +157,7 @@ impl Bodies {
     /// Puts a body somewhere, with no motion to interpolate.
     pub fn place(&mut self, index: u32, pose: Pose) {
         let rotation = Vec2::from_angle(pose.angle);
-        let local_centre = self.info(index).local_centre;
+        let local_centre = self.info(index).extras().local_centre;
         let state = self.state_mut(index);
         state.centre = pose.position + local_centre.turn(rotation);
         state.angle = pose.angle;
@@ -171,7 +171,7 @@ impl Bodies {
         let state = self.state(index);
         let mut pose = Pose { position: state.centre, angle: state.angle };
         if state.is(Flags::ECCENTRIC) {
-            pose.position -= self.info(index).local_centre.rotate(state.angle);
+            pose.position -= self.info(index).extras().local_centre.rotate(state.angle);
         }
         let poses = &mut self.poses[index as usize];
         *poses = [poses[1], pose];
@@ -179,13 +179,13 @@ impl Bodies {
 
     pub fn drive(&mut self, index: u32) -> &mut Drive {
         self.state_mut(index).flags.set(Flags::DRIVEN, true);
-        self.infos[index as usize].drive.get_or_insert_default()
+        self.infos[index as usize].extras_mut().drive.get_or_insert_default()
     }
 
     /// Calls off a move to a pose, which a later teleport or velocity overrules.
     pub fn drop_target(&mut self, index: u32) {
-        if let Some(drive) = &mut self.infos[index as usize].drive {
-            drive.target = None;
+        if self.state(index).is(Flags::DRIVEN) {
+            self.drive(index).target = None;
         }
     }
 

@@ -55,6 +55,12 @@ pub(super) struct Examiner<'a> {
 }
 
 impl<'a> Examiner<'a> {
+    /// With these as the last step's contacts.
+    #[inline]
+    pub fn after(self, previous: &'a [Contact]) -> Self {
+        Self { previous, ..self }
+    }
+
     /// `pairs` must be in order.
     #[inline(never)]
     pub fn examine(mut self, pairs: &[[u32; 2]], desk: &mut Desk, sink: &mut impl Sink) {

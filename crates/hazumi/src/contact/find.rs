@@ -2,15 +2,23 @@
 
 use super::Contact;
 use super::examine::{Desk, Examiner, Form, Sink};
+use super::ledger::Ledger;
 use crate::body::{Bodies, Flags};
 use crate::neighbours::Near;
 use crate::solver::{Ride, Solver, Touch};
-use crate::{EventKinds, World, cache};
+use crate::{EventKinds, World};
+
+/// With this many pairs, contacts are replaced in place.
+const VERY_MANY_PAIRS: usize = 60_000;
+/// Few enough for their findings to stay in the cache until they are filed.
+const PAIRS_IN_A_PART: usize = 2048;
 
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     desk: Desk,
+    ledger: Ledger,
     sleepers: Vec<u32>,
+    pairs_with_sleepers: Vec<[u32; 2]>,
     #[cfg(feature = "threads")]
     parts: Vec<Notes>,
 }
@@ -19,7 +27,7 @@ pub(crate) struct Scratch {
 struct Clerk<'a> {
     bodies: &'a Bodies,
     solver: &'a mut Solver,
-    contacts: &'a mut Vec<Contact>,
+    contacts: &'a mut Ledger,
     last: &'a mut [u32],
     swept: &'a mut Vec<Near>,
     sleepers: &'a mut Vec<u32>,
@@ -48,6 +56,7 @@ impl Sink for Clerk<'_> {
 
     #[inline(always)]
     fn sweep(&mut self, near: Near) {
+        crate::arena::make_room(self.swept);
         self.swept.push(near);
     }
 
@@ -60,9 +69,7 @@ impl Clerk<'_> {
     #[inline(always)]
     fn file(&mut self, index: u32, body: u32, contact: Contact) {
         self.last[body as usize] = index;
-        crate::arena::make_room(self.contacts);
         self.contacts.push(contact);
-        cache::fetch(self.contacts, index as usize + cache::AHEAD);
     }
 }
 
@@ -77,15 +84,14 @@ impl World {
     ) -> bool {
         self.clear_solver(solver);
         let (contacts, scratch) = (&mut self.contacts, &mut self.scratch.finding);
-        std::mem::swap(&mut contacts.current, &mut contacts.previous);
-        contacts.current.clear();
+        scratch.ledger.clear();
         contacts.last.resize(self.bodies.states.len(), 0);
         scratch.sleepers.clear();
         swept.clear();
         let examiner = Examiner {
             bodies: &self.bodies,
             neighbours: &self.neighbours,
-            previous: &contacts.previous,
+            previous: &[],
             simd: self.crew.simd,
             duration,
             substeps: self.settings.substeps().into(),
@@ -94,19 +100,44 @@ impl World {
         let mut clerk = Clerk {
             bodies: &self.bodies,
             solver,
-            contacts: &mut contacts.current,
+            contacts: &mut scratch.ledger,
             last: &mut contacts.last,
             swept,
             sleepers: &mut scratch.sleepers,
         };
-        let pairs = self.neighbours.pairs();
-        #[cfg(feature = "threads")]
-        let pairs = share_out(&self.crew, examiner, pairs, &mut scratch.parts, &mut clerk);
-        examiner.examine(pairs, &mut scratch.desk, &mut clerk);
+        let (mut pairs, old) = (self.neighbours.pairs(), &mut contacts.current);
+        let is_shared = self.crew.threads() > 1 && pairs.len() >= 2 * PAIRS_IN_A_PART;
+        if is_shared || (pairs.len() >= VERY_MANY_PAIRS && !cfg!(target_family = "wasm")) {
+            // Contacts that have been replaced could not be read again, so whatever wakes must be found first.
+            self.neighbours.list_pairs_with_sleepers(&self.bodies, &mut scratch.pairs_with_sleepers);
+            examiner.after(old).examine(&scratch.pairs_with_sleepers, &mut scratch.desk, &mut clerk);
+            clerk.swept.clear();
+            if !clerk.sleepers.is_empty() {
+                pairs = &[];
+            }
+            #[cfg(feature = "threads")]
+            if is_shared && !pairs.is_empty() {
+                share_out(
+                    &self.crew,
+                    examiner,
+                    std::mem::take(&mut pairs),
+                    old,
+                    &mut scratch.parts,
+                    &mut clerk,
+                );
+            }
+            for pairs in pairs.chunks(PAIRS_IN_A_PART) {
+                let (done, unread) = clerk.contacts.split(old, pairs[0]);
+                clerk.contacts.file(done);
+                examiner.after(unread).examine(pairs, &mut scratch.desk, &mut clerk);
+            }
+        } else {
+            examiner.after(old).examine(pairs, &mut scratch.desk, &mut clerk);
+        }
         if scratch.sleepers.is_empty() {
+            scratch.ledger.finish(old);
             return true;
         }
-        std::mem::swap(&mut contacts.current, &mut contacts.previous);
         for index in 0..scratch.sleepers.len() {
             self.wake(self.scratch.finding.sleepers[index]);
         }

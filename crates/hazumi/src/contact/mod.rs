@@ -4,6 +4,7 @@ mod admit;
 mod carry;
 mod examine;
 mod find;
+mod ledger;
 mod pieces;
 mod report;
 mod survey;
@@ -56,7 +57,6 @@ pub(crate) struct Contacts {
     pub sleepers_changed: bool,
     /// Bodies flagged `RESHAPED`.
     reshaped: Vec<u32>,
-    previous: Vec<Contact>,
     /// For each body that comes first in some contact, the last such contact.
     last: Vec<u32>,
 }

@@ -104,7 +104,7 @@ impl Network {
             };
             self.visits[node].1 = true;
             least = crate::math::min(least, self.nodes[node].inverse_mass);
-            for &link in &world.bodies.info(body).links {
+            for &link in &world.bodies.info(body).extras().links {
                 let (a, b) = world.link_ends(link);
                 let other = if a == body { b.body() } else { Some(a) };
                 let added = other.is_some_and(|other| self.is_visited(other));
@@ -145,9 +145,9 @@ impl Network {
                 Some(body) => {
                     let (info, inverse_mass) =
                         (world.bodies.info(body), world.bodies.state(body).inverse_mass);
-                    crowding += inverse_mass * info.links.len() as f64;
+                    crowding += inverse_mass * info.extras().links.len() as f64;
                     weight += inverse_mass;
-                    (self.node(&world.bodies, body), anchors[side] - info.local_centre)
+                    (self.node(&world.bodies, body), anchors[side] - info.extras().local_centre)
                 }
                 None => (self.add_node(Node::point(world.end_pose(end, 1.0).position)), anchors[side]),
             };

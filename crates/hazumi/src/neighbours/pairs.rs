@@ -2,6 +2,7 @@
 
 use super::found::{Mark, Sieve};
 use super::{Found, Grid, Neighbours, SHAPED, loosen};
+use crate::arena::{make_room, make_room_for};
 use crate::body::{Bodies, Flags};
 
 /// In a jam, a body meets at most this many of the bodies filed after it.
@@ -67,10 +68,20 @@ fn most_pairs(bodies: &Bodies) -> usize {
 }
 
 impl Neighbours {
+    pub fn list_pairs_with_sleepers(&self, bodies: &Bodies, list: &mut Vec<[u32; 2]>) {
+        list.clear();
+        if bodies.sleeper_count > 0 {
+            let sleeps = |&body: &u32| !self.scratch.plain[body as usize] && bodies.state(body).is_asleep();
+            list.extend(self.pairs.iter().filter(|pair| pair.iter().any(sleeps)));
+        }
+    }
+
     /// Lists the pairs from nothing.
     pub(super) fn list_pairs(&mut self, filter: Filter, duration: f64) {
         let bodies = filter.bodies;
         let mut scratch = std::mem::take(&mut self.scratch);
+        // They are gathered in the long list's memory, so that `fresh` can stay short.
+        std::mem::swap(&mut self.pairs, &mut scratch.fresh);
         let (foresight, states) = (self.foresight(duration), bodies.states.as_slice());
         let (covers, loose) = (&self.covers[..states.len()], &mut self.loose[..states.len()]);
         for slot in scratch.movers.iter().map(|&body| body as usize) {
@@ -101,7 +112,8 @@ impl Neighbours {
             scratch.bodies.retain(|&body| bodies.state(body).is(Flags::KINEMATIC));
             self.kinematic.build(&scratch.bodies, &self.loose, &mut self.homes);
         }
-        sort(&mut scratch, bodies.states.len(), &mut self.pairs);
+        sort(&mut scratch, bodies.states.len());
+        std::mem::swap(&mut self.pairs, &mut scratch.fresh);
         self.scratch = scratch;
     }
 
@@ -158,6 +170,7 @@ impl Neighbours {
         }
         crate::sort::by_key(&mut scratch.fresh, |&pair| key(pair));
         scratch.merged.clear();
+        make_room_for(&mut scratch.merged, self.pairs.len() + scratch.fresh.len());
         let mut fresh = scratch.fresh.as_slice();
         for &pair in &self.pairs {
             while let Some((&next, rest)) = fresh.split_first().filter(|(next, _)| key(**next) < key(pair)) {
@@ -200,24 +213,24 @@ fn add_marked(
     marks.drain(|body, entry| {
         let other = grid.bodies[entry];
         if (plain[body as usize] & plain[other as usize]) || filter.allows(body, other) {
-            crate::arena::make_room(pairs);
+            make_room(pairs);
             pairs.push(ordered(body, other));
         }
     });
 }
 
 /// Puts the fresh pairs in order, by a counting sort on each slot in turn.
-fn sort(scratch: &mut Scratch, slots: usize, sorted: &mut Vec<[u32; 2]>) {
+fn sort(scratch: &mut Scratch, slots: usize) {
     let Scratch { fresh, merged, starts, .. } = scratch;
     if 16 * fresh.len() < slots {
-        crate::sort::by_key(fresh, |&pair| key(pair));
-        return sorted.clone_from(fresh);
+        return crate::sort::by_key(fresh, |&pair| key(pair));
     }
     let mut pass = |side: usize, from: &[[u32; 2]], to: &mut Vec<[u32; 2]>| {
         starts.clear();
         starts.resize(slots + 1, 0);
         from.iter().for_each(|pair| starts[pair[side] as usize + 1] += 1);
         crate::sort::accumulate(starts);
+        make_room_for(to, from.len());
         to.resize(from.len(), [0; 2]);
         for pair in from {
             let next = &mut starts[pair[side] as usize];
@@ -226,5 +239,5 @@ fn sort(scratch: &mut Scratch, slots: usize, sorted: &mut Vec<[u32; 2]>) {
         }
     };
     pass(1, fresh, merged);
-    pass(0, merged, sorted);
+    pass(0, merged, fresh);
 }

@@ -18,7 +18,7 @@ impl World {
         self.bodies.slots.put(out);
         for body in self.bodies() {
             body.def().put(out);
-            let drive = self.bodies.info(body.index).drive.as_deref().copied();
+            let drive = self.bodies.info(body.index).extras().drive;
             drive.filter(|_| self.bodies.state(body.index).is(Flags::DRIVEN)).put(out);
         }
         self.springs.slots.put(out);

@@ -30,6 +30,7 @@ pub(super) struct Bands {
 #[cfg_attr(target_family = "wasm", inline(never))]
 fn refill(list: &mut Vec<u32>, count: usize, item: u32) {
     list.clear();
+    crate::arena::make_room_for(list, count);
     list.resize(count, item);
 }
 

@@ -124,7 +124,7 @@ impl World {
             .iter()
             .filter(|&&body| body != NOBODY && self.bodies.state(body).is(Flags::LINKED | Flags::TETHERED))
         {
-            for &link in &self.bodies.info(body).links {
+            for &link in &self.bodies.info(body).extras().links {
                 let (a, b) = self.link_ends(link);
                 let passive = matches!(link, Link::Joint(index) if !can_do_work(&self.joints.get(index).def));
                 tie([Some(a), b.body()], !passive || b == crate::End::Pointer);

@@ -62,7 +62,7 @@ impl World {
             if state.is(Flags::LINKED) {
                 rows.awake_row(body);
             }
-            for &link in &self.bodies.info(body).links {
+            for &link in &self.bodies.info(body).extras().links {
                 if !self.is_inner(link) {
                     springs.fringe.extend((springs.fringe.last() != Some(&body)).then_some(body));
                 } else if self.link_ends(link).0 == body {
@@ -129,7 +129,7 @@ impl World {
         }
         for &body in &springs.fringe {
             // A tethered body has a row only if something touches it.
-            for &link in self.bodies.info(body).links.iter().filter(|&&link| !self.is_inner(link)) {
+            for &link in self.bodies.info(body).extras().links.iter().filter(|&&link| !self.is_inner(link)) {
                 let first = self.link_ends(link).0;
                 if rows.row_of[body as usize] == 0 {
                     break;

@@ -82,8 +82,10 @@ impl Rows {
 
     /// Makes every list as long as `bodies`, or one longer.
     pub(super) fn lay_out(&mut self) {
+        let count = self.bodies.len().next_multiple_of(2);
         for list in [&mut self.velocity, &mut self.shift, &mut self.kick, &mut self.mark, &mut self.traits] {
-            list.resize(self.bodies.len().next_multiple_of(2), [0.0; 4]);
+            crate::arena::make_room_for(list, count);
+            list.resize(count, [0.0; 4]);
         }
     }
 

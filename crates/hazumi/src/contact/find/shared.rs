@@ -1,16 +1,15 @@
 //! Examines pairs on several threads. One clerk still takes the findings in order, which fixes the colouring.
 
-use super::Clerk;
+use super::{Clerk, PAIRS_IN_A_PART};
 use crate::body::Flags;
 use crate::contact::Contact;
 use crate::contact::examine::{Desk, Examiner, Form, Sink};
 use crate::crew::Crew;
 use crate::neighbours::Near;
 use crate::solver::{Ride, Touch};
-use std::sync::Mutex;
 
-/// Few enough for their findings to stay in the cache until the clerk reads them.
-const PAIRS_IN_A_PART: usize = 2048;
+/// What each thread examines in a round.
+const PARTS_IN_A_TURN: usize = 4;
 
 #[derive(Debug)]
 enum Finding {
@@ -54,6 +53,7 @@ impl Sink for Notes {
 
 impl Notes {
     fn hand_to(&mut self, clerk: &mut Clerk) {
+        crate::arena::make_room_for(clerk.swept, clerk.swept.len() + self.swept.len());
         clerk.swept.append(&mut self.swept);
         for finding in self.findings.drain(..) {
             match finding {
@@ -66,38 +66,42 @@ impl Notes {
     }
 }
 
-/// Returns the pairs that are left for the caller: all or none.
-pub(super) fn share_out<'a>(
+enum Job<'a, 'b> {
+    Examine(&'a [[u32; 2]], &'a mut Notes),
+    /// With the places of old contacts that are done with.
+    File(&'a mut Clerk<'b>, &'a mut [Notes], &'a mut [Contact]),
+}
+
+/// In each round, the clerk takes the findings of the round before while the other threads make new ones.
+pub(super) fn share_out(
     crew: &Crew,
     examiner: Examiner,
-    pairs: &'a [[u32; 2]],
+    pairs: &[[u32; 2]],
+    old: &mut Vec<Contact>,
     parts: &mut Vec<Notes>,
     clerk: &mut Clerk,
-) -> &'a [[u32; 2]] {
-    let Some(size) = crew.part_size(pairs.len(), PAIRS_IN_A_PART) else { return pairs };
-    // In each round, the clerk takes the findings of the round before while the other threads make new ones.
-    let width = 2 * pairs.len().div_ceil(size);
+) {
+    let width = PARTS_IN_A_TURN * crew.threads();
     parts.resize_with(2 * width, Notes::default);
     let (mut making, mut made) = parts.split_at_mut(width);
-    let clerk = Mutex::new(clerk);
+    // A last, empty round takes the last findings.
     for round in pairs.chunks(width * PAIRS_IN_A_PART).chain([&[][..]]) {
-        let fresh = round
-            .chunks(PAIRS_IN_A_PART)
-            .zip(making.chunks_mut(1))
-            .map(|(pairs, notes)| (Some(pairs), notes));
-        crew.run([(None, &mut *made)].into_iter().chain(fresh), |(pairs, notes)| match (pairs, notes) {
-            (Some(pairs), [notes]) => {
+        let (done, unread) = clerk.contacts.split(old, round.first().copied().unwrap_or([u32::MAX; 2]));
+        let fresh =
+            round.chunks(PAIRS_IN_A_PART).zip(&mut *making).map(|(pairs, notes)| Job::Examine(pairs, notes));
+        crew.run([Job::File(clerk, made, done)].into_iter().chain(fresh), |job| match job {
+            Job::Examine(pairs, notes) => {
                 let mut desk = std::mem::take(&mut notes.desk);
-                examiner.examine(pairs, &mut desk, notes);
+                examiner.after(unread).examine(pairs, &mut desk, notes);
                 notes.desk = desk;
             }
-            (_, all) => {
-                if let Ok(mut clerk) = clerk.lock() {
-                    all.iter_mut().for_each(|notes| notes.hand_to(&mut clerk));
+            Job::File(clerk, made, done) => {
+                for notes in made {
+                    notes.hand_to(clerk);
+                    clerk.contacts.file(done);
                 }
             }
         });
         std::mem::swap(&mut making, &mut made);
     }
-    &[]
 }
