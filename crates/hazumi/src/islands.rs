@@ -13,6 +13,10 @@ impl Islands {
         self.marks.resize(count, 0);
     }
 
+    pub fn reserve(&mut self, count: usize) {
+        reserve!(count; self.parents, self.marks);
+    }
+
     /// Puts a member in a group of its own.
     #[inline]
     pub fn start(&mut self, member: u32, marks: u8) {

@@ -16,6 +16,9 @@
 //! Units are pixels, seconds and radians, with y pointing down, so positive angles turn clockwise on screen.
 //! Definitions go in and ids come out. A call that returns an [`Error`] has changed nothing.
 
+#[macro_use]
+mod reserve;
+
 mod arena;
 mod body;
 mod builder;

@@ -31,7 +31,11 @@ impl World {
         let mut solver = self.scratch.solver.take().unwrap_or_default();
         let mut sweep = self.scratch.sweep.take().unwrap_or_default();
         loop {
+            let is_new_roster = self.bodies.roster_changed || self.scratch.room.bodies == 0;
             self.take_in_changes();
+            if is_new_roster {
+                self.reserve(&mut solver, &mut sweep);
+            }
             self.plan_free_paths(duration);
             self.neighbours.update(
                 Filter { bodies: &self.bodies, joined: &self.joined },

@@ -49,6 +49,7 @@ pub(crate) struct Scratch {
     /// Boxed, so that a stage can take its own out of the world while it works.
     pub solver: Option<Box<Solver>>,
     pub sweep: Option<Box<Sweep>>,
+    pub room: crate::reserve::Room,
     pub finding: crate::contact::Scratch,
     pub leftovers: Vec<crate::crew::Leftovers>,
     pub touching: Vec<[BodyId; 2]>,

@@ -24,6 +24,13 @@ pub(super) struct Desk {
     pieces: Vec<[u32; 2]>,
 }
 
+impl Desk {
+    pub fn reserve(&mut self) {
+        self.survey.get_or_insert_default();
+        reserve!(RUN; self.pieces);
+    }
+}
+
 /// What a contact's kernel needs.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Form {

@@ -5,6 +5,7 @@ use super::examine::{Desk, Examiner, Form, Sink};
 use super::ledger::Ledger;
 use crate::body::{Bodies, Flags};
 use crate::neighbours::Near;
+use crate::reserve::Room;
 use crate::solver::{Ride, Solver, Touch};
 use crate::{EventKinds, World};
 
@@ -21,6 +22,13 @@ pub(crate) struct Scratch {
     pairs_with_sleepers: Vec<[u32; 2]>,
     #[cfg(feature = "threads")]
     parts: Vec<Notes>,
+}
+
+impl Scratch {
+    pub fn reserve(&mut self, room: Room) {
+        self.desk.reserve();
+        self.ledger.reserve(room.contacts());
+    }
 }
 
 /// Takes what is found, in order of key.

@@ -14,6 +14,10 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
+    pub fn reserve(&mut self, contacts: usize) {
+        reserve!(contacts; self.waiting);
+    }
+
     pub fn clear(&mut self) {
         self.filed = 0;
         self.waiting.clear();

@@ -130,6 +130,10 @@ pub(crate) struct Equations {
 }
 
 impl Equations {
+    pub fn reserve(&mut self, count: usize) {
+        reserve!(count; self.active, self.rows, self.factor, self.inverse_pivots, self.changes, self.first_on);
+    }
+
     pub fn solve(&mut self, nodes: &mut [Node], equations: &mut [Equation]) {
         for equation in equations.iter_mut() {
             equation.set(nodes, clamp(equation.impulse, equation.low, equation.high));

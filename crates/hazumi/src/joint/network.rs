@@ -70,6 +70,13 @@ impl Network {
         self.equations.clear();
     }
 
+    /// For an impact between bodies without joints.
+    pub fn reserve(&mut self, equations: usize, slots: usize) {
+        reserve!(slots; self.node_of);
+        reserve!(equations; self.nodes, self.equations, self.visits);
+        self.solver.reserve(equations);
+    }
+
     pub fn add_node(&mut self, node: Node) -> u32 {
         self.nodes.push(node);
         self.visits.push((u32::MAX, false));

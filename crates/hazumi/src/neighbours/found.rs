@@ -1,5 +1,8 @@
 //! Lists that are filled without a branch for each item, since overlaps are too random to predict.
 
+/// A sieve doubles, and grows by this many items more.
+const GROWTH: usize = 64;
+
 /// Moves the wanted items to the front, and counts them.
 #[inline(always)]
 pub(crate) fn keep<T: Copy>(items: &mut [T], wanted: impl Fn(T) -> bool) -> usize {
@@ -42,10 +45,14 @@ impl<T: Copy + Default> Sieve<T> {
         self.count = count;
     }
 
+    pub fn reserve(&mut self, count: usize) {
+        reserve!(2 * count + GROWTH; self.room);
+    }
+
     #[cold]
     #[inline(never)]
     fn grow(&mut self) {
-        self.room.resize(2 * self.room.len() + 64, T::default());
+        self.room.resize(2 * self.room.len() + GROWTH, T::default());
     }
 
     #[inline]
@@ -104,6 +111,11 @@ pub(crate) struct Found {
 }
 
 impl Found {
+    pub fn reserve(&mut self, bodies: usize) {
+        self.bodies.reserve(bodies);
+        self.marks.reserve(bodies);
+    }
+
     #[inline]
     pub fn bodies(&self) -> &[u32] {
         self.bodies.items()

@@ -28,6 +28,12 @@ pub(super) struct Home {
 }
 
 impl Grid {
+    /// Each level rounds its buckets up to a power of two.
+    pub fn reserve(&mut self, bodies: usize) {
+        reserve!(2 * bodies + CLASSES; self.starts);
+        reserve!(8; self.levels);
+    }
+
     /// `boxes` and `homes` have an item for each slot.
     pub fn build(&mut self, bodies: &[u32], boxes: &[Aabb], homes: &mut [Home]) {
         let (count, homes) = (bodies.len(), &mut homes[..boxes.len()]);

@@ -39,6 +39,11 @@ impl Late {
         self.listed.resize(slots, 0);
     }
 
+    pub fn reserve(&mut self, bodies: usize) {
+        reserve!(bodies; self.bodies, self.large);
+        reserve!(4 * bodies; self.nodes);
+    }
+
     /// Empties it, ready for up to about `count` boxes of about `size` px.
     pub fn reset(&mut self, count: usize, size: f32) {
         let buckets = count.next_power_of_two();

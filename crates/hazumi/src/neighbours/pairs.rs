@@ -4,6 +4,7 @@ use super::found::{Mark, Sieve};
 use super::{Found, Grid, Neighbours, SHAPED, loosen};
 use crate::arena::{make_room, make_room_for};
 use crate::body::{Bodies, Flags};
+use crate::reserve::Room;
 
 /// In a jam, a body meets at most this many of the bodies filed after it.
 const JAM_NEIGHBOURS: usize = 6;
@@ -68,6 +69,16 @@ fn most_pairs(bodies: &Bodies) -> usize {
 }
 
 impl Neighbours {
+    pub fn reserve(&mut self, room: Room) {
+        let scratch = &mut self.scratch;
+        reserve!(room.pairs(); self.pairs, scratch.merged, scratch.fresh);
+        reserve!(room.bodies; self.escaped);
+        reserve!(room.slots + 1; scratch.starts);
+        scratch.found.reserve(room.bodies);
+        self.moving.reserve(room.bodies);
+        self.late.reserve(room.bodies);
+    }
+
     pub fn list_pairs_with_sleepers(&self, bodies: &Bodies, list: &mut Vec<[u32; 2]>) {
         list.clear();
         if bodies.sleeper_count > 0 {

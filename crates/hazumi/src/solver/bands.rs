@@ -47,6 +47,11 @@ impl Bands {
         start..end
     }
 
+    /// The most rows that so many bands in a row have.
+    pub fn most_rows_in(&self, count: usize) -> usize {
+        (0..self.len()).map(|first| self.rows(first..first + count).len()).fold(0, usize::max)
+    }
+
     /// The contacts within a band, and between it and the next.
     #[inline]
     pub fn contacts(&self, band: usize) -> &[u32] {

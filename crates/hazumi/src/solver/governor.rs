@@ -2,7 +2,7 @@
 //! against a wall is thrown back harder than it came. A group that ends with more energy than it was given is slowed.
 
 use super::rows::NOBODY;
-use super::{Row, Solver};
+use super::{Row, Rows, Solver};
 use crate::body::{Flags, Link};
 use crate::islands::Islands;
 use crate::math::Both;
@@ -29,6 +29,13 @@ pub(super) struct Governor {
     accounts: Vec<Account>,
 }
 
+impl Governor {
+    pub fn reserve(&mut self, rows: usize) {
+        self.islands.reserve(rows);
+        reserve!(rows; self.accounts);
+    }
+}
+
 fn can_do_work(def: &JointDef) -> bool {
     let sprung = matches!(def.kind, JointKind::Wheel | JointKind::AngularSpring | JointKind::Grab);
     sprung || def.spring.is_some() || def.motor.is_some_and(|motor| motor.speed != 0.0)
@@ -39,6 +46,12 @@ fn split(row: Row) -> (Vec2, f64) {
 }
 
 impl World {
+    /// As the solver had it: 0 for a row that is not a dynamic body's.
+    #[inline]
+    fn inverse_mass(&self, rows: &Rows, row: usize) -> f32 {
+        self.bodies.states.get(rows.bodies[row] as usize).map_or(0.0, |state| state.inverse_mass as f32)
+    }
+
     /// For a unit of a row's mass: its kinetic energy after the solver, and the most that it could have alone.
     #[inline]
     fn energies(&self, solver: &Solver, row: usize, duration: f64) -> [f64; 2] {
@@ -58,7 +71,7 @@ impl World {
     #[inline(never)]
     pub(super) fn govern(&self, solver: &mut Solver, duration: f64) {
         let rows = 1..solver.rows.bodies.len();
-        let dynamic = |solver: &Solver, row: usize| solver.rows.traits[row][0] > 0.0;
+        let dynamic = |solver: &Solver, row: usize| self.inverse_mass(&solver.rows, row) > 0.0;
         let gained =
             |row| matches!(self.energies(solver, row, duration), [energy, allowed] if energy > allowed);
         if !rows.clone().any(|row| dynamic(solver, row) && gained(row)) {
@@ -71,7 +84,7 @@ impl World {
         accounts.resize(rows.end, Account::default());
         for row in rows.clone().filter(|&row| dynamic(solver, row)) {
             let (mass, [energy, allowed]) =
-                (1.0 / f64::from(solver.rows.traits[row][0]), self.energies(solver, row, duration));
+                (1.0 / f64::from(self.inverse_mass(&solver.rows, row)), self.energies(solver, row, duration));
             let account = &mut accounts[islands.root(row as u32) as usize];
             account.mass += mass;
             account.momentum += split(solver.rows.velocity[row]).0 * mass;
@@ -100,8 +113,8 @@ impl World {
         (0..rows.bodies.len() as u32).for_each(|row| islands.start(row, 0));
         let mut tie = |ends: [Option<u32>; 2], driven: bool| {
             let [a, b] = ends.both(|end| end.map_or(0, |body| rows.row_of[body as usize]));
-            let (a, b) = if rows.traits[a as usize][0] > 0.0 { (a, b) } else { (b, a) };
-            if rows.traits[b as usize][0] > 0.0 {
+            let (a, b) = if self.inverse_mass(rows, a as usize) > 0.0 { (a, b) } else { (b, a) };
+            if self.inverse_mass(rows, b as usize) > 0.0 {
                 islands.join(a, b);
             } else {
                 let moving = b != 0 && self.bodies.state(rows.bodies[b as usize]).is_active();

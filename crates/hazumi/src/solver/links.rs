@@ -35,8 +35,8 @@ impl Weave {
 
     pub fn run(&mut self, crew: &Crew, rows: &mut Rows, pass: Pass) {
         let rows = rows.sheets();
-        self.inner.run(crew, &rows, pass, Softness::default(), true);
-        self.outer.run(crew, &rows, pass, Softness::default(), false);
+        self.inner.run(crew, &rows, pass, &Softness::default(), true);
+        self.outer.run(crew, &rows, pass, &Softness::default(), false);
     }
 }
 

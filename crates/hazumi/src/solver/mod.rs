@@ -27,6 +27,7 @@ pub(crate) use tray::Slot;
 
 use crate::crew::Crew;
 use crate::joint::Network;
+use crate::reserve::Room;
 use crate::{Vec2, World};
 use bands::Bands;
 use links::Weave;
@@ -92,7 +93,7 @@ impl World {
         if solver.rows.bodies.len() < 2 {
             return false;
         }
-        solver.rows.lay_out();
+        solver.rows.lay_out(usize::MAX);
         let (rows, bodies) = solver.rows.whole();
         rows.share(&self.crew, |run| self.fill_rows(run, bodies, duration));
         solver.run(&self.crew, substep, substeps);
@@ -113,6 +114,14 @@ impl World {
 }
 
 impl Solver {
+    pub(crate) fn reserve(&mut self, room: Room) {
+        self.rows.reserve(room.bodies);
+        self.tray.reserve(room);
+        if room.hulls {
+            self.governor.reserve(room.bodies);
+        }
+    }
+
     #[inline(never)]
     fn run(&mut self, crew: &Crew, substep: f64, substeps: u32) {
         let softness = tray::softnesses(substep);

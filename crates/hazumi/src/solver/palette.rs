@@ -7,6 +7,9 @@ use crate::crew::Crew;
 use fearless_simd::{Simd, dispatch, f32x8};
 
 const COLOURS: usize = 32;
+/// The fewest batches that are worth a thread's while.
+#[cfg(feature = "threads")]
+const FEWEST_TO_SHARE: usize = 128;
 
 /// The bodies of a batch.
 #[derive(Clone, Copy, Debug, Default)]
@@ -102,6 +105,14 @@ impl<B: Batch> Palette<B> {
         self.used = 0;
     }
 
+    /// Gives `lanes` to each of the first half of so many colours, and fewer to the rest, which seldom fill.
+    pub fn reserve(&mut self, rows: usize, colours: usize, lanes: usize) {
+        reserve!(2 * rows; self.taken);
+        for (index, colour) in self.colours[..colours].iter_mut().enumerate() {
+            reserve!((lanes >> index.saturating_sub(colours / 2)).div_ceil(LANES); colour.batches);
+        }
+    }
+
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.used == 0
@@ -143,11 +154,28 @@ impl<B: Batch> Palette<B> {
     }
 
     /// Takes every batch through a pass. Threads may share the work only if `all_dynamic`.
-    #[inline]
-    pub fn run(&mut self, crew: &Crew, rows: &Sheets, pass: Pass, softness: Softness, all_dynamic: bool) {
+    #[inline(always)]
+    pub fn run(&mut self, crew: &Crew, rows: &Sheets, pass: Pass, softness: &Softness, all_dynamic: bool) {
+        if self.is_empty() {
+            return;
+        }
+        #[cfg(feature = "threads")]
+        if all_dynamic && self.colours[0].batches.len() >= 2 * FEWEST_TO_SHARE && crew.threads() > 1 {
+            return self.share(crew, rows, pass, softness);
+        }
+        let _ = all_dynamic;
+        let colours = self.colours[..self.used].iter_mut().map(|colour| colour.batches.as_mut_slice());
+        run_batches(crew, colours, rows, pass, softness);
+    }
+
+    #[cfg(feature = "threads")]
+    #[inline(never)]
+    fn share(&mut self, crew: &Crew, rows: &Sheets, pass: Pass, softness: &Softness) {
         for (index, batches) in self.colours().enumerate() {
-            let least = if all_dynamic && index < COLOURS { 128 } else { usize::MAX / 2 };
-            crew.share(batches, least, |batches| run_batches(crew, batches, rows, pass, softness));
+            let least = if index < COLOURS { FEWEST_TO_SHARE } else { usize::MAX / 2 };
+            crew.share(batches, least, |batches| {
+                run_batches(crew, std::iter::once(batches), rows, pass, softness)
+            });
         }
     }
 }
@@ -161,12 +189,20 @@ impl<B: Default> Colour<B> {
 }
 
 #[inline(never)]
-fn run_batches<B: Batch>(crew: &Crew, batches: &mut [B], rows: &Sheets, pass: Pass, softness: Softness) {
-    let rows = *rows;
+fn run_batches<'a, B: Batch + 'a>(
+    crew: &Crew,
+    colours: impl Iterator<Item = &'a mut [B]>,
+    rows: &Sheets,
+    pass: Pass,
+    softness: &Softness,
+) {
     // These are plain loops because a closure might not be inlined.
-    dispatch!(crew.simd.0, simd => match pass {
-        Pass::Prepare => for batch in batches { batch.prepare(simd, rows) },
-        Pass::Solve => for batch in batches { batch.solve::<_, false>(simd, rows, softness) },
-        Pass::Relax => for batch in batches { batch.solve::<_, true>(simd, rows, softness) },
+    dispatch!(crew.simd.0, simd => {
+        let (rows, softness) = (*rows, *softness);
+        match pass {
+            Pass::Prepare => for batches in colours { for batch in batches { batch.prepare(simd, rows) } },
+            Pass::Solve => for batches in colours { for batch in batches { batch.solve::<_, false>(simd, rows, softness) } },
+            Pass::Relax => for batches in colours { for batch in batches { batch.solve::<_, true>(simd, rows, softness) } },
+        }
     });
 }

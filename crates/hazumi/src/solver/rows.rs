@@ -3,6 +3,7 @@
 use super::Row;
 use super::lanes::{Lanes, load};
 use super::sheet::{Sheet, Sheets};
+use crate::arena::make_room_for;
 use crate::body::{Bodies, Flags};
 use crate::crew::Crew;
 use fearless_simd::{Simd, dispatch};
@@ -23,7 +24,9 @@ pub(crate) struct Rows {
     /// The velocity before the pass in hand.
     mark: Vec<Row>,
     /// Inverse mass, inverse inertia and radius.
-    pub(super) traits: Vec<Row>,
+    traits: Vec<Row>,
+    /// The row that `kick`, `mark` and `traits` start at. They are needed only for the rows that are being solved.
+    window: usize,
     pub(super) bodies: Vec<u32>,
     /// For each body slot, its row or 0.
     pub(super) row_of: Vec<u32>,
@@ -51,6 +54,10 @@ pub(super) enum Move {
 }
 
 impl Rows {
+    pub(super) fn reserve(&mut self, rows: usize) {
+        reserve!(rows; self.velocity, self.shift, self.kick, self.mark, self.traits, self.bodies);
+    }
+
     /// Drops all but the first `kept` rows.
     pub(super) fn truncate(&mut self, kept: usize, slots: usize) {
         self.row_of.resize(self.row_of.len().max(slots), 0);
@@ -80,20 +87,40 @@ impl Rows {
         fresh
     }
 
-    /// Makes every list as long as `bodies`, or one longer.
-    pub(super) fn lay_out(&mut self) {
+    /// Makes room for all rows, or one more, of which at most `at_once` are being solved at any time.
+    pub(super) fn lay_out(&mut self, at_once: usize) {
         let count = self.bodies.len().next_multiple_of(2);
-        for list in [&mut self.velocity, &mut self.shift, &mut self.kick, &mut self.mark, &mut self.traits] {
-            crate::arena::make_room_for(list, count);
+        // Room to spare saves moving the window often.
+        let window = count.min(at_once.saturating_mul(3));
+        let lists = [&mut self.velocity, &mut self.shift, &mut self.kick, &mut self.mark, &mut self.traits];
+        for (index, list) in lists.into_iter().enumerate() {
+            let count = if index < 2 { count } else { window };
+            make_room_for(list, count);
             list.resize(count, [0.0; 4]);
         }
+        self.window = 0;
     }
 
-    /// All the rows, and their bodies.
+    /// All the rows, if all may be solved at once; and their bodies.
     #[inline]
     pub(super) fn whole(&mut self) -> (Run<'_>, &[u32]) {
         let Self { velocity, shift, kick, mark, traits, bodies, .. } = self;
         (Run { start: 0, velocity, shift, kick, mark, traits }, bodies)
+    }
+
+    /// A run that has these rows. Those before them are done with.
+    #[inline(never)]
+    pub(super) fn move_on_to(&mut self, rows: Range<usize>) -> Run<'_> {
+        let Self { velocity, shift, kick, mark, traits, window, .. } = self;
+        if rows.end - *window > kick.len() {
+            [&mut *kick, mark, traits]
+                .into_iter()
+                .for_each(|list| list.copy_within(rows.start - *window.., 0));
+            *window = rows.start;
+        }
+        let count = kick.len().min(velocity.len() - *window);
+        let (velocity, shift) = (&mut velocity[*window..][..count], &mut shift[*window..][..count]);
+        Run { start: *window, velocity, shift, kick, mark, traits }
     }
 
     pub(super) fn sheets(&mut self) -> Sheets<'_> {

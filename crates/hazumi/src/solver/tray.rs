@@ -9,6 +9,7 @@ use super::softness::Softness;
 use crate::contact::Contact;
 use crate::crew::Crew;
 use crate::math::Both;
+use crate::reserve::Room;
 
 /// A contact's frequency over the substep rate, between movers and against fixed geometry; and its damping ratio.
 const BALL_SPRINGS: ([f64; 2], f64) = ([0.25, 0.5], 10.0);
@@ -67,6 +68,20 @@ impl Tray {
         self.hulls.iter_mut().for_each(Palette::clear);
     }
 
+    /// For a pile of all the bodies, with a quarter of them on geometry.
+    pub fn reserve(&mut self, room: Room) {
+        let needs = [(Against::Dynamic, 12, 2), (Against::Kinematic, 4, 16), (Against::Fixed, 4, 4)];
+        for (against, colours, share) in needs {
+            if room.kinematics || against != Against::Kinematic {
+                let lanes = room.bodies / share;
+                self.balls[against as usize].reserve(room.bodies, colours, lanes);
+                if room.hulls {
+                    self.hulls[against as usize].reserve(room.bodies, colours, lanes);
+                }
+            }
+        }
+    }
+
     pub fn has_hulls(&self) -> bool {
         self.hulls.iter().any(|hulls| !hulls.is_empty())
     }
@@ -118,8 +133,8 @@ impl Tray {
     pub fn run(&mut self, crew: &Crew, rows: &Sheets, pass: Pass, [balls, hulls]: &Softnesses) {
         for against in [Against::Dynamic, Against::Kinematic, Against::Fixed] {
             let (side, all_dynamic) = (usize::from(against == Against::Fixed), against == Against::Dynamic);
-            self.balls[against as usize].run(crew, rows, pass, balls[side], all_dynamic);
-            self.hulls[against as usize].run(crew, rows, pass, hulls[side], all_dynamic);
+            self.balls[against as usize].run(crew, rows, pass, &balls[side], all_dynamic);
+            self.hulls[against as usize].run(crew, rows, pass, &hulls[side], all_dynamic);
         }
     }
 

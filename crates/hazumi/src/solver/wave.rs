@@ -8,7 +8,7 @@ use super::Solver;
 use super::bands::Bands;
 use super::palette::Pass;
 use super::queue::Queue;
-use super::rows::{Move, Run};
+use super::rows::{Move, Rows, Run};
 use super::store::Loads;
 use super::tray::{Softnesses, Tray, softnesses};
 use crate::contact::Contact;
@@ -42,7 +42,6 @@ impl World {
     #[inline(never)]
     pub(super) fn solve_in_bands(&mut self, solver: &mut Solver, duration: f64) -> bool {
         let Solver { rows, queue, bands, wave, loads, .. } = solver;
-        rows.lay_out();
         let substeps = self.settings.substeps();
         let (substep, stages) = (duration / f64::from(substeps), 2 + 2 * substeps as usize);
         #[cfg(feature = "threads")]
@@ -52,15 +51,15 @@ impl World {
         let under_way = relay.map_or(under_way, relay::Relay::bands_under_way);
         wave.trays.resize_with(under_way.min(bands.len()).max(wave.trays.len()), Mutex::default);
 
-        let (mut contacts, row_of) =
-            (std::mem::take(&mut self.contacts.current), std::mem::take(&mut rows.row_of));
-        let (run, bodies) = rows.whole();
+        rows.lay_out(bands.most_rows_in(under_way + 1));
+        let mut contacts = std::mem::take(&mut self.contacts.current);
+        let (bodies, row_of) = (std::mem::take(&mut rows.bodies), std::mem::take(&mut rows.row_of));
         let course = Course {
             world: self,
             bands,
             queue,
             trays: &wave.trays,
-            bodies,
+            bodies: &bodies,
             row_of: &row_of,
             loads,
             softness: softnesses(substep),
@@ -70,22 +69,23 @@ impl World {
         };
         #[cfg(feature = "threads")]
         match relay {
-            Some(relay) => relay.run(&course, run, &mut contacts),
-            None => course.run(run, &mut contacts),
+            Some(relay) => relay.run(&course, rows, &mut contacts),
+            None => course.run(rows, &mut contacts),
         }
         #[cfg(not(feature = "threads"))]
-        course.run(run, &mut contacts);
-        (self.contacts.current, rows.row_of) = (contacts, row_of);
+        course.run(rows, &mut contacts);
+        (self.contacts.current, rows.bodies, rows.row_of) = (contacts, bodies, row_of);
         queue.has_hulls()
     }
 }
 
 impl Course<'_> {
-    fn run(&self, mut rows: Run, contacts: &mut [Contact]) {
+    fn run(&self, rows: &mut Rows, contacts: &mut [Contact]) {
         for front in 0..self.bands.len() + self.stages {
             self.unload(front.wrapping_sub(self.stages), contacts);
             self.load(front, contacts);
-            self.advance(front, 0..self.stages, &mut rows);
+            let under_way = self.bands.rows(front.saturating_sub(self.stages)..front + 1);
+            self.advance(front, 0..self.stages, &mut rows.move_on_to(under_way));
         }
     }
 

@@ -49,6 +49,10 @@ pub(super) struct Agenda {
 }
 
 impl Agenda {
+    pub fn reserve(&mut self, count: usize) {
+        reserve!(count; self.fresh, self.sorted, self.later, self.starts);
+    }
+
     /// Sorts the fresh ones, if there are enough to gain by that.
     pub fn sort(&mut self, duration: f64) {
         let Self { fresh, sorted, starts, .. } = self;

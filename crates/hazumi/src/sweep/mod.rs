@@ -15,6 +15,7 @@ use crate::joint::Network;
 use crate::math::{Both, max, min};
 use crate::neighbours::{Filter, Found, Near, Sieve, keep};
 use crate::path::look_ahead;
+use crate::reserve::Room;
 use crate::{World, cache};
 use agenda::{Agenda, Appointment};
 
@@ -34,6 +35,21 @@ pub(crate) struct Sweep {
     /// The bodies whose paths the impact in hand has changed, with the change in each one's velocity.
     moved: Vec<(u32, crate::Vec2)>,
     duration: f64,
+}
+
+/// A guess at the most pieces, bodies or equations that one impact involves.
+const FEW: usize = 32;
+
+impl Sweep {
+    pub fn reserve(&mut self, room: Room) {
+        reserve!(room.pairs(); self.pairs);
+        reserve!(room.bodies; self.escaped);
+        reserve!(FEW; self.pieces, self.speeds, self.moved);
+        self.agenda.reserve(2 * room.bodies);
+        self.found.reserve(room.bodies);
+        self.others.reserve(room.bodies);
+        self.network.reserve(FEW, room.slots);
+    }
 }
 
 /// The times between which both bodies' paths are known.

@@ -1,7 +1,7 @@
 //! Shares a wave among threads. Its stages are split into legs, and each leg keeps a round behind the one before, so
 //! that in one round no two legs touch the same band.
 
-use super::{Course, Run};
+use super::{Course, Rows, Run};
 use crate::contact::Contact;
 use crate::crew::Crew;
 use std::ops::Range;
@@ -39,10 +39,10 @@ impl Relay {
         start(leg)..start(leg + 1)
     }
 
-    pub fn run(self, course: &Course, mut rows: Run, contacts: &mut [Contact]) {
+    pub fn run(self, course: &Course, rows: &mut Rows, contacts: &mut [Contact]) {
         let (bands, under_way) = (course.bands, self.bands_under_way());
         for first in (0..bands.len() + under_way).step_by(STRIDE) {
-            let mut rest = rows.part(bands.rows(0..bands.len()));
+            let mut rest = rows.move_on_to(bands.rows(first.saturating_sub(under_way)..first + 1));
             // From the last leg, whose rows come first. Each takes all up to the band after its foremost.
             let legs = (0..self.legs).rev().map(|leg| {
                 let end = (first + 1).saturating_sub(STRIDE * leg + self.stages_of(leg).start);
