@@ -116,3 +116,10 @@ fn grow<T>(list: &mut Vec<T>, count: usize) {
     let spare = count.max(4).min(SMALL_BYTES / size_of::<T>()).max(count / 64);
     list.reserve_exact(count + spare - list.len());
 }
+
+/// Moves one list's items to the end of another.
+#[inline]
+pub(crate) fn append<T>(list: &mut Vec<T>, more: &mut Vec<T>) {
+    make_room_for(list, list.len() + more.len());
+    list.append(more);
+}

@@ -92,67 +92,7 @@ impl Crew {
 }
 
 #[cfg(feature = "threads")]
-mod threads {
-    use super::Crew;
-    use crate::{Error, Result, World, limits};
-    use std::sync::{Arc, Mutex};
-
-    /// A thread that is held up leaves its share of the parts to the others.
-    const PARTS_PER_THREAD: usize = 4;
-    /// A world with fewer awake bodies is stepped on the caller's thread.
-    const FEWEST_BODIES: usize = 4096;
-
-    impl Crew {
-        /// How many of `count` items make a part, if they are worth sharing out.
-        pub fn part_size(&self, count: usize, least: usize) -> Option<usize> {
-            let pool = self.pool.as_ref().filter(|_| count >= 2 * least)?;
-            pool.current_thread_index()?;
-            Some(count.div_ceil((count / least).min(PARTS_PER_THREAD * pool.current_num_threads())))
-        }
-
-        /// How many threads this step has.
-        pub fn threads(&self) -> usize {
-            let pool = self.pool.as_ref().filter(|pool| pool.current_thread_index().is_some());
-            pool.map_or(1, |pool| pool.current_num_threads())
-        }
-
-        /// Does every job, on whichever thread is free.
-        pub fn run<T>(&self, jobs: impl Iterator<Item = T> + Send, work: impl Fn(T) + Sync) {
-            let jobs = Mutex::new(jobs);
-            let next = || jobs.lock().ok()?.next();
-            fan_out(rayon_core::current_num_threads(), &|| std::iter::from_fn(next).for_each(&work));
-        }
-    }
-
-    /// Joins allocate nothing, unlike spawns.
-    fn fan_out(threads: usize, work: &(dyn Fn() + Sync)) {
-        if threads < 2 {
-            return work();
-        }
-        rayon_core::join(|| fan_out(threads / 2, work), || fan_out(threads - threads / 2, work));
-    }
-
-    impl World {
-        /// Shares each step of a large world among this many threads, which its clones use too. The default is 1, and
-        /// every number gives the same bits. Needs the `threads` feature.
-        pub fn set_threads(&mut self, threads: usize) -> Result<()> {
-            crate::check::range("threads", threads as f64, 1.0, limits::THREADS as f64)?;
-            let pool =
-                (threads > 1).then(|| rayon_core::ThreadPoolBuilder::new().num_threads(threads).build());
-            let refuse = |error| Error::invalid("threads", format!("could not be started: {error}"));
-            self.crew.pool = pool.transpose().map_err(refuse)?.map(Arc::new);
-            Ok(())
-        }
-
-        /// Runs `work` where it can share itself out, if the world is large enough to gain by that.
-        pub(crate) fn with_crew(&mut self, work: impl FnOnce(&mut Self) + Send) {
-            match self.crew.pool.clone().filter(|_| self.bodies.awake.len() >= FEWEST_BODIES) {
-                Some(pool) => pool.install(|| work(self)),
-                None => work(self),
-            }
-        }
-    }
-}
+mod threads;
 
 #[cfg(not(feature = "threads"))]
 impl Crew {

@@ -2,7 +2,7 @@
 //! since a second list would be an eighth of all its memory.
 
 use super::Contact;
-use crate::arena::{make_room, make_room_for};
+use crate::arena::{append, make_room};
 
 /// This step's contacts, in order.
 #[derive(Clone, Debug, Default)]
@@ -60,10 +60,22 @@ impl Ledger {
         }
     }
 
+    /// Adds some contacts, straight to places that are done with if there is room.
+    #[cfg(feature = "threads")]
+    pub fn take_all(&mut self, contacts: &mut Vec<Contact>, done: &mut [Contact]) {
+        self.file(done);
+        match done[self.filed..].get_mut(..contacts.len()).filter(|_| self.waiting.is_empty()) {
+            Some(places) => {
+                places.copy_from_slice(contacts);
+                self.filed += contacts.drain(..).len();
+            }
+            None => append(&mut self.waiting, contacts),
+        }
+    }
+
     fn append_to(&mut self, list: &mut Vec<Contact>) {
         list.truncate(self.filed);
-        make_room_for(list, self.len());
-        list.append(&mut self.waiting);
+        append(list, &mut self.waiting);
         self.filed = list.len();
     }
 

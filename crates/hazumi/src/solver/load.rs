@@ -77,7 +77,7 @@ impl Levers {
 
 impl Roles {
     #[inline(always)]
-    fn new(flags: [Flags; 2]) -> Self {
+    pub(super) fn new(flags: [Flags; 2]) -> Self {
         let dynamic = flags.both(|flags| flags.has(Flags::DYNAMIC));
         let against = match dynamic {
             [true, true] => Against::Dynamic,
@@ -96,29 +96,26 @@ impl Roles {
 
 impl Solver {
     #[inline(always)]
-    fn rows_of(&mut self, [a, b]: [u32; 2], roles: Roles) -> ([u32; 2], Roles) {
+    pub(super) fn rows_of(&mut self, [a, b]: [u32; 2], roles: Roles) -> ([u32; 2], Roles) {
         let first = if roles.moves(0) { self.rows.awake_row(a) } else { 0 };
         ([first, if roles.moves(1) { self.rows.awake_row(b) } else { 0 }], roles)
     }
 
     #[inline(always)]
     pub fn add_ball(&mut self, contact: &Contact, flags: [Flags; 2], friction: f32) -> Slot {
-        let (bodies, roles) = (contact.key.bodies, Roles::new(flags));
         if self.queue.is_open {
-            self.queue.add(bodies, roles);
-            return Slot::WaitingBall(roles, friction);
+            return self.queue.add_ball(contact, flags, friction);
         }
-        let ends = self.rows_of(bodies, roles);
+        let ends = self.rows_of(contact.key.bodies, Roles::new(flags));
         self.tray.add_ball(contact, ends, &self.rows.bodies, friction)
     }
 
     #[inline(always)]
     pub fn add_hull(&mut self, contact: &Contact, flags: [Flags; 2], levers: &Levers) -> Slot {
-        let (bodies, roles) = (contact.key.bodies, Roles::new(flags));
         if self.queue.is_open {
-            return Slot::WaitingHull(roles, self.queue.add_hull(bodies, roles, levers));
+            return self.queue.add_hull(contact, flags, levers);
         }
-        let ends = self.rows_of(bodies, roles);
+        let ends = self.rows_of(contact.key.bodies, Roles::new(flags));
         self.tray.add_hull(contact, ends, &self.rows.bodies, levers)
     }
 

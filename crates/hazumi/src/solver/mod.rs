@@ -22,6 +22,7 @@ mod wave;
 
 pub(crate) use lanes::Row;
 pub(crate) use load::{Grip, Levers, Ride};
+pub(crate) use queue::Queue;
 pub(crate) use rows::Rows;
 pub(crate) use tray::Slot;
 
@@ -32,7 +33,6 @@ use crate::{Vec2, World};
 use bands::Bands;
 use links::Weave;
 use palette::Pass;
-use queue::Queue;
 use rows::Move;
 use tray::Tray;
 

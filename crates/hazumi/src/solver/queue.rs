@@ -3,14 +3,15 @@
 use super::Levers;
 use super::tray::{Roles, Slot, Tray};
 use crate::arena::make_room;
+use crate::body::Flags;
 use crate::contact::Contact;
 use crate::math::Both;
 
 #[derive(Debug, Default)]
-pub(super) struct Queue {
-    pub is_open: bool,
+pub(crate) struct Queue {
+    pub(super) is_open: bool,
     /// Each contact's bodies; or, if one is fixed, the other twice.
-    pub ends: Vec<[u32; 2]>,
+    pub(super) ends: Vec<[u32; 2]>,
     levers: Vec<Levers>,
 }
 
@@ -22,18 +23,23 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, [a, b]: [u32; 2], roles: Roles) {
+    fn add(&mut self, [a, b]: [u32; 2], flags: [Flags; 2]) -> Roles {
+        let roles = Roles::new(flags);
         make_room(&mut self.ends);
         self.ends.push([if roles.moves(0) { a } else { b }, if roles.moves(1) { b } else { a }]);
+        roles
     }
 
-    /// Returns the index of its levers.
+    #[inline(always)]
+    pub fn add_ball(&mut self, contact: &Contact, flags: [Flags; 2], friction: f32) -> Slot {
+        Slot::WaitingBall(self.add(contact.key.bodies, flags), friction)
+    }
+
     #[inline(never)]
-    pub fn add_hull(&mut self, bodies: [u32; 2], roles: Roles, levers: &Levers) -> u32 {
-        self.add(bodies, roles);
+    pub fn add_hull(&mut self, contact: &Contact, flags: [Flags; 2], levers: &Levers) -> Slot {
         make_room(&mut self.levers);
         self.levers.push(*levers);
-        self.levers.len() as u32 - 1
+        Slot::WaitingHull(self.add(contact.key.bodies, flags), self.levers.len() as u32 - 1)
     }
 
     pub fn has_hulls(&self) -> bool {
@@ -43,7 +49,7 @@ impl Queue {
     /// Seats a waiting contact in a tray whose rows start at `first_row`, and have these `bodies`.
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     #[cfg_attr(target_family = "wasm", inline(never))]
-    pub fn seat(
+    pub(super) fn seat(
         &self,
         contact: &mut Contact,
         tray: &mut Tray,
@@ -59,5 +65,29 @@ impl Queue {
             }
             slot => slot,
         };
+    }
+}
+
+#[cfg(feature = "threads")]
+impl super::Solver {
+    /// Takes contacts that wait in another queue, as if they had been added one by one, and empties that queue.
+    pub(crate) fn take_over(&mut self, other: &mut Queue, contacts: &mut [Contact]) {
+        if self.queue.is_open {
+            let Queue { ends, levers, .. } = &mut self.queue;
+            for contact in contacts.iter_mut().filter(|_| other.has_hulls()) {
+                if let Slot::WaitingHull(_, index) = &mut contact.slot {
+                    *index += levers.len() as u32;
+                }
+            }
+            crate::arena::append(ends, &mut other.ends);
+            return crate::arena::append(levers, &mut other.levers);
+        }
+        for contact in contacts {
+            if let Slot::WaitingBall(roles, _) | Slot::WaitingHull(roles, _) = contact.slot {
+                self.rows_of(contact.key.bodies, roles);
+                other.seat(contact, &mut self.tray, &self.rows.row_of, 0, &self.rows.bodies);
+            }
+        }
+        other.reset(false);
     }
 }

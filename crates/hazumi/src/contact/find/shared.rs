@@ -6,39 +6,39 @@ use crate::contact::Contact;
 use crate::contact::examine::{Desk, Examiner, Form, Sink};
 use crate::crew::Crew;
 use crate::neighbours::Near;
-use crate::solver::{Ride, Touch};
+use crate::solver::{Queue, Ride, Touch};
 
 /// What each thread examines in a round.
 const PARTS_IN_A_TURN: usize = 4;
 
-#[derive(Debug)]
-enum Finding {
-    Contact(Contact, [Flags; 2], Form),
-    Ride(Contact, Ride),
-    Touch(Touch),
-    Wake([u32; 2]),
-}
-
-/// One part's findings.
+/// One part's findings. Contacts are numbered from the start of the part.
 #[derive(Debug, Default)]
 pub(super) struct Notes {
-    findings: Vec<Finding>,
+    contacts: Vec<Contact>,
+    queue: Queue,
+    rides: Vec<Ride>,
+    touches: Vec<Touch>,
     swept: Vec<Near>,
     desk: Desk,
 }
 
 impl Sink for Notes {
     #[inline(always)]
-    fn contact(&mut self, contact: Contact, flags: [Flags; 2], form: &Form) {
-        self.findings.push(Finding::Contact(contact, flags, *form));
+    fn contact(&mut self, mut contact: Contact, flags: [Flags; 2], form: &Form) {
+        contact.slot = match *form {
+            Form::Ball { friction } => self.queue.add_ball(&contact, flags, friction),
+            Form::Hull(ref levers) => self.queue.add_hull(&contact, flags, levers),
+        };
+        self.contacts.push(contact);
     }
 
     fn ride(&mut self, contact: Contact, ride: Ride) {
-        self.findings.push(Finding::Ride(contact, ride));
+        self.rides.push(Ride { contact: self.contacts.len() as u32, ..ride });
+        self.contacts.push(contact);
     }
 
     fn touch(&mut self, touch: Touch) {
-        self.findings.push(Finding::Touch(touch));
+        self.touches.push(Touch { contact: self.contacts.len() as u32, ..touch });
     }
 
     #[inline(always)]
@@ -46,23 +46,24 @@ impl Sink for Notes {
         self.swept.push(near);
     }
 
-    fn wake(&mut self, pair: [u32; 2]) {
-        self.findings.push(Finding::Wake(pair));
+    fn wake(&mut self, _: [u32; 2]) {
+        debug_assert!(false, "pairs are shared out only once none wakes a body");
     }
 }
 
 impl Notes {
-    fn hand_to(&mut self, clerk: &mut Clerk) {
-        crate::arena::make_room_for(clerk.swept, clerk.swept.len() + self.swept.len());
-        clerk.swept.append(&mut self.swept);
-        for finding in self.findings.drain(..) {
-            match finding {
-                Finding::Contact(contact, flags, form) => clerk.contact(contact, flags, &form),
-                Finding::Ride(contact, ride) => clerk.ride(contact, ride),
-                Finding::Touch(touch) => clerk.touch(touch),
-                Finding::Wake(pair) => clerk.wake(pair),
-            }
+    fn hand_to(&mut self, clerk: &mut Clerk, done: &mut [Contact]) {
+        let (first, solver) = (clerk.contacts.len() as u32, &mut *clerk.solver);
+        crate::arena::append(clerk.swept, &mut self.swept);
+        self.rides.drain(..).for_each(|ride| solver.add_ride(Ride { contact: first + ride.contact, ..ride }));
+        solver
+            .touches
+            .extend(self.touches.drain(..).map(|touch| Touch { contact: first + touch.contact, ..touch }));
+        solver.take_over(&mut self.queue, &mut self.contacts);
+        for (index, contact) in (first..).zip(&self.contacts) {
+            clerk.last[contact.key.bodies[0] as usize] = index;
         }
+        clerk.contacts.take_all(&mut self.contacts, done);
     }
 }
 
@@ -95,12 +96,7 @@ pub(super) fn share_out(
                 examiner.after(unread).examine(pairs, &mut desk, notes);
                 notes.desk = desk;
             }
-            Job::File(clerk, made, done) => {
-                for notes in made {
-                    notes.hand_to(clerk);
-                    clerk.contacts.file(done);
-                }
-            }
+            Job::File(clerk, made, done) => made.iter_mut().for_each(|notes| notes.hand_to(clerk, done)),
         });
         std::mem::swap(&mut making, &mut made);
     }

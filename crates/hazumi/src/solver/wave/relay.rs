@@ -48,7 +48,7 @@ impl Relay {
                 let end = (first + 1).saturating_sub(STRIDE * leg + self.stages_of(leg).start);
                 Job::Leg(leg, rest.take_before(bands.rows(0..end).end))
             });
-            course.world.crew.run([Job::Contacts(&mut *contacts)].into_iter().chain(legs), |job| match job {
+            course.world.crew.run(legs.chain([Job::Contacts(&mut *contacts)]), |job| match job {
                 Job::Contacts(contacts) => (first..first + STRIDE).for_each(|front| {
                     course.unload(front.wrapping_sub(under_way), contacts);
                     course.load(front, contacts);
