@@ -9,17 +9,21 @@ export enum Stream {
   Plain,
   Opcode,
   Set,
-  Float,
+  Single,
+  Double,
   Label,
+  Branch,
   Callee,
+  /** Of a field that is a double, and of any other. */
+  DoubleOffset,
+  Offset,
+  /** Has a stream for each opcode, which all but settles it. */
+  Alignment,
   /** These two have a stream for each opcode that can follow, which says much about what the value is for. */
-  Get,
+  Get = Alignment + 64,
   Integer = Get + 256,
   Count = Integer + 256,
 }
-
-/** A field's offset is much the same whether it is given to a load or added to an address. */
-const OFFSETS = Stream.Integer + 0x6a;
 
 const CODE_SECTION = 10;
 
@@ -48,9 +52,9 @@ export function walk(
     for (let each = 0; each < count; each++) move(stream);
   }
 
-  function memoryArgument(): void {
-    move(Stream.Opcode);
-    number(OFFSETS);
+  function memoryArgument(opcode: number): void {
+    move(Stream.Alignment + (opcode % 64));
+    number(opcode === 0x2b || opcode === 0x39 ? Stream.DoubleOffset : Stream.Offset);
   }
 
   /** Returns the change in the depth of blocks. */
@@ -58,10 +62,12 @@ export function walk(
     const opcode = move(Stream.Opcode);
     if (opcode === 0x20) number(Stream.Get + following());
     else if (opcode === 0x21 || opcode === 0x22) number(Stream.Set);
-    else if (opcode >= 0x28 && opcode <= 0x3e) memoryArgument();
+    else if (opcode >= 0x28 && opcode <= 0x3e) memoryArgument(opcode);
     else if (opcode === 0x41 || opcode === 0x42) number(Stream.Integer + following());
-    else if (opcode === 0x43 || opcode === 0x44) bytes(Stream.Float, opcode === 0x43 ? 4 : 8);
-    else if (opcode === 0x0c || opcode === 0x0d) number(Stream.Label);
+    else if (opcode === 0x43) bytes(Stream.Single, 4);
+    else if (opcode === 0x44) bytes(Stream.Double, 8);
+    else if (opcode === 0x0c) number(Stream.Label);
+    else if (opcode === 0x0d) number(Stream.Branch);
     else if (opcode === 0x0e) for (let left = number(Stream.Label); left >= 0; left--) number(Stream.Label);
     else if (opcode === 0x10 || opcode === 0x11) number(Stream.Callee);
     else if (opcode === 0xfd) vectorInstruction(number(Stream.Opcode));
@@ -71,8 +77,8 @@ export function walk(
   }
 
   function vectorInstruction(opcode: number): void {
-    if (opcode <= 11 || (opcode >= 84 && opcode <= 93)) memoryArgument();
-    if (opcode === 12 || opcode === 13) bytes(Stream.Float, 16);
+    if (opcode <= 11 || (opcode >= 84 && opcode <= 93)) memoryArgument(opcode);
+    if (opcode === 12 || opcode === 13) bytes(Stream.Single, 16);
     if ((opcode >= 21 && opcode <= 34) || (opcode >= 84 && opcode <= 91)) move(Stream.Opcode);
   }
 
