@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -31,6 +31,31 @@ test("every built-in scene gives the same bits natively and in WebAssembly, and 
       assert.ok(native("end").equals(world.snapshot()), `${name}: the snapshots differ`);
     }
   }
+});
+
+test("so does a world that is large enough to be solved in bands", (t) => {
+  const folder = mkdtempSync(join(tmpdir(), "hazumi-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const world = new World({
+    bodies: [{ type: "fixed", shape: { type: "plane" } }],
+    grids: [
+      { body: ball(0, -5, 5), columns: 3500, rows: 6, spacing: [10, -10] },
+      {
+        body: { position: [3, -64], shape: { type: "box", size: [16, 8] } },
+        columns: 900,
+        rows: 1,
+        spacing: [37, 0],
+      },
+    ],
+  });
+  writeFileSync(join(folder, "large.start"), world.snapshot());
+  execFileSync(nativeProgram("native_snapshots"), [folder, "12", "large"]);
+  for (let step = 0; step < 12; step++) {
+    world.setPointer([50 + step, 300 - step]);
+    world.step();
+  }
+  assert.ok(world.contacts().length > 20_000);
+  assert.ok(readFileSync(join(folder, "large.end")).equals(world.snapshot()));
 });
 
 test("a restored world and a clone continue with the same bits and ids, as bodies come and go", () => {

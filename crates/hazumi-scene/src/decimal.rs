@@ -30,7 +30,7 @@ fn split_sign(text: &str) -> (f64, &str) {
 }
 
 fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
+    text.split_at_checked(text.bytes().take_while(u8::is_ascii_digit).count()).unwrap_or_default()
 }
 
 fn append_digits(number: f64, digits: &str) -> f64 {

@@ -9,7 +9,10 @@ pub(crate) fn range(field: &str, value: f64, low: f64, high: f64) -> Result<()> 
 
 #[cold]
 fn out_of_range(field: &str, value: f64, low: f64, high: f64) -> Error {
-    let plain = |number| show_number(number).trim_end_matches(".0").to_owned();
+    let plain = |number| {
+        let shown = show_number(number);
+        shown.strip_suffix(".0").unwrap_or(&shown).to_owned()
+    };
     let reason = if !value.is_finite() {
         format!("must be a finite number, not {}", plain(value))
     } else if value < low {

@@ -32,16 +32,14 @@ pub fn show_number(number: f64) -> String {
     let exponent = exponent + digits.len() as i32 - 15;
     let digits = digits.trim_end_matches('0');
     let whole = exponent.unsigned_abs() as usize + 1;
+    // Slicing that can panic would bring in 3 kB of tables for its message.
+    let split = |place| digits.split_at_checked(place).unwrap_or((digits, ""));
+    let ((before, after), (first, rest)) = (split(whole), split(1));
     match exponent {
         -4..0 => format!("{sign}0.{}{digits}", "0".repeat(whole - 2)),
-        0..16 if digits.len() > whole => format!("{sign}{}.{}", &digits[..whole], &digits[whole..]),
+        0..16 if !after.is_empty() => format!("{sign}{before}.{after}"),
         0..16 => format!("{sign}{digits}{}.0", "0".repeat(whole - digits.len())),
-        _ => format!(
-            "{sign}{}{}{}e{exponent}",
-            &digits[..1],
-            if digits.len() > 1 { "." } else { "" },
-            &digits[1..]
-        ),
+        _ => format!("{sign}{first}{}{rest}e{exponent}", if rest.is_empty() { "" } else { "." }),
     }
 }
 

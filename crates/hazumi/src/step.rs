@@ -74,7 +74,7 @@ impl World {
     }
 
     #[inline(never)]
-    fn plan_free_paths(&mut self, duration: f64) {
+    pub(crate) fn plan_free_paths(&mut self, duration: f64) {
         let mut leftovers = std::mem::take(&mut self.scratch.leftovers);
         let (Bodies { states, colliders, awake, .. }, settings) = (&mut self.bodies, self.settings);
         let ((covers, loose), fall) = (self.neighbours.boxes(), Fall::new(&settings, duration));

@@ -31,9 +31,37 @@ fn crowd() -> World {
     world
 }
 
-fn outcome(mut world: World) -> (Vec<u8>, String) {
+/// Large enough to be solved in bands, beside a sleeping row that is woken in the fourth step.
+fn heap(has_arc: bool) -> World {
+    let mut world = World::new(Settings::default().gravity([0.0, 720.0])).unwrap();
+    world.listen(EventKinds::ALL);
+    world.add(BodyDef::fixed(Shape::plane()).friction(0.5)).unwrap();
+    for x in [-100.0, -110.0, -120.0] {
+        world.add(BodyDef::dynamic(Shape::rect(10.0, 10.0)).position([x, -5.0])).unwrap();
+    }
+    while !world.is_at_rest() {
+        world.step();
+    }
+    world
+        .add(BodyDef::kinematic(Shape::rect(10.0, 4.0)).position([-88.0, -5.0]).velocity([-40.0, 0.0]))
+        .unwrap();
+    world.add(BodyDef::kinematic(Shape::rect(40.0, 4.0)).position([600.0, -20.0]).spin(2.0)).unwrap();
+    if has_arc {
+        world.add(BodyDef::fixed(Shape::arc(50.0, 0.0, 3.0)).position([-500.0, -90.0])).unwrap();
+        world.add(BodyDef::dynamic(Shape::circle(5.0)).position([-500.0, -45.0])).unwrap();
+    }
+    for index in 0..21_000_u32 {
+        let (column, row) = (f64::from(index % 3000), f64::from(index / 3000));
+        let shape = if index % 11 == 0 { Shape::rect(9.0, 7.0) } else { Shape::circle(5.0) };
+        let def = BodyDef::dynamic(shape).position([10.0 * column + 5.0 * (row % 2.0), -5.0 - 8.67 * row]);
+        world.add(def.friction(0.4).bounce(0.1).velocity([0.0, f64::from(index % 7)])).unwrap();
+    }
+    world
+}
+
+fn outcome(mut world: World, steps: u32) -> (Vec<u8>, String) {
     let mut events = String::new();
-    for _ in 0..15 {
+    for _ in 0..steps {
         world.step();
         events += &format!("{:?}", world.events());
     }
@@ -41,10 +69,9 @@ fn outcome(mut world: World) -> (Vec<u8>, String) {
     (world.snapshot(), events)
 }
 
-#[test]
-fn every_instruction_set_and_number_of_threads_gives_the_same_bits() {
-    let (world, best) = (crowd(), Level::new());
-    let expected = outcome(world.clone());
+/// Returns the events.
+fn check_every_crew(world: &World, steps: u32) -> String {
+    let (expected, best) = (outcome(world.clone(), steps), Level::new());
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     let levels = [
         best.as_sse2().map(Level::Sse2),
@@ -56,12 +83,35 @@ fn every_instruction_set_and_number_of_threads_gives_the_same_bits() {
     for level in levels.into_iter().flatten() {
         let mut world = world.clone();
         world.crew.simd = Instructions(level);
-        assert!(outcome(world) == expected, "{level:?}");
+        assert!(outcome(world, steps) == expected, "{level:?}");
     }
     #[cfg(feature = "threads")]
     for threads in [2, 3, 8] {
         let mut world = world.clone();
         world.set_threads(threads).unwrap();
-        assert!(outcome(world) == expected, "{threads} threads");
+        assert!(outcome(world, steps) == expected, "{threads} threads");
     }
+    expected.1
+}
+
+#[test]
+fn every_instruction_set_and_number_of_threads_gives_the_same_bits() {
+    check_every_crew(&crowd(), 15);
+}
+
+#[test]
+fn so_they_do_in_a_world_that_is_solved_in_bands() {
+    for has_arc in [false, true] {
+        let events = check_every_crew(&heap(has_arc), 6);
+        assert!(events.contains("Wake") && events.contains("Hit"));
+    }
+}
+
+#[test]
+fn such_a_world_goes_on_from_a_snapshot_with_the_same_bits() {
+    let mut world = heap(false);
+    (0..2).for_each(|_| world.step());
+    let mut restored = World::restore(&world.snapshot()).unwrap();
+    restored.listen(EventKinds::ALL);
+    assert!(outcome(restored, 4) == outcome(world, 4));
 }

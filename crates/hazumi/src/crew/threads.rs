@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 /// A thread that is held up leaves its share of the parts to the others.
-const PARTS_PER_THREAD: usize = 4;
+const PARTS_PER_THREAD: usize = 12;
 /// Jobs are handed out this many at a time.
 const MOST_JOBS: usize = 64;
 /// How many times a thread that is out of jobs yields to those that are not, before it may sleep.

@@ -68,7 +68,9 @@ impl Probe {
         let part = Part::new(shape.clone());
         part.check()?;
         let pieces = Collider::cut(&[part], Vec2::ZERO, false).map_err(|error| match error {
-            Error::Invalid { field, reason } => Error::invalid(field.trim_start_matches("parts[0]."), reason),
+            Error::Invalid { field, reason } => {
+                Error::invalid(field.strip_prefix("parts[0].").unwrap_or(&field), reason)
+            }
             other => other,
         })?;
         Ok(Self::new(Collider::new(pieces), pose))

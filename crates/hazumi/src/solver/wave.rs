@@ -162,3 +162,6 @@ fn fetch_coming(contacts: &[Contact], indices: &[u32], place: usize) {
 
 #[cfg(feature = "threads")]
 mod relay;
+
+#[cfg(test)]
+mod tests;

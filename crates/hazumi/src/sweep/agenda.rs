@@ -95,3 +95,33 @@ impl Agenda {
         Some(self.sorted.iter().nth_back(after)?.key.bodies)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    fn appointments() -> impl Strategy<Value = Vec<Appointment>> {
+        let time = prop_oneof![0.0..1.0, Just(0.0), Just(0.5), Just(1.0_f64)];
+        let each = (time, 0..9_u32).prop_map(|(time, body): (f64, _)| Appointment {
+            time: time.to_bits(),
+            key: Key { bodies: [body, 9], pieces: [0; 2] },
+            stamps: [0; 2],
+        });
+        prop::collection::vec(each, 0..200)
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
+        #[test]
+        fn gives_them_in_the_order_of_one_heap(first in appointments(), mut later in appointments()) {
+            let (mut heap, mut agenda) = (BinaryHeap::from(first.clone()), Agenda { fresh: first, ..Agenda::default() });
+            agenda.sort(1.0);
+            while let Some(expected) = heap.pop() {
+                prop_assert_eq!(agenda.next().map(|next| next.0), Some(expected));
+                agenda.fresh.extend(later.pop().inspect(|&each| heap.push(each)));
+            }
+            prop_assert_eq!(agenda.next(), None);
+        }
+    }
+}

@@ -179,3 +179,28 @@ fn a_one_way_line_is_solid_only_to_what_is_wholly_above_it() {
         }
     }
 }
+
+/// So many that they are solved a band at a time.
+#[test]
+fn the_floor_bears_the_weight_of_a_very_large_pile() {
+    let (columns, mut world) =
+        (2100, World::new(Settings::default().gravity([0.0, G]).sleep(false)).unwrap());
+    world.put(room(10.0 * f64::from(columns), 200.0));
+    for row in 0..10 {
+        for column in 0..columns - row % 2 {
+            world.put(ball(
+                [f64::from(5 + 10 * column + 5 * (row % 2)), 195.0 - 75.0_f64.sqrt() * f64::from(row)],
+                5.0,
+            ));
+        }
+    }
+    let places: Vec<_> = world.bodies().map(|body| body.position()).collect();
+    world.run(60);
+    let weight: f64 = world.bodies().map(|body| body.mass() * G).sum();
+    let on_room = world.contacts().into_iter().filter(|contact| contact.a.index() == 0);
+    assert_near(on_room.map(|contact| -contact.normal.y * contact.force).sum::<f64>() / weight, 1.0, 0.002);
+    for (body, place) in world.bodies().zip(places) {
+        assert_at(body.position(), place, 0.2);
+        assert!(body.velocity().length() < 0.5);
+    }
+}

@@ -9,7 +9,7 @@ use crate::neighbours::Near;
 use crate::solver::{Queue, Ride, Touch};
 
 /// What each thread examines in a round.
-const PARTS_IN_A_TURN: usize = 4;
+const PARTS_IN_A_TURN: usize = 8;
 
 /// One part's findings. Contacts are numbered from the start of the part.
 #[derive(Debug, Default)]

@@ -1,0 +1,60 @@
+use super::*;
+use crate::{BodyDef, Settings, Shape};
+
+/// The solver of a packed heap that is being stirred, with its contacts found and its bands cut.
+fn cut_heap(columns: u32, step_rate: f64) -> (World, Solver) {
+    let mut world = World::new(Settings::default().gravity([0.0, 720.0]).step_rate(step_rate)).unwrap();
+    world.add(BodyDef::fixed(Shape::plane())).unwrap();
+    for index in 0..20_500_u32 {
+        let (column, row) = (f64::from(index % columns), f64::from(index / columns));
+        let def = BodyDef::dynamic(Shape::circle(5.02)).velocity([f64::from(index % 5), 0.0]);
+        world.add(def.position([10.0 * column + 5.0 * (row % 2.0), -5.0 - 8.66 * row])).unwrap();
+    }
+    world.step();
+    let mut solver = Solver::default();
+    world.plan_free_paths(1.0 / step_rate);
+    let filter = crate::neighbours::Filter { bodies: &world.bodies, joined: &[] };
+    world.neighbours.update(filter, world.crew.simd, 1.0 / step_rate);
+    assert!(world.find_contacts(&mut solver, &mut Vec::new(), 1.0 / step_rate));
+    solver.loads.resize_with(world.bodies.states.len(), Loads::default);
+    solver.bands.cut(&mut solver.rows, &mut solver.queue.ends, &world.bodies.awake, &world.neighbours);
+    (world, solver)
+}
+
+#[test]
+fn a_wave_gives_the_result_of_taking_each_pass_over_all_bands() {
+    // Wide and tall, with more bands than stages and with fewer.
+    for (columns, step_rate) in [(2000, 240.0), (20, 60.0), (150, 15.0)] {
+        let (mut world, mut solver) = cut_heap(columns, step_rate);
+        world.solve_in_bands(&mut solver, 1.0 / step_rate);
+
+        let (mut plain, Solver { mut rows, bands, queue, loads, .. }) = cut_heap(columns, step_rate);
+        let (mut contacts, substeps) =
+            (std::mem::take(&mut plain.contacts.current), plain.settings.substeps());
+        let substep = 1.0 / step_rate / f64::from(substeps);
+        rows.lay_out(usize::MAX);
+        let course = Course {
+            world: &plain,
+            bands: &bands,
+            queue: &queue,
+            trays: &Vec::from_iter((0..bands.len()).map(|_| Mutex::default())),
+            bodies: &rows.bodies.clone(),
+            row_of: &rows.row_of.clone(),
+            loads: &loads,
+            softness: softnesses(substep),
+            duration: 1.0 / step_rate,
+            substep: substep as f32,
+            stages: 2 + 2 * substeps as usize,
+        };
+        (0..bands.len()).for_each(|band| course.load(band, &mut contacts));
+        for stage in 0..course.stages {
+            (0..bands.len())
+                .for_each(|band| course.advance(band + stage, stage..stage + 1, &mut rows.whole().0));
+        }
+        (0..bands.len()).for_each(|band| course.unload(band, &mut contacts));
+
+        assert!(bands.len() > 20 && contacts.iter().filter(|contact| contact.loaded).count() > 20_000);
+        assert!(rows.velocity == solver.rows.velocity && rows.shift == solver.rows.shift);
+        assert!(contacts.iter().zip(&world.contacts.current).all(|(a, b)| a.impulses == b.impulses));
+    }
+}
