@@ -142,11 +142,11 @@ pub(crate) struct State {
     /// When this stretch of the path must be planned anew.
     pub until: f64,
     pub inverse_inertia: f64,
-    /// A ball's bounce.
-    pub bounce: f64,
+    pub spin: f64,
 
     pub angle: f64,
-    pub spin: f64,
+    /// A ball's bounce.
+    pub bounce: f64,
     pub spin_acceleration: f64,
     pub spin_drift: f64,
     /// The acceleration that it would have if nothing touched it.

@@ -138,7 +138,7 @@ impl World {
         let is_large = cache::is_outgrown(self.bodies.awake.len());
         for (index, velocity) in run.velocity.iter_mut().enumerate() {
             if let Some(&coming) = bodies.get(index + cache::AHEAD).filter(|_| is_large) {
-                cache::fetch_lines(states, coming as usize, 3);
+                cache::fetch_lines(states, coming as usize, 2);
             }
             let body = bodies.get(index).copied().unwrap_or(NOBODY);
             let Some(state) = states.get(body as usize) else {
