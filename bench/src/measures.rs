@@ -159,17 +159,18 @@ pub fn memory(options: &Options) -> Result<()> {
 }
 
 pub fn allocations(options: &Options) -> Result<()> {
-    const WATCHED: u32 = 60;
-    heading(
-        &format!("Allocations in the {WATCHED} steps after {}", options.steps),
-        &["Scene", "Allocations"],
-    );
+    const WARM_UP: u32 = 5;
+    const LAST: u32 = 60;
+    let (first, last) = (format!("In the next {}", options.steps), format!("In {LAST} more"));
+    heading(&format!("Allocations after {WARM_UP} steps"), &["Scene", &first, &last]);
     for &scene in options.scenes_or(&Scene::MAIN) {
         let mut world = Engine::Hazumi.load(&scene.layout(options.seed, options.scale))?;
-        world.advance(options.steps)?;
-        let (result, usage) = memory::watch(|| world.advance(WATCHED));
-        result?;
-        println!("| {:<8} | {} |", name(scene), usage.allocations);
+        world.advance(WARM_UP)?;
+        let mut count = |steps| {
+            let (result, usage) = memory::watch(|| world.advance(steps));
+            result.map(|_| usage.allocations)
+        };
+        println!("| {:<8} | {} | {} |", name(scene), count(options.steps)?, count(LAST)?);
     }
     Ok(())
 }

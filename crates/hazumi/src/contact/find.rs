@@ -74,6 +74,20 @@ impl Sink for Clerk<'_> {
 }
 
 impl Clerk<'_> {
+    fn replace_in_place(
+        &mut self,
+        examiner: Examiner,
+        pairs: &[[u32; 2]],
+        old: &mut Vec<Contact>,
+        desk: &mut Desk,
+    ) {
+        for pairs in pairs.chunks(PAIRS_IN_A_PART) {
+            let (done, unread) = self.contacts.split(old, pairs[0]);
+            self.contacts.file(done);
+            examiner.after(unread).examine(pairs, desk, self);
+        }
+    }
+
     #[inline(always)]
     fn file(&mut self, index: u32, body: u32, contact: Contact) {
         self.last[body as usize] = index;
@@ -113,34 +127,23 @@ impl World {
             swept,
             sleepers: &mut scratch.sleepers,
         };
-        let (mut pairs, old) = (self.neighbours.pairs(), &mut contacts.current);
+        let (pairs, old) = (self.neighbours.pairs(), &mut contacts.current);
         let is_shared = self.crew.threads() > 1 && pairs.len() >= 2 * PAIRS_IN_A_PART;
-        if is_shared || (pairs.len() >= VERY_MANY_PAIRS && !cfg!(target_family = "wasm")) {
+        let in_place = is_shared || (pairs.len() >= VERY_MANY_PAIRS && !cfg!(target_family = "wasm"));
+        if in_place {
             // Contacts that have been replaced could not be read again, so whatever wakes must be found first.
             self.neighbours.list_pairs_with_sleepers(&self.bodies, &mut scratch.pairs_with_sleepers);
-            examiner.after(old).examine(&scratch.pairs_with_sleepers, &mut scratch.desk, &mut clerk);
+        }
+        let first = if in_place { &scratch.pairs_with_sleepers } else { pairs };
+        examiner.after(old).examine(first, &mut scratch.desk, &mut clerk);
+        if in_place && clerk.sleepers.is_empty() {
             clerk.swept.clear();
-            if !clerk.sleepers.is_empty() {
-                pairs = &[];
+            if is_shared {
+                #[cfg(feature = "threads")]
+                share_out(&self.crew, examiner, pairs, old, &mut scratch.parts, &mut clerk);
+            } else {
+                clerk.replace_in_place(examiner, pairs, old, &mut scratch.desk);
             }
-            #[cfg(feature = "threads")]
-            if is_shared && !pairs.is_empty() {
-                share_out(
-                    &self.crew,
-                    examiner,
-                    std::mem::take(&mut pairs),
-                    old,
-                    &mut scratch.parts,
-                    &mut clerk,
-                );
-            }
-            for pairs in pairs.chunks(PAIRS_IN_A_PART) {
-                let (done, unread) = clerk.contacts.split(old, pairs[0]);
-                clerk.contacts.file(done);
-                examiner.after(unread).examine(pairs, &mut scratch.desk, &mut clerk);
-            }
-        } else {
-            examiner.after(old).examine(pairs, &mut scratch.desk, &mut clerk);
         }
         if scratch.sleepers.is_empty() {
             scratch.ledger.finish(old);

@@ -14,6 +14,8 @@ pub(super) const CLASSES: usize = 64;
 pub(super) const SPAN: u32 = 2;
 /// A box may move out of its place by this share of the largest size, and stay filed there.
 const MOST_SLACK: f64 = 0.5;
+/// Boxes share a level without being classed if the largest side is less than this many times the smallest box's.
+const MOST_VARIETY: f32 = 2.7;
 /// Sizes and cell numbers are rounded, perhaps down, so they are taken as this many times as large.
 const ROUNDING: f64 = 1.002;
 
@@ -68,7 +70,7 @@ impl Tally {
 
     /// Whether they are so alike in size that one level suits them all.
     pub fn is_uniform(&self) -> bool {
-        max(self.most[4], self.most[5]) < -2.7 * max(self.most[6], self.most[7])
+        max(self.most[4], self.most[5]) < -MOST_VARIETY * max(self.most[6], self.most[7])
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

@@ -5,6 +5,7 @@
 //! the history kept here, and a snapshot needs none of it.
 
 mod aabb;
+mod fetch;
 mod found;
 mod grid;
 mod late;
@@ -16,7 +17,6 @@ pub(crate) use found::{Found, Sieve, keep};
 pub(crate) use pairs::Filter;
 
 use crate::body::{Bodies, Flags, State};
-use crate::cache::fetch;
 use crate::math::{Both, clamp, min};
 use crate::{BodyType, Bounds, tolerance};
 use grid::{Grid, Home};
@@ -214,37 +214,6 @@ impl Neighbours {
         found.bodies.clear();
         self.fixed.query(self.simd.0, aabb, found);
         self.kinematic.query(self.simd.0, aabb, found);
-    }
-
-    /// Asks for what is kept here of a body.
-    #[inline(always)]
-    pub fn fetch_body(&self, body: u32) {
-        fetch(&self.covers, body as usize);
-        fetch(&self.loose, body as usize);
-        fetch(&self.homes, body as usize);
-        fetch(&self.has_escaped, body as usize);
-    }
-
-    /// Asks for what a query round two bodies will read; see [`Grid::prepare_query`].
-    #[inline(always)]
-    pub fn fetch_around(&self, [a, b]: [u32; 2], entries: bool) {
-        self.moving.prepare_query(&self.loose[a as usize].union(&self.loose[b as usize]), entries);
-    }
-
-    /// Finds the awake bodies that are filed near two, and asks for their covers.
-    #[inline]
-    pub fn guess_around(&self, bodies: [u32; 2], found: &mut Found) {
-        found.bodies.clear();
-        let [first, last] = bodies.both(|body| &self.loose[body as usize]);
-        let [width, height] = first.size();
-        // Geometry may be as large as the world.
-        if !self.jammed
-            && last.size()[0] + last.size()[1] < 2.0 * (width + height)
-            && width + height < 2.0 * (last.size()[0] + last.size()[1])
-        {
-            self.moving.query(self.simd.0, &first.union(last).grow(0.1 * width), found);
-        }
-        found.bodies().iter().for_each(|&other| fetch(&self.covers, other as usize));
     }
 
     /// Finds the bodies whose loose boxes overlap `aabb`, each once, in no set order. For use within a step.

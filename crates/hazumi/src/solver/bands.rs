@@ -3,12 +3,15 @@
 use super::rows::{NOBODY, Rows};
 use crate::math::{Both, max, min};
 use crate::neighbours::{Neighbours, keep};
+use crate::tolerance::NEAR;
 use std::ops::Range;
 
 /// With fewer awake bodies, all of the solver's memory stays in the caches anyway.
 pub(super) const FEWEST_BODIES: usize = 20_000;
 /// A band has at least this many rows, which keeps the share of unused lanes small.
 const ROWS_IN_A_BAND: u32 = 512;
+/// With more, rounding to 32 bits could put a body past the last.
+const MOST_STRIPS: usize = 1 << 20;
 
 #[derive(Debug, Default)]
 pub(super) struct Bands {
@@ -107,8 +110,9 @@ impl Bands {
         }
         let extent = bounds.size();
         let axis = usize::from(extent[1] * widest[0] > extent[0] * widest[1]);
-        // The hundredth covers rounding.
-        let count = min(extent[axis] / (1.01 * widest[axis]), members.len() as f32);
+        // The extra width covers rounding, and contacts that are not quite touching.
+        let count =
+            min(extent[axis] / (1.01 * widest[axis] + NEAR as f32), members.len().min(MOST_STRIPS) as f32);
         let (origin, per_px) = (f64::from(bounds.min[axis]), f64::from(count / extent[axis]));
         refill(&mut self.strips, count as usize + 2, 0);
         let strips = self.strips.as_mut_slice();

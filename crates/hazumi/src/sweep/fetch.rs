@@ -3,7 +3,7 @@
 
 use super::Sweep;
 use crate::math::Both;
-use crate::neighbours::Near;
+use crate::neighbours::{Found, Near};
 use crate::{World, cache};
 
 impl World {
@@ -30,11 +30,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn fetch_for_searches(
-        &self,
-        coming: impl Fn(usize) -> Option<[u32; 2]>,
-        found: &mut crate::neighbours::Found,
-    ) {
+    fn fetch_for_searches(&self, coming: impl Fn(usize) -> Option<[u32; 2]>, found: &mut Found) {
         for body in coming(8).into_iter().flatten() {
             cache::fetch_whole(&self.bodies.states, body as usize);
             self.neighbours.fetch_body(body);

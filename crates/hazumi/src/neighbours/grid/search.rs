@@ -1,7 +1,7 @@
 //! Finds what a box overlaps in a grid, eight entries at a time.
 
 use super::Grid;
-use crate::cache::{fetch, fetch_lines};
+use crate::cache::fetch;
 use crate::math::{Both, max, min};
 use crate::neighbours::aabb::Aabb;
 use crate::neighbours::found::{Found, Mark, Sieve};
@@ -9,6 +9,10 @@ use crate::neighbours::level::Level;
 use crate::solver::lanes::LANES;
 use fearless_simd::{dispatch, f32x8, prelude::*};
 use std::ops::Range;
+
+/// A level with fewer boxes stays in the cache.
+const FEWEST_TO_FETCH: u32 = 1000;
+const MOST_ROWS_TO_FETCH: u32 = 4;
 
 impl Grid {
     /// Adds the bodies whose boxes overlap `aabb`.
@@ -27,9 +31,11 @@ impl Grid {
     /// Asks for the memory that a query will read: first where its runs start, and then, with `entries`, the runs.
     #[inline]
     pub fn prepare_query(&self, aabb: &Aabb, entries: bool) {
-        for level in self.levels.iter().filter(|level| level.count > 1000 && level.bounds.overlaps(aabb)) {
+        for level in
+            self.levels.iter().filter(|level| level.count > FEWEST_TO_FETCH && level.bounds.overlaps(aabb))
+        {
             let Window { place, rows, .. } = Window::new(level, aabb);
-            for row in 0..rows.min(4) {
+            for row in 0..rows.min(MOST_ROWS_TO_FETCH) {
                 let bucket = (level.first_bucket
                     + (place.wrapping_add(row * level.width) & (level.buckets - 1)))
                     as usize;
@@ -39,7 +45,7 @@ impl Grid {
                         fetch(list, first);
                         fetch(list, first + LANES - 1);
                     }
-                    fetch_lines(&self.bodies, first, 1);
+                    fetch(&self.bodies, first);
                 } else {
                     fetch(&self.starts, bucket);
                 }
