@@ -80,7 +80,7 @@ impl World {
 
     /// Runs `work` where it can share itself out, if the world is large enough to gain by that.
     pub(crate) fn with_crew(&mut self, work: impl FnOnce(&mut Self) + Send) {
-        match self.crew.pool.clone().filter(|_| self.bodies.awake.len() >= FEWEST_BODIES) {
+        match self.crew.pool.as_ref().filter(|_| self.bodies.awake.len() >= FEWEST_BODIES).cloned() {
             Some(pool) => pool.install(|| work(self)),
             None => work(self),
         }
