@@ -4,8 +4,8 @@
 //!
 //! - a [`Place`] is made only for a row that exists, rows are dropped only with the batches that name them, and a sheet
 //!   is made only of the run of rows that its batches were seated in;
-//! - batches run side by side only if they are of one colour, in a palette whose bodies are all dynamic. No two such
-//!   batches share a row, since only the last has spare lanes, which name row 0.
+//! - batches use one sheet side by side only if they are of one colour, in a palette whose bodies are all dynamic. No two
+//!   such batches share a row, since only the last has spare lanes, which name row 0.
 #![allow(unsafe_code)]
 
 use super::Row;
