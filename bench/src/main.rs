@@ -29,11 +29,11 @@ enum Measure {
     Small,
     /// The cost of ten times the bodies
     Scaling,
-    /// Two threads against one, on ten times the bodies and on ten bodies
+    /// Two threads against one, on ten times the bodies, the usual number, and ten
     Threads,
     /// Mixed radii, and one very fast ball in a crowd
     Cliffs,
-    /// Memory for a million balls
+    /// Memory for a hundred times the bodies: a million balls
     Memory,
     /// Allocations in warmed-up steps
     Allocations,
@@ -57,13 +57,13 @@ enum Measure {
 struct Options {
     #[arg(default_value = "speed")]
     measures: Vec<Measure>,
-    /// Only these scenes
+    /// Only these scenes; `small` and `cliffs` have their own
     #[arg(long, value_delimiter = ',')]
     scenes: Vec<Scene>,
     /// Native engines; Rapier takes minutes to build the first time
     #[arg(long, value_delimiter = ',', default_value = "hazumi,box2d")]
     engines: Vec<Engine>,
-    /// Multiplies the number of bodies
+    /// Multiplies the number of bodies, up to 4 million
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
     /// Steps in a run
@@ -80,7 +80,41 @@ struct Options {
     chart: Option<PathBuf>,
 }
 
+impl Measure {
+    /// The most bodies that it makes of a scene, over the usual number.
+    fn largest_scale(self) -> f64 {
+        match self {
+            Self::Memory | Self::All => 100.0,
+            Self::Scaling | Self::Threads => 10.0,
+            _ => 1.0,
+        }
+    }
+}
+
 impl Options {
+    /// Refuses at once what would otherwise fail after minutes.
+    fn check(&self) -> Result<()> {
+        const USUAL_BODIES: f64 = 10_000.0;
+        for &measure in &self.measures {
+            let most = hazumi::limits::BODIES as f64 / USUAL_BODIES / measure.largest_scale();
+            ensure!(
+                self.scale > 0.0 && self.scale < most,
+                "--scale must be above 0 and, for `{}`, below {most}",
+                name(measure)
+            );
+        }
+        let Some(path) = &self.chart else { return Ok(()) };
+        let is_drawn = self.measures.iter().any(|measure| matches!(measure, Measure::Speed | Measure::All));
+        ensure!(is_drawn, "--chart needs the `speed` measure");
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        ensure!(
+            folder.is_dir() && !path.is_dir(),
+            "--chart must name a file in a folder that exists, not {}",
+            path.display()
+        );
+        Ok(())
+    }
+
     fn scenes_or<'a>(&'a self, usual: &'a [Scene]) -> &'a [Scene] {
         if self.scenes.is_empty() { usual } else { &self.scenes }
     }
@@ -141,7 +175,7 @@ fn run(measure: Measure, options: &Options) -> Result<()> {
 #[cfg(not(feature = "rapier"))]
 fn main() -> Result<()> {
     let options = Options::parse();
-    ensure!(options.scale > 0.0 && options.scale <= 1000.0, "--scale must be above 0 and at most 1000");
+    options.check()?;
     options.measures.iter().try_for_each(|&measure| run(measure, &options))
 }
 

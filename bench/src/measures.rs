@@ -1,6 +1,6 @@
 //! Each measure prints a Markdown table.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::engines::{Engine, State};
 use crate::layout::Layout;
@@ -75,7 +75,8 @@ pub fn speed(options: &Options) -> Result<()> {
     let title = format!("Speed, over {} steps on one thread", options.steps);
     let rows = comparison(&title, options, options.scenes_or(&Scene::MAIN), options.runs)?;
     if let Some(path) = &options.chart {
-        std::fs::write(path, crate::chart::draw(&options.engines, &rows)?)?;
+        std::fs::write(path, crate::chart::draw(&options.engines, &rows)?)
+            .with_context(|| format!("can't write the chart to {}", path.display()))?;
     }
     Ok(())
 }
@@ -88,7 +89,10 @@ pub fn small(options: &Options) -> Result<()> {
 }
 
 pub fn scaling(options: &Options) -> Result<()> {
-    heading("Ten times the bodies", &["Scene", "Engine", "Bodies", "Cost over a tenth", "Cost of ten times"]);
+    heading(
+        "Ten times the bodies",
+        &["Scene", "Engine", "Bodies", "Their cost, over a tenth as many", "Ten times as many, over that"],
+    );
     for &scene in options.scenes_or(&[Scene::Pile, Scene::Gas]) {
         let layouts = [0.1, 1.0, 10.0].map(|factor| scene.layout(options.seed, factor * options.scale));
         for &engine in options.engines.iter().filter(|&&engine| engine != Engine::Rapier) {
