@@ -95,9 +95,7 @@ id!(JointId, "joint");
 /// Makes room for one more item.
 #[inline]
 pub(crate) fn make_room<T>(list: &mut Vec<T>) {
-    if list.len() == list.capacity() && !cfg!(target_family = "wasm") {
-        grow(list, list.len() + 1);
-    }
+    make_room_for(list, list.len() + 1);
 }
 
 /// Makes room for so many items in all. WebAssembly has to copy a list to grow it, and keeps to doubling.

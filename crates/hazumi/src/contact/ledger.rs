@@ -5,7 +5,7 @@ use super::Contact;
 use crate::arena::{append, make_room};
 
 /// This step's contacts, in order.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(super) struct Ledger {
     /// How many have taken the places of old ones.
     filed: usize,

@@ -31,7 +31,7 @@ fn crowd() -> World {
     world
 }
 
-/// Large enough to be solved in bands, beside a sleeping row that is woken in the fourth step.
+/// Large enough to be solved in bands, beside a sleeping row that a kinematic body soon wakes.
 fn heap(has_arc: bool) -> World {
     let mut world = World::new(Settings::default().gravity([0.0, 720.0])).unwrap();
     world.listen(EventKinds::ALL);

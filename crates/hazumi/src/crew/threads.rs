@@ -17,9 +17,8 @@ const FEWEST_BODIES: usize = 4096;
 impl Crew {
     /// How many of `count` items make a part, if they are worth sharing out.
     pub fn part_size(&self, count: usize, least: usize) -> Option<usize> {
-        let pool = self.pool.as_ref().filter(|_| count >= 2 * least)?;
-        pool.current_thread_index()?;
-        Some(count.div_ceil((count / least).min(PARTS_PER_THREAD * pool.current_num_threads())))
+        let threads = (count >= 2 * least).then(|| self.threads()).filter(|&threads| threads > 1)?;
+        Some(count.div_ceil((count / least).min(PARTS_PER_THREAD * threads)))
     }
 
     /// How many threads this step has.

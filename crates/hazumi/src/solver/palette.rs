@@ -164,8 +164,7 @@ impl<B: Batch> Palette<B> {
             return self.share(crew, rows, pass, softness);
         }
         let _ = all_dynamic;
-        let colours = self.colours[..self.used].iter_mut().map(|colour| colour.batches.as_mut_slice());
-        run_batches(crew, colours, rows, pass, softness);
+        run_batches(crew, self.colours(), rows, pass, softness);
     }
 
     #[cfg(feature = "threads")]
