@@ -93,6 +93,10 @@ impl Crew {
 
 #[cfg(feature = "threads")]
 mod threads;
+#[cfg(feature = "threads")]
+mod turns;
+#[cfg(feature = "threads")]
+pub(crate) use turns::Turns;
 
 #[cfg(not(feature = "threads"))]
 impl Crew {

@@ -1,6 +1,7 @@
 //! Works out how a pair of neighbours touches, if it does. This changes nothing, so threads can share it.
 
 use super::admit::{Approach, admits, glide, passes_one_way};
+use super::ledger::count_before;
 use super::survey::{Group, HELD, RUN, Survey, ones};
 use super::{Contact, Key};
 use crate::body::{Bodies, Flags, State};
@@ -72,7 +73,7 @@ impl<'a> Examiner<'a> {
     #[inline(never)]
     pub fn examine(mut self, pairs: &[[u32; 2]], desk: &mut Desk, sink: &mut impl Sink) {
         let Some(&start) = pairs.first() else { return };
-        self.previous = &self.previous[self.previous.partition_point(|old| old.key.bodies < start)..];
+        self.previous = &self.previous[count_before(self.previous, start)..];
         let survey = desk.survey.get_or_insert_default();
         let is_large = cache::is_outgrown(self.bodies.awake.len());
         let mut coming =

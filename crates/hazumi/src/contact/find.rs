@@ -21,7 +21,7 @@ pub(crate) struct Scratch {
     sleepers: Vec<u32>,
     pairs_with_sleepers: Vec<[u32; 2]>,
     #[cfg(feature = "threads")]
-    parts: Vec<Notes>,
+    seats: Vec<Seat>,
 }
 
 impl Scratch {
@@ -140,7 +140,7 @@ impl World {
             clerk.swept.clear();
             if is_shared {
                 #[cfg(feature = "threads")]
-                share_out(&self.crew, examiner, pairs, old, &mut scratch.parts, &mut clerk);
+                share_out(&self.crew, examiner, pairs, old, &mut scratch.seats, &mut clerk);
             } else {
                 clerk.replace_in_place(examiner, pairs, old, &mut scratch.desk);
             }
@@ -157,7 +157,7 @@ impl World {
 }
 
 #[cfg(feature = "threads")]
-use shared::{Notes, share_out};
+use shared::{Seat, share_out};
 
 #[cfg(feature = "threads")]
 mod shared;

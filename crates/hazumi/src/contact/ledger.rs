@@ -4,6 +4,16 @@
 use super::Contact;
 use crate::arena::{append, make_room};
 
+/// How many contacts come before those of a pair. It searches from the start, since the far end is not in the cache.
+pub(super) fn count_before(contacts: &[Contact], pair: [u32; 2]) -> usize {
+    let is_before = |contact: &Contact| contact.key.bodies < pair;
+    let mut end = 1;
+    while contacts.get(end - 1).is_some_and(is_before) {
+        end *= 2;
+    }
+    end / 2 + contacts[end / 2..contacts.len().min(end - 1)].partition_point(is_before)
+}
+
 /// This step's contacts, in order.
 #[derive(Debug, Default)]
 pub(super) struct Ledger {
@@ -40,7 +50,7 @@ impl Ledger {
         list: &'a mut Vec<Contact>,
         next: [u32; 2],
     ) -> (&'a mut [Contact], &'a [Contact]) {
-        let mut done = self.filed + list[self.filed..].partition_point(|old| old.key.bodies < next);
+        let mut done = self.filed + count_before(&list[self.filed..], next);
         if done == list.len() {
             self.append_to(list);
             done = list.len();

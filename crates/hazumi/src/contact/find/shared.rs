@@ -1,25 +1,31 @@
-//! Examines pairs on several threads. One clerk still takes the findings in order, which fixes the colouring.
+//! Examines pairs on several threads. Each takes its findings to the one clerk in order, which fixes the colouring.
 
 use super::{Clerk, PAIRS_IN_A_PART};
 use crate::body::Flags;
 use crate::contact::Contact;
 use crate::contact::examine::{Desk, Examiner, Form, Sink};
-use crate::crew::Crew;
+use crate::contact::ledger::count_before;
+use crate::crew::{Crew, Turns};
 use crate::neighbours::Near;
 use crate::solver::{Queue, Ride, Touch};
 
-/// What each thread examines in a round.
-const PARTS_IN_A_TURN: usize = 8;
+/// One thread's working memory, which is small enough to stay in its own cache.
+#[derive(Debug, Default)]
+#[repr(align(128))]
+pub(super) struct Seat {
+    old: Vec<Contact>,
+    desk: Desk,
+    notes: Notes,
+}
 
 /// One part's findings. Contacts are numbered from the start of the part.
 #[derive(Debug, Default)]
-pub(super) struct Notes {
+struct Notes {
     contacts: Vec<Contact>,
     queue: Queue,
     rides: Vec<Ride>,
     touches: Vec<Touch>,
     swept: Vec<Near>,
-    desk: Desk,
 }
 
 impl Sink for Notes {
@@ -67,37 +73,41 @@ impl Notes {
     }
 }
 
-enum Job<'a, 'b> {
-    Examine(&'a [[u32; 2]], &'a mut Notes),
-    /// With the places of old contacts that are done with.
-    File(&'a mut Clerk<'b>, &'a mut [Notes], &'a mut [Contact]),
+/// What the threads use in turn.
+struct Counter<'a, 'b> {
+    clerk: &'a mut Clerk<'b>,
+    old: &'a mut Vec<Contact>,
+    /// The pairs that no thread has taken yet.
+    pairs: &'a [[u32; 2]],
 }
 
-/// In each round, the clerk takes the findings of the round before while the other threads make new ones.
+impl<'a> Counter<'a, '_> {
+    /// Takes a thread's findings, and gives it the next part, with a copy of that part's old contacts.
+    fn serve(&mut self, seat: &mut Seat) -> Option<&'a [[u32; 2]]> {
+        let next = |pairs: &[[u32; 2]]| pairs.first().copied().unwrap_or([u32::MAX; 2]);
+        let (done, unread) = self.clerk.contacts.split(self.old, next(self.pairs));
+        seat.notes.hand_to(self.clerk, done);
+        let part = self.pairs.split_off(..PAIRS_IN_A_PART.min(self.pairs.len()))?;
+        seat.old.clear();
+        seat.old.extend_from_slice(&unread[..count_before(unread, next(self.pairs))]);
+        (!part.is_empty()).then_some(part)
+    }
+}
+
 pub(super) fn share_out(
     crew: &Crew,
     examiner: Examiner,
     pairs: &[[u32; 2]],
     old: &mut Vec<Contact>,
-    parts: &mut Vec<Notes>,
+    seats: &mut Vec<Seat>,
     clerk: &mut Clerk,
 ) {
-    let width = PARTS_IN_A_TURN * crew.threads();
-    parts.resize_with(2 * width, Notes::default);
-    let (mut making, mut made) = parts.split_at_mut(width);
-    // A last, empty round takes the last findings.
-    for round in pairs.chunks(width * PAIRS_IN_A_PART).chain([&[][..]]) {
-        let (done, unread) = clerk.contacts.split(old, round.first().copied().unwrap_or([u32::MAX; 2]));
-        let fresh =
-            round.chunks(PAIRS_IN_A_PART).zip(&mut *making).map(|(pairs, notes)| Job::Examine(pairs, notes));
-        crew.run([Job::File(clerk, made, done)].into_iter().chain(fresh), |job| match job {
-            Job::Examine(pairs, notes) => {
-                let mut desk = std::mem::take(&mut notes.desk);
-                examiner.after(unread).examine(pairs, &mut desk, notes);
-                notes.desk = desk;
-            }
-            Job::File(clerk, made, done) => made.iter_mut().for_each(|notes| notes.hand_to(clerk, done)),
-        });
-        std::mem::swap(&mut making, &mut made);
-    }
+    seats.resize_with(crew.threads(), Seat::default);
+    let counter = Turns::new(Counter { clerk, old, pairs });
+    crew.run(seats.iter_mut(), |seat| {
+        let mut ticket = None;
+        while let Some(pairs) = counter.take(&mut ticket, |counter| counter.serve(seat)) {
+            examiner.after(&seat.old).examine(pairs, &mut seat.desk, &mut seat.notes);
+        }
+    });
 }
