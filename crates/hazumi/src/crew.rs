@@ -104,6 +104,11 @@ impl Crew {
     pub fn threads(&self) -> usize {
         1
     }
+
+    #[inline]
+    pub fn run<T>(&self, jobs: impl Iterator<Item = T>, work: impl Fn(T)) {
+        jobs.for_each(work);
+    }
 }
 
 #[cfg(not(feature = "threads"))]

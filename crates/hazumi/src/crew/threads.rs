@@ -30,7 +30,10 @@ impl Crew {
     /// Does every job. Each thread starts at its own place among them, so that it finds much of their data in its cache
     /// from the last time.
     pub fn run<T: Send>(&self, mut jobs: impl Iterator<Item = T>, work: impl Fn(T) + Sync) {
-        let threads = rayon_core::current_num_threads();
+        let threads = self.threads();
+        if threads == 1 {
+            return jobs.for_each(work);
+        }
         loop {
             let waiting: [Option<T>; MOST_JOBS] = std::array::from_fn(|_| jobs.next());
             let count = waiting.iter().flatten().count();

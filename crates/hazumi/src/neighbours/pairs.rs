@@ -1,6 +1,6 @@
 //! Keeps the ordered list of pairs whose loose boxes overlap.
 
-use super::found::{Mark, Sieve};
+use super::found::{Mark, Sieve, keep};
 use super::{Found, Grid, Neighbours, SHAPED, loosen};
 use crate::arena::{make_room, make_room_for};
 use crate::body::{Bodies, Flags};
@@ -180,20 +180,9 @@ impl Neighbours {
             }
         }
         crate::sort::by_key(&mut scratch.fresh, |&pair| key(pair));
-        scratch.merged.clear();
-        make_room_for(&mut scratch.merged, self.pairs.len() + scratch.fresh.len());
-        let mut fresh = scratch.fresh.as_slice();
-        for &pair in &self.pairs {
-            while let Some((&next, rest)) = fresh.split_first().filter(|(next, _)| key(**next) < key(pair)) {
-                scratch.merged.push(next);
-                fresh = rest;
-            }
-            if !(self.has_escaped[pair[0] as usize] | self.has_escaped[pair[1] as usize]) {
-                scratch.merged.push(pair);
-            }
-        }
-        scratch.merged.extend_from_slice(fresh);
-        std::mem::swap(&mut self.pairs, &mut scratch.merged);
+        let has_escaped = self.has_escaped.as_slice();
+        let kept = keep(&mut self.pairs, |[a, b]| !(has_escaped[a as usize] | has_escaped[b as usize]));
+        merge(&mut self.pairs, kept, &scratch.fresh);
         self.scratch = scratch;
         self.pairs.len() <= most
     }
@@ -202,6 +191,20 @@ impl Neighbours {
 #[inline]
 fn key([a, b]: [u32; 2]) -> u64 {
     u64::from(a) << 32 | u64::from(b)
+}
+
+/// Leaves the first `kept` of some pairs, and the fresh ones among them. Both are in order.
+fn merge(pairs: &mut Vec<[u32; 2]>, mut kept: usize, fresh: &[[u32; 2]]) {
+    make_room_for(pairs, kept + fresh.len());
+    pairs.resize(kept + fresh.len(), [0; 2]);
+    let pairs = pairs.as_mut_slice();
+    for (earlier, &pair) in fresh.iter().enumerate().rev() {
+        while kept > 0 && key(pairs[kept - 1]) > key(pair) {
+            pairs[kept + earlier] = pairs[kept - 1];
+            kept -= 1;
+        }
+        pairs[kept + earlier] = pair;
+    }
 }
 
 #[inline]

@@ -66,7 +66,7 @@ impl World {
         solver.loads.resize_with(self.bodies.states.len(), store::Loads::default);
         let is_queued = !solver.queue.ends.is_empty();
         if is_queued {
-            solver.bands.cut(&mut solver.rows, &mut solver.queue.ends, &self.bodies.awake, &self.neighbours);
+            solver.bands.cut(&mut solver.rows, &solver.queue.ends, self);
         }
         let in_bands = is_queued && solver.rides.is_empty();
         let can_wedge =

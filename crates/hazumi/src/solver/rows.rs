@@ -62,6 +62,11 @@ impl Rows {
     pub(super) fn truncate(&mut self, kept: usize, slots: usize) {
         self.row_of.resize(self.row_of.len().max(slots), 0);
         self.bodies.resize(self.bodies.len().max(1), NOBODY);
+        // Clearing every slot is quicker than picking out many.
+        if kept == 1 && 16 * self.bodies.len() > self.row_of.len() {
+            self.bodies.truncate(1);
+            self.row_of.fill(0);
+        }
         self.bodies
             .drain(kept..)
             .filter(|&body| body != NOBODY)

@@ -100,24 +100,28 @@ impl Course<'_> {
         if band >= self.bands.len() {
             return;
         }
-        let (tray, rows, indices) =
-            (&mut *self.tray(band), self.bands.rows(band..band + 2), self.bands.contacts(band));
+        let (tray, rows) = (&mut *self.tray(band), self.bands.rows(band..band + 2));
         let (first_row, bodies) = (rows.start as u32, &self.bodies[rows]);
         tray.clear();
-        for (place, &index) in indices.iter().enumerate() {
-            fetch_coming(contacts, indices, place);
-            if let Some(&soon) = indices.get(place + cache::AHEAD / 2).filter(|_| cache::CAN_FETCH) {
-                contacts[soon as usize].key.bodies.both(|body| cache::fetch(self.row_of, body as usize));
+        for indices in self.bands.contacts(band) {
+            for (place, &index) in indices.iter().enumerate() {
+                fetch_coming(contacts, indices, place);
+                if let Some(&soon) = indices.get(place + cache::AHEAD / 2).filter(|_| cache::CAN_FETCH) {
+                    contacts[soon as usize].key.bodies.both(|body| cache::fetch(self.row_of, body as usize));
+                }
+                self.queue.seat(&mut contacts[index as usize], tray, self.row_of, first_row, bodies);
             }
-            self.queue.seat(&mut contacts[index as usize], tray, self.row_of, first_row, bodies);
         }
     }
 
     /// Gives them their results.
     #[inline(never)]
     fn unload(&self, band: usize, contacts: &mut [Contact]) {
-        if band < self.bands.len() {
-            let (tray, indices) = (&*self.tray(band), self.bands.contacts(band));
+        if band >= self.bands.len() {
+            return;
+        }
+        let tray = &*self.tray(band);
+        for indices in self.bands.contacts(band) {
             for (place, &index) in indices.iter().enumerate() {
                 fetch_coming(contacts, indices, place);
                 tray.hand_back(&mut contacts[index as usize], self.loads);

@@ -17,7 +17,7 @@ fn cut_heap(columns: u32, step_rate: f64) -> (World, Solver) {
     world.neighbours.update(filter, world.crew.simd, 1.0 / step_rate);
     assert!(world.find_contacts(&mut solver, &mut Vec::new(), 1.0 / step_rate));
     solver.loads.resize_with(world.bodies.states.len(), Loads::default);
-    solver.bands.cut(&mut solver.rows, &mut solver.queue.ends, &world.bodies.awake, &world.neighbours);
+    solver.bands.cut(&mut solver.rows, &solver.queue.ends, &world);
     (world, solver)
 }
 
