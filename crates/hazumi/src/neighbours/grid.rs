@@ -52,8 +52,9 @@ impl Grid {
                 _ => levels[usize::from(level_of[class(aabb.size())])].bucket(aabb),
             };
             homes[body as usize] = Home { entry: bucket, corner: aabb.min };
-            starts[bucket as usize + 2] += 1;
         }
+        // In one loop, each box would wait for the count before it.
+        bodies.iter().for_each(|&body| starts[homes[body as usize].entry as usize + 2] += 1);
         crate::sort::accumulate(starts);
         self.bodies.resize(count, 0);
         self.sides.iter_mut().for_each(|side| side.resize(count + LANES, 0.0));
