@@ -9,7 +9,7 @@ use crate::body::{Flags, Link};
 use crate::crew::Crew;
 use crate::math::Both;
 use crate::spring::Treatment;
-use crate::{Vec2, World};
+use crate::{Vec2, World, cache};
 
 #[derive(Debug, Default)]
 pub(super) struct Weave {
@@ -17,6 +17,8 @@ pub(super) struct Weave {
     inner: Palette<SpringBatch>,
     /// How many rows they keep, row 0 included; none, if they have yet to be woven.
     kept_rows: usize,
+    /// Those rows' centres. Each is read by several springs, and this list is a sixteenth as large as their states.
+    centres: Vec<Vec2>,
     /// The awake bodies that have other springs, or joints.
     fringe: Vec<u32>,
     /// The other springs.
@@ -89,12 +91,12 @@ impl World {
         let Treatment::Batched { stiffness, damping } = spring.treatment else { return };
         let bodies = [Some(spring.def.a.index()), spring.def.b.body()];
         let ends = bodies.both(|body| body.map_or(0, |body| rows.row(&self.bodies, body)));
-        let offset = if ends.contains(&0) {
-            let [from, to] = self.spring_points(&spring.def, 1.0);
-            to - from
+        let [from, to] = if ends.contains(&0) {
+            self.spring_points(&spring.def, 1.0)
         } else {
-            self.offset_between(rows, ends.both(|row| row as usize))
+            ends.both(|row| self.bodies.state(rows.bodies[row as usize]).centre)
         };
+        let offset = to - from;
         let dynamic =
             ends.both(|row| row != 0 && self.bodies.state(rows.bodies[row as usize]).is(Flags::DYNAMIC));
         let (batch, seat) = palette.seat(ends, dynamic, &rows.bodies);
@@ -104,25 +106,32 @@ impl World {
             (spring.def.length as f32, stiffness, damping);
     }
 
-    #[inline(always)]
-    fn offset_between(&self, rows: &Rows, [a, b]: [usize; 2]) -> Vec2 {
-        self.bodies.state(rows.bodies[b]).centre - self.bodies.state(rows.bodies[a]).centre
+    fn measure_inner_springs(&self, Weave { inner, kept_rows, centres, .. }: &mut Weave, rows: &Rows) {
+        centres.resize(*kept_rows, Vec2::ZERO);
+        for (centre, &body) in centres.iter_mut().zip(&rows.bodies).skip(1) {
+            *centre = self.bodies.state(body).centre;
+        }
+        let centres = centres.as_slice();
+        for batches in inner.colours() {
+            self.crew.share(batches, 256, |batches| {
+                for index in 0..batches.len() {
+                    cache::fetch_lines(batches, index + cache::AHEAD, 2);
+                    let batch = &mut batches[index];
+                    for lane in 0..LANES {
+                        let offset = centres[batch.ends.b[lane].row()] - centres[batch.ends.a[lane].row()];
+                        (batch.offset[0][lane], batch.offset[1][lane]) = (offset.x as f32, offset.y as f32);
+                    }
+                }
+            });
+        }
     }
 
     /// Adds the springs and joints of awake bodies, but for springs whose closed form needs no solver.
     #[inline(never)]
     pub(super) fn load_links(&self, solver: &mut Solver, substep: f64) {
         let Solver { rows, springs, network, rides, .. } = solver;
-        for batches in springs.inner.colours() {
-            self.crew.share(batches, 256, |batches| {
-                for batch in batches {
-                    for lane in (0..LANES).take_while(|&lane| batch.ends.a[lane].row() != 0) {
-                        let offset =
-                            self.offset_between(rows, [batch.ends.a[lane].row(), batch.ends.b[lane].row()]);
-                        (batch.offset[0][lane], batch.offset[1][lane]) = (offset.x as f32, offset.y as f32);
-                    }
-                }
-            });
+        if !springs.inner.is_empty() {
+            self.measure_inner_springs(springs, rows);
         }
         for ride in rides.iter() {
             self.contacts.current[ride.contact as usize].key.bodies.both(|body| rows.row(&self.bodies, body));

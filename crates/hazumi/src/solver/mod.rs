@@ -127,7 +127,13 @@ impl Solver {
         let softness = tray::softnesses(substep);
         self.tray.run(crew, &self.rows.sheets(), Pass::Prepare, &softness);
         self.springs.run(crew, &mut self.rows, Pass::Prepare);
+        let has_only_springs = self.tray.is_empty() && self.network.nodes.is_empty();
         for _ in 0..substeps {
+            if has_only_springs {
+                self.rows.apply(crew, Move::Leap(substep as f32));
+                self.springs.run(crew, &mut self.rows, Pass::Relax);
+                continue;
+            }
             self.rows.apply(crew, Move::Open);
             self.network.half_step(&mut self.rows, substep, false);
             self.tray.run(crew, &self.rows.sheets(), Pass::Solve, &softness);

@@ -21,22 +21,18 @@ pub(super) struct SpringBatch {
     pub damping: Lanes,
     /// Each body's share of a change in their relative velocity.
     shares: [Lanes; 2],
-    /// The change in relative velocity over a substep.
-    change: [Lanes; 2],
-    /// Damping acts on the velocity after the half impulse; this factor solves for that.
+    /// Half the change in relative velocity over a substep.
+    half_change: [Lanes; 2],
+    /// Turns a pull into that. Damping acts on the velocity after the half impulse; this factor solves for that too.
     scale: Lanes,
 }
 
 impl SpringBatch {
+    /// The change in relative velocity over a substep, reversed.
     #[inline(always)]
-    fn pull<S: Simd>(
-        &self,
-        simd: S,
-        [dx, dy]: [f32x8<S>; 2],
-        [vx, vy]: [f32x8<S>; 2],
-        damping: f32x8<S>,
-    ) -> [f32x8<S>; 2] {
-        let (length, zero) = (load(simd, &self.length), f32x8::splat(simd, 0.0));
+    fn pull<S: Simd>(&self, simd: S, [dx, dy]: [f32x8<S>; 2], [vx, vy]: [f32x8<S>; 2]) -> [f32x8<S>; 2] {
+        let (length, damping) = (load(simd, &self.length), load(simd, &self.damping));
+        let zero = f32x8::splat(simd, 0.0);
         let distance = (dx * dx + dy * dy).sqrt();
         let inverse = reciprocal(simd, distance);
         let (x, y) = (dx * inverse, dy * inverse);
@@ -44,7 +40,7 @@ impl SpringBatch {
         let directed = length.simd_gt(zero);
         let (along, all_round) = (directed.select(damping, zero), directed.select(zero, damping));
         let tension = (distance - length) * load(simd, &self.stiffness) + (vx * x + vy * y) * along;
-        [-(x * tension + vx * all_round), -(y * tension + vy * all_round)]
+        [x * tension + vx * all_round, y * tension + vy * all_round]
     }
 }
 
@@ -61,11 +57,11 @@ impl Batch for SpringBatch {
         self.shares = [*(a.x * mass), *(b.x * mass)];
         let [a, b] = self.ends.gather(simd, rows.velocity);
         let offset = [load(simd, &self.offset[0]), load(simd, &self.offset[1])];
-        let change = self.pull(simd, offset, [b.x - a.x, b.y - a.y], load(simd, &self.damping));
-        self.change = [*change[0], *change[1]];
-        self.scale = *(f32x8::splat(simd, 1.0) / (load(simd, &self.damping) * 0.5 + 1.0));
+        let [x, y] = self.pull(simd, offset, [b.x - a.x, b.y - a.y]);
+        self.half_change = [*(x * -0.5), *(y * -0.5)];
+        self.scale = *(f32x8::splat(simd, -0.5) / (load(simd, &self.damping) * 0.5 + 1.0));
         let kicks = self.ends.gather(simd, rows.kick);
-        self.ends.push(simd, rows.kick, kicks, change, &self.shares);
+        self.ends.push(simd, rows.kick, kicks, [-x, -y], &self.shares);
     }
 
     /// Half of the last impulse has just been applied again. Corrects that to half of the new one.
@@ -77,18 +73,10 @@ impl Batch for SpringBatch {
         let [a, b] = self.ends.gather(simd, rows.shift);
         let offset = [load(simd, &self.offset[0]) + (b.x - a.x), load(simd, &self.offset[1]) + (b.y - a.y)];
         let [a, b] = self.ends.gather(simd, rows.velocity);
-        let last = [load(simd, &self.change[0]), load(simd, &self.change[1])];
-        let before = [b.x - a.x - last[0] * 0.5, b.y - a.y - last[1] * 0.5];
-        let (pull, scale) =
-            (self.pull(simd, offset, before, load(simd, &self.damping)), load(simd, &self.scale));
-        let change = [pull[0] * scale, pull[1] * scale];
-        self.change = [*change[0], *change[1]];
-        self.ends.push(
-            simd,
-            rows.velocity,
-            [a, b],
-            [(change[0] - last[0]) * 0.5, (change[1] - last[1]) * 0.5],
-            &self.shares,
-        );
+        let last = [load(simd, &self.half_change[0]), load(simd, &self.half_change[1])];
+        let pull = self.pull(simd, offset, [b.x - a.x - last[0], b.y - a.y - last[1]]);
+        let (x, y) = (pull[0] * load(simd, &self.scale), pull[1] * load(simd, &self.scale));
+        self.half_change = [*x, *y];
+        self.ends.push(simd, rows.velocity, [a, b], [x - last[0], y - last[1]], &self.shares);
     }
 }

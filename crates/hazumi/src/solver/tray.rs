@@ -82,6 +82,10 @@ impl Tray {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.balls.iter().all(Palette::is_empty) && !self.has_hulls()
+    }
+
     pub fn has_hulls(&self) -> bool {
         self.hulls.iter().any(|hulls| !hulls.is_empty())
     }

@@ -118,27 +118,46 @@ fn a_spring_follows_the_pointer_and_wakes_when_it_moves() {
     assert_at(world.get(id).position(), [300.0, 100.0], 1e-3);
 }
 
+/// Ten knots by ten, hung from the top row.
+fn hang_net(world: &mut World, tuning: Tuning) -> Vec<BodyId> {
+    let (mut knots, mut random) = (Vec::<BodyId>::new(), Random(1));
+    for index in 0..100_usize {
+        let def = ball([12.0 * (index % 10) as f64, 12.0 * (index / 10) as f64], 2.0);
+        let id = world.put(if index < 10 {
+            def.body_type(BodyType::Fixed)
+        } else {
+            def.velocity(random.vector(0.0, 20.0))
+        });
+        for other in [index.checked_sub(10), (index % 10 > 0).then(|| index - 1)].into_iter().flatten() {
+            world.add_spring(SpringDef::new(id, knots[other], tuning).length(12.0)).unwrap();
+        }
+        knots.push(id);
+    }
+    knots
+}
+
 #[test]
 fn a_net_of_any_stiffness_stays_whole() {
     for (frequency, ratio) in [(15.0, 0.3), (40.0, 0.0), (30.0, 2.0), (1000.0, 0.5)] {
-        let (mut world, mut random) = (world(100.0), Random(1));
-        let mut knots: Vec<BodyId> = Vec::new();
-        for index in 0..100_usize {
-            let def = ball([12.0 * (index % 10) as f64, 12.0 * (index / 10) as f64], 2.0);
-            let id = world.put(if index < 10 {
-                def.body_type(BodyType::Fixed)
-            } else {
-                def.velocity(random.vector(0.0, 20.0))
-            });
-            for other in [index.checked_sub(10), (index % 10 > 0).then(|| index - 1)].into_iter().flatten() {
-                world
-                    .add_spring(SpringDef::new(id, knots[other], tuning(frequency, ratio)).length(12.0))
-                    .unwrap();
-            }
-            knots.push(id);
-        }
+        let mut world = world(100.0);
+        hang_net(&mut world, tuning(frequency, ratio));
         let fastest =
             world.worst(300, |world| world.bodies().map(|body| body.velocity().length()).fold(0.0, f64::max));
         assert!(fastest < 80.0, "{fastest} at {frequency} Hz");
     }
+}
+
+#[test]
+fn a_net_moves_the_same_whether_or_not_a_ball_rolls_far_away() {
+    let [alone, beside] = [false, true].map(|has_ball| {
+        let mut world = world(100.0);
+        let knots = hang_net(&mut world, tuning(15.0, 0.3));
+        if has_ball {
+            world.put(line([1000.0, 0.0], [2000.0, 0.0]));
+            world.put(ball([1100.0, -10.0], 10.0).velocity([50.0, 0.0]));
+        }
+        world.run(60);
+        knots.iter().map(|&id| (world.get(id).position(), world.get(id).velocity())).collect::<Vec<_>>()
+    });
+    assert_eq!(alone, beside);
 }
