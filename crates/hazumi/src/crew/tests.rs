@@ -59,13 +59,32 @@ fn heap(has_arc: bool) -> World {
     world
 }
 
+/// Springs and no contacts, which the solver takes in fewer passes.
+fn cloth() -> World {
+    let mut world = World::new(Settings::default().gravity([0.0, 100.0])).unwrap();
+    let mut knots = Vec::new();
+    for index in 0..9000_usize {
+        let position = [12.0 * (index % 100) as f64, 12.0 * (index / 100) as f64];
+        let def = BodyDef::dynamic(Shape::circle(2.0)).position(position).velocity([(index % 7) as f64, 0.0]);
+        knots.push(world.add(def).unwrap());
+        for other in [index.checked_sub(100), (index % 100 > 0).then(|| index - 1)].into_iter().flatten() {
+            let def = SpringDef::new(knots[index], knots[other], Tuning::default());
+            world.add_spring(def.length(12.0)).unwrap();
+        }
+    }
+    world
+}
+
 fn outcome(mut world: World, steps: u32) -> (Vec<u8>, String) {
     let mut events = String::new();
     for _ in 0..steps {
         world.step();
         events += &format!("{:?}", world.events());
     }
-    assert!(world.contacts.current.len() > 8192, "too few contacts to share out");
+    #[cfg(feature = "threads")]
+    assert!(world.is_worth_sharing());
+    let (contacts, springs) = (world.contacts.current.len(), world.springs.slots.len());
+    assert!(contacts > 8192 || springs > 16_384, "too few contacts or springs to share out");
     (world.snapshot(), events)
 }
 
@@ -97,6 +116,7 @@ fn check_every_crew(world: &World, steps: u32) -> String {
 #[test]
 fn every_instruction_set_and_number_of_threads_gives_the_same_bits() {
     check_every_crew(&crowd(), 15);
+    check_every_crew(&cloth(), 5);
 }
 
 #[test]

@@ -13,6 +13,8 @@ const MOST_JOBS: usize = 64;
 const PATIENCE: usize = 1000;
 /// A world with fewer awake bodies is stepped on the caller's thread.
 const FEWEST_BODIES: usize = 4096;
+/// So is one with fewer of those, contacts and springs in all: waking threads would cost about as much as they save.
+const FEWEST_ITEMS: usize = 24_000;
 
 impl Crew {
     /// How many of `count` items make a part, if they are worth sharing out.
@@ -80,9 +82,15 @@ impl World {
         Ok(())
     }
 
+    pub(super) fn is_worth_sharing(&self) -> bool {
+        let bodies = self.bodies.awake.len();
+        bodies >= FEWEST_BODIES
+            && bodies + self.contacts.current.len() + self.springs.slots.len() >= FEWEST_ITEMS
+    }
+
     /// Runs `work` where it can share itself out, if the world is large enough to gain by that.
     pub(crate) fn with_crew(&mut self, work: impl FnOnce(&mut Self) + Send) {
-        match self.crew.pool.as_ref().filter(|_| self.bodies.awake.len() >= FEWEST_BODIES).cloned() {
+        match self.crew.pool.as_ref().filter(|_| self.is_worth_sharing()).cloned() {
             Some(pool) => pool.install(|| work(self)),
             None => work(self),
         }
