@@ -135,7 +135,7 @@ export class World extends Emitter<WorldEvents> {
     return size && vec2At(size);
   }
 
-  /** The scene's top-level keys, without its bodies, springs and joints. */
+  /** The scene's top-level keys, without its bodies, springs and joints. Those at their defaults are left out. */
   settings(): Settings {
     return this.#session.decode(this.#core.settings());
   }
