@@ -1,6 +1,10 @@
 use super::Instructions;
 use crate::{BodyDef, EventKinds, JointDef, Settings, Shape, SpringDef, Tuning, World};
 use fearless_simd::Level;
+use std::ops::RangeInclusive;
+
+/// Enough contacts to share out.
+const MANY: RangeInclusive<usize> = 8193..=usize::MAX;
 
 /// Large enough for every stage to be shared out, with every kind of kernel in use.
 fn crowd() -> World {
@@ -75,7 +79,7 @@ fn cloth() -> World {
     world
 }
 
-fn outcome(mut world: World, steps: u32) -> (Vec<u8>, String) {
+fn outcome(mut world: World, steps: u32, contacts: &RangeInclusive<usize>) -> (Vec<u8>, String) {
     let mut events = String::new();
     for _ in 0..steps {
         world.step();
@@ -83,14 +87,13 @@ fn outcome(mut world: World, steps: u32) -> (Vec<u8>, String) {
     }
     #[cfg(feature = "threads")]
     assert!(world.is_worth_sharing());
-    let (contacts, springs) = (world.contacts.current.len(), world.springs.slots.len());
-    assert!(contacts > 8192 || springs > 16_384, "too few contacts or springs to share out");
+    assert!(contacts.contains(&world.contacts.current.len()), "{} contacts", world.contacts.current.len());
     (world.snapshot(), events)
 }
 
 /// Returns the events.
-fn check_every_crew(world: &World, steps: u32) -> String {
-    let (expected, best) = (outcome(world.clone(), steps), Level::new());
+fn check_every_crew(world: &World, steps: u32, contacts: &RangeInclusive<usize>) -> String {
+    let (expected, best) = (outcome(world.clone(), steps, contacts), Level::new());
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     let levels = [
         best.as_sse2().map(Level::Sse2),
@@ -102,27 +105,27 @@ fn check_every_crew(world: &World, steps: u32) -> String {
     for level in levels.into_iter().flatten() {
         let mut world = world.clone();
         world.crew.simd = Instructions(level);
-        assert!(outcome(world, steps) == expected, "{level:?}");
+        assert!(outcome(world, steps, contacts) == expected, "{level:?}");
     }
     #[cfg(feature = "threads")]
     for threads in [2, 3, 8] {
         let mut world = world.clone();
         world.set_threads(threads).unwrap();
-        assert!(outcome(world, steps) == expected, "{threads} threads");
+        assert!(outcome(world, steps, contacts) == expected, "{threads} threads");
     }
     expected.1
 }
 
 #[test]
 fn every_instruction_set_and_number_of_threads_gives_the_same_bits() {
-    check_every_crew(&crowd(), 15);
-    check_every_crew(&cloth(), 5);
+    check_every_crew(&crowd(), 15, &MANY);
+    check_every_crew(&cloth(), 5, &(0..=0));
 }
 
 #[test]
 fn so_they_do_in_a_world_that_is_solved_in_bands() {
     for has_arc in [false, true] {
-        let events = check_every_crew(&heap(has_arc), 6);
+        let events = check_every_crew(&heap(has_arc), 6, &MANY);
         assert!(events.contains("Wake") && events.contains("Hit"));
     }
 }
@@ -133,5 +136,5 @@ fn such_a_world_goes_on_from_a_snapshot_with_the_same_bits() {
     (0..2).for_each(|_| world.step());
     let mut restored = World::restore(&world.snapshot()).unwrap();
     restored.listen(EventKinds::ALL);
-    assert!(outcome(restored, 4) == outcome(world, 4));
+    assert!(outcome(restored, 4, &MANY) == outcome(world, 4, &MANY));
 }
