@@ -111,11 +111,13 @@ impl World {
         for (centre, &body) in centres.iter_mut().zip(&rows.bodies).skip(1) {
             *centre = self.bodies.state(body).centre;
         }
-        let centres = centres.as_slice();
+        let (centres, is_large) = (centres.as_slice(), cache::is_outgrown(self.bodies.awake.len()));
         for batches in inner.colours() {
             self.crew.share(batches, 256, |batches| {
                 for index in 0..batches.len() {
-                    cache::fetch_lines(batches, index + cache::AHEAD, 2);
+                    if is_large {
+                        cache::fetch_lines(batches, index + cache::AHEAD, 2);
+                    }
                     let batch = &mut batches[index];
                     for lane in 0..LANES {
                         let offset = centres[batch.ends.b[lane].row()] - centres[batch.ends.a[lane].row()];
