@@ -38,6 +38,12 @@ impl Aabb {
             & (other.max[1] <= self.max[1])
     }
 
+    /// Left, top, right and bottom.
+    #[inline]
+    pub fn sides(&self) -> [f32; 4] {
+        [self.min[0], self.min[1], self.max[0], self.max[1]]
+    }
+
     #[inline]
     pub fn size(&self) -> [f32; 2] {
         [self.max[0] - self.min[0], self.max[1] - self.min[1]]

@@ -14,8 +14,9 @@ pub(super) struct Grid {
     levels: Vec<Level>,
     /// Where each bucket's entries start.
     starts: Vec<u32>,
-    /// Each entry's left, top, right and bottom, with spare lanes at the end.
-    sides: [Vec<f32>; 4],
+    /// Each entry's [sides](Aabb::sides), with spare lanes at the end. A list for each side would be quicker to test,
+    /// but a search would read twice as many cache lines.
+    sides: Vec<[f32; 4]>,
     /// Each entry's body. Those that are near each other are mostly next to each other.
     pub bodies: Vec<u32>,
 }
@@ -57,17 +58,14 @@ impl Grid {
         bodies.iter().for_each(|&body| starts[homes[body as usize].entry as usize + 2] += 1);
         crate::sort::accumulate(starts);
         self.bodies.resize(count, 0);
-        self.sides.iter_mut().for_each(|side| side.resize(count + LANES, 0.0));
-        let ([left, top, right, bottom], sorted) = (&mut self.sides, &mut self.bodies[..count]);
-        let (left, top, right, bottom) =
-            (&mut left[..count], &mut top[..count], &mut right[..count], &mut bottom[..count]);
+        self.sides.resize(count + LANES, [0.0; 4]);
+        let (sides, sorted) = (&mut self.sides[..count], &mut self.bodies[..count]);
         for &body in bodies {
             let (aabb, home) = (boxes[body as usize], &mut homes[body as usize]);
             let next = &mut starts[home.entry as usize + 1];
             home.entry = std::mem::replace(next, *next + 1);
             let entry = home.entry as usize;
-            sorted[entry] = body;
-            Aabb { min: [left[entry], top[entry]], max: [right[entry], bottom[entry]] } = aabb;
+            (sorted[entry], sides[entry]) = (body, aabb.sides());
         }
     }
 
@@ -80,8 +78,7 @@ impl Grid {
         {
             return false;
         }
-        let [left, top, right, bottom] = &mut self.sides;
-        Aabb { min: [left[entry], top[entry]], max: [right[entry], bottom[entry]] } = *aabb;
+        self.sides[entry] = aabb.sides();
         true
     }
 

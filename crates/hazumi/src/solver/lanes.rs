@@ -56,13 +56,12 @@ pub(super) struct Columns<S: Simd> {
 impl<S: Simd> Columns<S> {
     #[inline(always)]
     pub fn gather(simd: S, rows: Sheet, at: &[Place; LANES]) -> Self {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if let Some(avx2) = simd.level().as_avx2() {
-            let [x, y, turn] = avx2::gather(avx2, rows, at);
-            return Self { x: load(simd, &x), y: load(simd, &y), turn: load(simd, &turn) };
-        }
-        let [low, high] = [four(simd, rows, at, 0), four(simd, rows, at, 4)];
-        Self { x: low[0].combine(high[0]), y: low[1].combine(high[1]), turn: low[2].combine(high[2]) }
+        let [x, y, turn, _] = columns(
+            simd,
+            #[inline(always)]
+            |lane| rows.get(at[lane]),
+        );
+        Self { x, y, turn }
     }
 
     /// Lanes may share a row only if it can't change.
@@ -81,13 +80,26 @@ impl<S: Simd> Columns<S> {
     }
 }
 
+/// A vector for each column of eight rows, given the row of each lane.
 #[inline(always)]
-fn four<S: Simd>(simd: S, rows: Sheet, at: &[Place; LANES], first: usize) -> [f32x4<S>; 4] {
+pub(crate) fn columns<S: Simd>(simd: S, row: impl Fn(usize) -> Row) -> [f32x8<S>; 4] {
+    let (low, high) = ([row(0), row(1), row(2), row(3)], [row(4), row(5), row(6), row(7)]);
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = simd.level().as_avx2() {
+        let [a, b, c, d] = avx2::columns(avx2, low, high);
+        return [load(simd, &a), load(simd, &b), load(simd, &c), load(simd, &d)];
+    }
+    let ([a, b, c, d], [e, f, g, h]) = (four(simd, low), four(simd, high));
+    [a.combine(e), b.combine(f), c.combine(g), d.combine(h)]
+}
+
+#[inline(always)]
+fn four<S: Simd>(simd: S, [a, b, c, d]: [Row; 4]) -> [f32x4<S>; 4] {
     transpose([
-        f32x4::load_array(simd, rows.get(at[first])),
-        f32x4::load_array(simd, rows.get(at[first + 1])),
-        f32x4::load_array(simd, rows.get(at[first + 2])),
-        f32x4::load_array(simd, rows.get(at[first + 3])),
+        f32x4::load_array(simd, a),
+        f32x4::load_array(simd, b),
+        f32x4::load_array(simd, c),
+        f32x4::load_array(simd, d),
     ])
 }
 
@@ -101,7 +113,7 @@ fn transpose<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
 /// Transposes two blocks of four rows at once, which the portable operations can't express.
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod avx2 {
-    use super::{LANES, Lanes, Place, Sheet};
+    use super::{LANES, Lanes, Place, Row, Sheet};
     #[cfg(target_arch = "x86")]
     use core::arch::x86::*;
     #[cfg(target_arch = "x86_64")]
@@ -110,19 +122,20 @@ mod avx2 {
 
     fearless_simd::kernel!(
         #[inline(always)]
-        pub fn gather(avx2: Avx2, rows: Sheet<'_>, at: &[Place; LANES]) -> [Lanes; 3] {
+        pub fn columns(avx2: Avx2, low: [Row; 4], high: [Row; 4]) -> [Lanes; 4] {
             let mut pairs = [_mm256_setzero_ps(); 4];
             for lane in 0..4 {
-                let low = f32x4::load_array(avx2, rows.get(at[lane]));
-                pairs[lane] = low.combine(f32x4::load_array(avx2, rows.get(at[lane + 4]))).into();
+                pairs[lane] =
+                    f32x4::load_array(avx2, low[lane]).combine(f32x4::load_array(avx2, high[lane])).into();
             }
             let [a, b, c, d] = pairs;
-            let (ab, cd) = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
-            let turn = _mm256_shuffle_ps::<0x44>(_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
+            let front = [_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d)];
+            let back = [_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d)];
             [
-                *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0x44>(ab, cd)),
-                *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0xEE>(ab, cd)),
-                *f32x8::simd_from(avx2, turn),
+                *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0x44>(front[0], front[1])),
+                *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0xEE>(front[0], front[1])),
+                *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0x44>(back[0], back[1])),
+                *f32x8::simd_from(avx2, _mm256_shuffle_ps::<0xEE>(back[0], back[1])),
             ]
         }
     );

@@ -68,12 +68,11 @@ impl Grid {
         }
         for (entries, earlier) in &runs[..if wraps { 4 } else { 2 }] {
             let (all, mut lanes) = ((1 << count) - 1, (1_u32 << earlier) - 1);
-            let [left, top, right, bottom] = seeker.sides(entries.clone());
-            let boxes = left.iter().zip(top).zip(right).zip(bottom).zip(&self.bodies[entries.clone()]);
+            let boxes = self.sides[entries.clone()].iter().zip(&self.bodies[entries.clone()]);
             marks.offer_all(boxes.map(
                 #[inline(always)]
-                |((((&left, &top), &right), &bottom), &body)| {
-                    let bits = block.meeting([left, top, right, bottom]) & lanes & all;
+                |(&sides, &body)| {
+                    let bits = block.meeting(sides) & lanes & all;
                     lanes = 2_u32.wrapping_mul(lanes) + 1;
                     (Mark { seeker: body, first: first as u32, bits }, bits != 0)
                 },

@@ -1,14 +1,13 @@
 //! Finds what a box overlaps in a grid, eight entries at a time.
 
 use super::Grid;
-use crate::cache::fetch;
+use crate::cache::{fetch, fetch_lines};
 use crate::math::{Both, max, min};
 use crate::neighbours::aabb::Aabb;
 use crate::neighbours::found::{Found, Mark, Sieve};
 use crate::neighbours::level::Level;
-use crate::solver::lanes::LANES;
+use crate::solver::lanes::{LANES, columns};
 use fearless_simd::{dispatch, f32x8, prelude::*};
-use std::ops::Range;
 
 /// A level with fewer boxes stays in the cache.
 const FEWEST_TO_FETCH: u32 = 1000;
@@ -41,10 +40,7 @@ impl Grid {
                     as usize;
                 if entries {
                     let first = self.starts[bucket] as usize;
-                    for list in self.sides.iter() {
-                        fetch(list, first);
-                        fetch(list, first + LANES - 1);
-                    }
+                    fetch_lines(&self.sides, first, 3);
                     fetch(&self.bodies, first);
                 } else {
                     fetch(&self.starts, bucket);
@@ -55,8 +51,8 @@ impl Grid {
 
     #[inline(always)]
     pub(super) fn aabb(&self, entry: usize) -> Aabb {
-        let [left, top, right, bottom] = &self.sides;
-        Aabb { min: [left[entry], top[entry]], max: [right[entry], bottom[entry]] }
+        let [left, top, right, bottom] = self.sides[entry];
+        Aabb { min: [left, top], max: [right, bottom] }
     }
 }
 
@@ -108,38 +104,28 @@ impl<S: Simd> Eight<S> {
 pub(super) struct Seeker<'a, S> {
     simd: S,
     starts: &'a [u32],
-    /// All of one length, so that one bounds check serves them all.
-    sides: [&'a [f32]; 4],
+    sides: &'a [[f32; 4]],
 }
 
 impl<'a, S: Simd> Seeker<'a, S> {
     #[inline(always)]
     pub fn new(simd: S, grid: &'a Grid) -> Self {
-        let [left, top, right, bottom] = &grid.sides;
-        let count = left.len();
-        Self { simd, starts: &grid.starts, sides: [left, &top[..count], &right[..count], &bottom[..count]] }
-    }
-
-    #[inline(always)]
-    pub fn sides(&self, Range { start, end }: Range<usize>) -> [&'a [f32]; 4] {
-        let [left, top, right, bottom] = self.sides;
-        [&left[start..end], &top[start..end], &right[start..end], &bottom[start..end]]
+        Self { simd, starts: &grid.starts, sides: &grid.sides }
     }
 
     #[inline(always)]
     pub fn eight(&self, first: usize) -> Eight<S> {
-        let ([left, top, right, bottom], simd) = (self.sides(first..first + LANES), self.simd);
-        Eight([
-            f32x8::from_slice(simd, left),
-            f32x8::from_slice(simd, top),
-            f32x8::from_slice(simd, right),
-            f32x8::from_slice(simd, bottom),
-        ])
+        let sides = &self.sides[first..first + LANES];
+        Eight(columns(
+            self.simd,
+            #[inline(always)]
+            |lane| sides[lane],
+        ))
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn search(&self, seeker: u32, aabb: &Aabb, levels: &[Level], marks: &mut Sieve<Mark>) {
-        let sides = [aabb.min[0], aabb.min[1], aabb.max[0], aabb.max[1]];
+        let sides = aabb.sides();
         for level in levels {
             if !level.bounds.overlaps(aabb) {
                 continue;
