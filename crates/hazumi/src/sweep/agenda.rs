@@ -89,6 +89,12 @@ impl Agenda {
         }
     }
 
+    /// The bodies of the earliest that is not among the sorted.
+    #[inline(always)]
+    pub fn next_later(&self) -> Option<[u32; 2]> {
+        Some(self.later.peek()?.key.bodies)
+    }
+
     /// The bodies of the sorted one that comes after so many others.
     #[inline(always)]
     pub fn coming(&self, after: usize) -> Option<[u32; 2]> {

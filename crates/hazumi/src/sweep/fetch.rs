@@ -1,7 +1,7 @@
 //! Asks for the memory that the sweep is about to read. It goes in stages, each of which reads what an earlier one has
 //! brought, so the numbers here are how many turns ahead each stage works.
 
-use super::Sweep;
+use super::Agenda;
 use crate::math::Both;
 use crate::neighbours::{Found, Near};
 use crate::{World, cache};
@@ -19,35 +19,48 @@ impl World {
 
     /// For the bodies round which the first look searches next.
     #[inline(never)]
-    pub(super) fn fetch_for_escaped(&self, coming: &[u32], sweep: &mut Sweep) {
-        self.fetch_for_searches(|after| coming.get(after).map(|&body| [body; 2]), &mut sweep.found);
+    pub(super) fn fetch_for_escaped(&self, coming: &[u32]) {
+        self.fetch_for_searches(|after| coming.get(after).map(|&body| [body; 2]));
     }
 
     /// For the impacts that come next, which are in no order of place.
     #[inline(never)]
-    pub(super) fn fetch_for_impacts(&self, Sweep { agenda, found, .. }: &mut Sweep) {
-        self.fetch_for_searches(|after| agenda.coming(after), found);
+    pub(super) fn fetch_for_impacts(&self, agenda: &Agenda, was_sorted: bool) {
+        if was_sorted {
+            self.fetch_for_searches(|after| agenda.coming(after));
+        } else if let Some(bodies) =
+            agenda.next_later().filter(|_| self.bodies.awake.len() >= cache::VERY_MANY_BODIES)
+        {
+            self.fetch_bodies(bodies);
+        }
     }
 
     #[inline(always)]
-    fn fetch_for_searches(&self, coming: impl Fn(usize) -> Option<[u32; 2]>, found: &mut Found) {
-        for body in coming(8).into_iter().flatten() {
-            cache::fetch_whole(&self.bodies.states, body as usize);
-            self.neighbours.fetch_body(body);
-            self.contacts.fetch_place(body);
-        }
+    fn fetch_for_searches(&self, coming: impl Fn(usize) -> Option<[u32; 2]>) {
+        coming(8).inspect(|&bodies| self.fetch_bodies(bodies));
         if self.bodies.awake.len() < cache::VERY_MANY_BODIES {
             return;
         }
         for (after, entries) in [(6, false), (4, true)] {
             coming(after).inspect(|&bodies| self.neighbours.fetch_around(bodies, entries));
         }
-        if let Some(bodies) = coming(1) {
-            self.neighbours.guess_around(bodies, found);
-            for &other in found.bodies() {
-                cache::fetch_lines(&self.bodies.states, other as usize, 2);
-            }
-            bodies.both(|body| self.contacts.fetch_run(body));
+        coming(2).inspect(|bodies| bodies.iter().for_each(|&body| self.contacts.fetch_run(body)));
+    }
+
+    #[inline(always)]
+    fn fetch_bodies(&self, bodies: [u32; 2]) {
+        for body in bodies {
+            cache::fetch_whole(&self.bodies.states, body as usize);
+            self.neighbours.fetch_body(body);
+            self.contacts.fetch_place(body);
+        }
+    }
+
+    /// For the bodies that a search has just found, so that they come side by side.
+    #[inline(always)]
+    pub(super) fn fetch_found(&self, found: &Found) {
+        if cache::CAN_FETCH && self.bodies.awake.len() >= cache::VERY_MANY_BODIES {
+            found.bodies().iter().for_each(|&body| cache::fetch_lines(&self.bodies.states, body as usize, 2));
         }
     }
 }

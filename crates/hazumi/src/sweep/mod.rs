@@ -50,6 +50,16 @@ impl Sweep {
         self.others.reserve(room.bodies);
         self.network.reserve(FEW, room.slots);
     }
+
+    /// Its stamps are those that every body begins the step with.
+    #[inline]
+    fn appoint(&mut self, key: Key, time: f64) {
+        self.agenda.fresh.push(Appointment {
+            time: min(time, self.duration).abs().to_bits(),
+            key,
+            stamps: [0; 2],
+        });
+    }
 }
 
 /// The times between which both bodies' paths are known.
@@ -78,8 +88,8 @@ impl World {
         sweep.agenda.sort(duration);
         let is_large = cache::is_outgrown(self.bodies.awake.len());
         while let Some((Appointment { time, key, stamps }, was_sorted)) = sweep.agenda.next() {
-            if is_large && was_sorted {
-                self.fetch_for_impacts(sweep);
+            if is_large {
+                self.fetch_for_impacts(&sweep.agenda, was_sorted);
             }
             let ([a, b], time) = (key.bodies.both(|body| self.bodies.state(body)), f64::from_bits(time));
             if [a.stamp, b.stamp] != stamps || (a.flags | b.flags).has(Flags::GONE) {
@@ -101,7 +111,7 @@ impl World {
         let is_large = cache::is_outgrown(self.bodies.awake.len());
         for (index, &body) in escaped.iter().enumerate() {
             if is_large {
-                self.fetch_for_escaped(&escaped[index + 1..], sweep);
+                self.fetch_for_escaped(&escaped[index + 1..]);
             }
             self.foresee_around(sweep, &[body]);
         }
@@ -170,13 +180,16 @@ impl World {
             bodies.iter().for_each(|&body| self.foresee_path_end(sweep, body));
             next += bodies.len();
         }
+        for appointment in &mut sweep.agenda.fresh {
+            appointment.stamps = appointment.key.bodies.both(|body| self.bodies.state(body).stamp);
+        }
     }
 
     #[inline(always)]
     fn foresee_path_end(&self, sweep: &mut Sweep, body: u32) {
         let state = self.bodies.state(body);
         if state.until < sweep.duration {
-            self.appoint(sweep, Key { bodies: [body; 2], pieces: [0; 2] }, state.until);
+            sweep.appoint(Key { bodies: [body; 2], pieces: [0; 2] }, state.until);
         }
     }
 
@@ -186,6 +199,7 @@ impl World {
             return;
         }
         self.neighbours.around(bodies, &mut sweep.found);
+        self.fetch_found(&sweep.found);
         let filter = Filter { bodies: &self.bodies, joined: &self.joined };
         for &body in bodies {
             sweep.others.clear();
@@ -229,7 +243,7 @@ impl World {
                 && let Some(time) =
                     time::of_balls(a, b, window, contact.is_some_and(|contact| contact.loaded))
             {
-                self.appoint(sweep, key, time);
+                sweep.appoint(key, time);
             }
         } else if a.is_active() || b.is_active() {
             self.foresee_pieces(sweep, bodies, window, trusted);
@@ -252,14 +266,8 @@ impl World {
                 may_sink: contact.is_some_and(|contact| contact.loaded),
             };
             if let Some(time) = search.run(window) {
-                self.appoint(sweep, key, time);
+                sweep.appoint(key, time);
             }
         }
-    }
-
-    #[inline]
-    fn appoint(&self, sweep: &mut Sweep, key: Key, time: f64) {
-        let stamps = key.bodies.both(|body| self.bodies.state(body).stamp);
-        sweep.agenda.fresh.push(Appointment { time: min(time, sweep.duration).abs().to_bits(), key, stamps });
     }
 }
