@@ -16,6 +16,8 @@ pub(super) const SPAN: u32 = 2;
 const MOST_SLACK: f64 = 0.5;
 /// Boxes share a level without being classed if the largest side is less than this many times the smallest box's.
 const MOST_VARIETY: f32 = 2.7;
+/// A row is as tall as leaves about this many boxes in the width of the largest.
+const BOXES_ABREAST: f64 = 2.0;
 /// Sizes and cell numbers are rounded, perhaps down, so they are taken as this many times as large.
 const ROUNDING: f64 = 1.002;
 
@@ -107,7 +109,7 @@ impl Level {
         let ([width, height], extent) = (self.largest.both(f64::from), self.bounds.size().both(f64::from));
         // Among sparse boxes, tall rows leave a query fewer runs to read.
         let room = extent[0] * extent[1] / (f64::from(self.count) * width * height);
-        self.cells_per_px = [f64::from(SPAN) / width, 1.0 / (height * clamp(room, 1.0, 4.0))];
+        self.cells_per_px = [f64::from(SPAN) / width, 1.0 / (height * clamp(BOXES_ABREAST * room, 1.0, 4.0))];
         self.spread[1] = [width, height];
         self.buckets = self.count.next_power_of_two();
         let [columns, rows] = [0, 1].both(|axis| extent[axis] * self.cells_per_px[axis] + 2.0);
