@@ -4,7 +4,7 @@
 pub(crate) const CAN_FETCH: bool = cfg!(target_arch = "x86_64");
 /// With fewer bodies, asking costs more than it saves.
 const MANY_BODIES: usize = 4000;
-/// With this many, even the grids outgrow the caches, and it pays to search for what to ask for.
+/// With this many, even the grids outgrow the caches.
 pub(crate) const VERY_MANY_BODIES: usize = 30_000;
 /// A pass over a list asks for the memory of the item this many places on.
 pub(crate) const AHEAD: usize = 20;
