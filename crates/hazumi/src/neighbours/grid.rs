@@ -61,12 +61,13 @@ impl Grid {
         self.sides.resize(count + LANES, [0.0; 4]);
         let (sides, sorted) = (&mut self.sides[..count], &mut self.bodies[..count]);
         for &body in bodies {
-            let (aabb, home) = (boxes[body as usize], &mut homes[body as usize]);
+            let home = &mut homes[body as usize];
             let next = &mut starts[home.entry as usize + 1];
             home.entry = std::mem::replace(next, *next + 1);
-            let entry = home.entry as usize;
-            (sorted[entry], sides[entry]) = (body, aabb.sides());
+            sorted[home.entry as usize] = body;
         }
+        // Scattered reads overlap better than scattered writes.
+        sides.iter_mut().zip(&*sorted).for_each(|(sides, &body)| *sides = boxes[body as usize].sides());
     }
 
     /// Changes a body's box where it is filed. Returns false if it is not in this grid, or has gone too far.

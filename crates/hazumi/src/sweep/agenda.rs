@@ -89,10 +89,10 @@ impl Agenda {
         }
     }
 
-    /// The bodies of the earliest that is not among the sorted.
+    /// The bodies of those at the top of the heap, which include its earliest two.
     #[inline(always)]
-    pub fn next_later(&self) -> Option<[u32; 2]> {
-        Some(self.later.peek()?.key.bodies)
+    pub fn soon_later(&self) -> impl Iterator<Item = [u32; 2]> {
+        self.later.iter().take(3).map(|each| each.key.bodies)
     }
 
     /// The bodies of the sorted one that comes after so many others.

@@ -28,10 +28,8 @@ impl World {
     pub(super) fn fetch_for_impacts(&self, agenda: &Agenda, was_sorted: bool) {
         if was_sorted {
             self.fetch_for_searches(|after| agenda.coming(after));
-        } else if let Some(bodies) =
-            agenda.next_later().filter(|_| self.bodies.awake.len() >= cache::VERY_MANY_BODIES)
-        {
-            self.fetch_bodies(bodies);
+        } else if self.bodies.awake.len() >= cache::VERY_MANY_BODIES {
+            agenda.soon_later().for_each(|bodies| self.fetch_bodies(bodies));
         }
     }
 
@@ -56,11 +54,14 @@ impl World {
         }
     }
 
-    /// For the bodies that a search has just found, so that they come side by side.
+    /// For the bodies that a search has just found, and their contacts, so that they come side by side.
     #[inline(always)]
     pub(super) fn fetch_found(&self, found: &Found) {
         if cache::CAN_FETCH && self.bodies.awake.len() >= cache::VERY_MANY_BODIES {
-            found.bodies().iter().for_each(|&body| cache::fetch_lines(&self.bodies.states, body as usize, 2));
+            for &body in found.bodies() {
+                cache::fetch_lines(&self.bodies.states, body as usize, 2);
+                self.contacts.fetch_run(body);
+            }
         }
     }
 }

@@ -116,7 +116,12 @@ impl World {
             self.foresee_around(sweep, &[body]);
         }
         // Weeding pairs out first, with no branch, lets the memory for many be fetched at once.
-        let count = keep(pairs, |near| self.neighbours.may_reach(near));
+        let count = keep(pairs, |near| {
+            if is_large {
+                self.neighbours.fetch_later_covers(near.bodies);
+            }
+            self.neighbours.may_reach(near)
+        });
         for (index, near) in pairs[..count].iter().enumerate() {
             if is_large {
                 self.fetch_for_pairs(&pairs[index..count]);
