@@ -99,7 +99,7 @@ impl World {
         let offset = to - from;
         let dynamic =
             ends.both(|row| row != 0 && self.bodies.state(rows.bodies[row as usize]).is(Flags::DYNAMIC));
-        let (batch, seat) = palette.seat(ends, dynamic, &rows.bodies);
+        let (batch, seat) = palette.seat(ends, dynamic, 0, &rows.bodies);
         let lane = seat.lane();
         (batch.offset[0][lane], batch.offset[1][lane]) = (offset.x as f32, offset.y as f32);
         (batch.length[lane], batch.stiffness[lane], batch.damping[lane]) =

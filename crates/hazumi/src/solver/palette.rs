@@ -118,16 +118,23 @@ impl<B: Batch> Palette<B> {
         self.used == 0
     }
 
-    /// Finds a lane in the first colour that neither row has. A row that is not `dynamic` may be in any number.
+    /// Finds a lane in the first colour that neither row has, and that is not among the bits of `barred`. A row that is
+    /// not `dynamic` may be in any number.
     #[inline(always)]
-    pub fn seat(&mut self, rows: [u32; 2], dynamic: [bool; 2], all_rows: &[u32]) -> (&mut B, Seat) {
+    pub fn seat(
+        &mut self,
+        rows: [u32; 2],
+        dynamic: [bool; 2],
+        barred: u32,
+        all_rows: &[u32],
+    ) -> (&mut B, Seat) {
         let places = [Place::of(rows[0], all_rows), Place::of(rows[1], all_rows)];
         if self.taken.len() < all_rows.len() {
             self.taken.resize(2 * all_rows.len(), 0);
         }
         let all_taken = &mut self.taken[..all_rows.len()];
         let taken = [all_taken[rows[0] as usize], all_taken[rows[1] as usize]];
-        let index = (taken[0] | taken[1]).trailing_ones();
+        let index = (taken[0] | taken[1] | barred).trailing_ones();
         for side in 0..2 {
             all_taken[rows[side] as usize] = taken[side] | (u64::from(dynamic[side]) << index) as u32;
         }

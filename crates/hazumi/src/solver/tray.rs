@@ -24,6 +24,18 @@ pub(super) fn softnesses(substep: f64) -> Softnesses {
         .both(|(shares, damping)| shares.both(|share| Softness::new(share, damping, substep)))
 }
 
+/// Bodies in slots before this one have no colours barred, since in a small world each colour costs a batch.
+const FIRST_SCRAMBLED: u32 = 64;
+
+/// Bars a contact from the first two colours, as if at random. A lattice would otherwise get a regular colouring, and some
+/// of those keep a wide pile shaking.
+#[inline(always)]
+fn barred_colours(contact: &Contact) -> u32 {
+    let [a, b] = contact.key.bodies;
+    let hash = (a.wrapping_mul(0x9E37_79B1) ^ b).wrapping_mul(0x85EB_CA6B);
+    if b < FIRST_SCRAMBLED { 0 } else { hash >> 30 }
+}
+
 /// What a dynamic body is up against, in the order of solving: fixed geometry has the last word.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Against {
@@ -99,7 +111,8 @@ impl Tray {
         all_rows: &[u32],
         friction: f32,
     ) -> Slot {
-        let (batch, seat) = self.balls[roles.against as usize].seat(rows, roles.dynamic, all_rows);
+        let (batch, seat) =
+            self.balls[roles.against as usize].seat(rows, roles.dynamic, barred_colours(contact), all_rows);
         let lane = seat.lane();
         (batch.normal[0][lane], batch.normal[1][lane]) = (contact.normal[0], contact.normal[1]);
         (batch.first_gap[lane], batch.friction[lane]) = (contact.gap, friction);
@@ -116,7 +129,7 @@ impl Tray {
         all_rows: &[u32],
         levers: &Levers,
     ) -> Slot {
-        let (batch, seat) = self.hulls[roles.against as usize].seat(rows, roles.dynamic, all_rows);
+        let (batch, seat) = self.hulls[roles.against as usize].seat(rows, roles.dynamic, 0, all_rows);
         let (lane, [first, second]) = (seat.lane(), &mut batch.points);
         (batch.normal[0][lane], batch.normal[1][lane]) = (contact.normal[0], contact.normal[1]);
         for (index, lever) in [first, second, &mut batch.tangent].into_iter().enumerate() {

@@ -180,20 +180,39 @@ fn a_one_way_line_is_solid_only_to_what_is_wholly_above_it() {
     }
 }
 
+/// The places of ten tightly packed rows of balls of radius 5, from the bottom left of a room 200 px high.
+fn lattice(columns: u32) -> Vec<[f64; 2]> {
+    let place =
+        |column, row| [f64::from(5 + 10 * column + 5 * (row % 2)), 195.0 - 75.0_f64.sqrt() * f64::from(row)];
+    (0..10).flat_map(|row| (0..columns - row % 2).map(move |column| place(column, row))).collect()
+}
+
+fn packed_room(columns: u32, places: &[[f64; 2]]) -> World {
+    let mut world = World::new(Settings::default().gravity([0.0, G]).sleep(false)).unwrap();
+    world.put(room(10.0 * f64::from(columns), 200.0));
+    for &place in places {
+        world.put(ball(place, 5.0));
+    }
+    world
+}
+
+/// The order of adding decides the order of solving. Added from the top, these balls could shake at 5 px/s.
+#[test]
+fn a_wide_lattice_is_still_in_whatever_order_it_is_added() {
+    for [across, down] in [[1.0, 1e4], [1.0, -1e4], [-1.0, 1e4], [-1.0, -1e4], [1e4, 1.0], [-1e4, -1.0]] {
+        let mut places = lattice(100);
+        places.sort_by(|a, b| (across * a[0] + down * a[1]).total_cmp(&(across * b[0] + down * b[1])));
+        let mut world = packed_room(100, &places);
+        world.run(60);
+        let fastest = world.bodies().map(|body| body.velocity().length()).fold(0.0, f64::max);
+        assert!(fastest < 0.2, "{fastest} px/s, in order of {across} x + {down} y");
+    }
+}
+
 /// So many that they are solved a band at a time.
 #[test]
 fn the_floor_bears_the_weight_of_a_very_large_pile() {
-    let (columns, mut world) =
-        (2100, World::new(Settings::default().gravity([0.0, G]).sleep(false)).unwrap());
-    world.put(room(10.0 * f64::from(columns), 200.0));
-    for row in 0..10 {
-        for column in 0..columns - row % 2 {
-            world.put(ball(
-                [f64::from(5 + 10 * column + 5 * (row % 2)), 195.0 - 75.0_f64.sqrt() * f64::from(row)],
-                5.0,
-            ));
-        }
-    }
+    let mut world = packed_room(2100, &lattice(2100));
     let places: Vec<_> = world.bodies().map(|body| body.position()).collect();
     world.run(60);
     let weight: f64 = world.bodies().map(|body| body.mass() * G).sum();
