@@ -1,4 +1,7 @@
 //! Cuts a very large world into bands, so that every contact lies within one band or between it and the next.
+//!
+//! The bands form two wings, each numbered from an end of the world to its middle. The contacts between the wings are
+//! the seam, which counts as one more band with no rows of its own.
 
 mod lot;
 
@@ -21,6 +24,8 @@ const MOST_STRIPS: usize = 1 << 20;
 pub(super) struct Bands {
     /// Where each band's rows start, and the last one's end. A band's first row stands for all that is fixed.
     first_rows: Vec<u32>,
+    /// The first band of the second wing.
+    middle: usize,
     /// One for each thread.
     lots: Vec<Lot>,
     /// For each body slot that has contacts, a mark and then its strip.
@@ -44,6 +49,14 @@ impl Bands {
         self.first_rows.len() - 1
     }
 
+    pub fn wings(&self) -> [Range<usize>; 2] {
+        [0..self.middle, self.middle..self.len()]
+    }
+
+    pub fn seam(&self) -> usize {
+        self.len()
+    }
+
     /// The rows of some bands, which need not all exist.
     #[inline]
     pub fn rows(&self, bands: Range<usize>) -> Range<usize> {
@@ -52,9 +65,10 @@ impl Bands {
         start..end
     }
 
-    /// The most rows that so many bands in a row have.
-    pub fn most_rows_in(&self, count: usize) -> usize {
-        (0..self.len()).map(|first| self.rows(first..first + count).len()).fold(0, usize::max)
+    /// A run of rows that has all that a band's contacts touch.
+    pub fn reach(&self, band: usize) -> Range<usize> {
+        let first = if band == self.seam() { self.middle - 1 } else { band };
+        self.rows(first..band + if band + 1 == self.middle { 1 } else { 2 })
     }
 
     /// The indices of the contacts within a band, and between it and the next, in a list for each lot.
@@ -85,16 +99,24 @@ impl Bands {
         });
         let ruler = self.ruler();
         crew.run(self.lots.iter_mut(), |lot| lot.count_strips(ruler, homes, neighbours));
-        self.join_strips(ruler.strips);
+        let split = self.join_strips(ruler.strips) as u32;
 
         let (homes, strips, bands) = (self.homes.as_slice(), self.strips.as_slice(), self.len());
+        let seam = self.seam() as u32;
         let band_of = |ends: &[u32; 2]| {
             let [a, b] = ends.both(|body| homes[body as usize].load(Relaxed));
-            strips[a.min(b) as usize]
+            let (low, high) = (a.min(b), a.max(b));
+            if high < split {
+                strips[low as usize]
+            } else if low >= split {
+                strips[high as usize]
+            } else {
+                seam
+            }
         };
         crew.run(self.lots.iter_mut().enumerate(), |(index, lot)| {
             let share = share(ends.len(), index);
-            lot.sort_contacts(share.start as u32, ends[share].iter().map(band_of), bands);
+            lot.sort_contacts(share.start as u32, ends[share].iter().map(band_of), bands + 1);
         });
 
         refill(&mut rows.bodies, self.rows(0..bands).end, NOBODY);
@@ -127,20 +149,33 @@ impl Bands {
         }
     }
 
-    fn join_strips(&mut self, strips: usize) {
+    /// Returns the first strip past the seam.
+    fn join_strips(&mut self, strips: usize) -> usize {
         refill(&mut self.first_rows, 1, 0);
         refill(&mut self.strips, strips, 0);
         self.free_rows.clear();
-        let (mut start, mut end) = (0, 1);
-        for (index, band) in self.strips.iter_mut().enumerate() {
-            *band = self.free_rows.len() as u32;
-            end += self.lots.iter().map(|lot| lot.strip_sizes[index]).sum::<u32>();
-            if end - start > ROWS_IN_A_BAND || index + 1 == strips {
+        // Whichever wing has fewer members takes the next strip from its end.
+        let size = |strip: usize| self.lots.iter().map(|lot| lot.strip_sizes[strip]).sum::<u32>();
+        let (mut free, mut members) = (1..strips - 1, [size(0), size(strips - 1)]);
+        while !free.is_empty() {
+            let wing = usize::from(members[1] < members[0]);
+            members[wing] += if wing == 0 { free.next() } else { free.next_back() }.map_or(0, size);
+        }
+        let (mut start, mut end, split) = (0, 1, free.start);
+        for place in 0..strips {
+            let strip = if place < split { place } else { strips - 1 - (place - split) };
+            if place == split {
+                self.middle = self.free_rows.len();
+            }
+            self.strips[strip] = self.free_rows.len() as u32;
+            end += size(strip);
+            if end - start > ROWS_IN_A_BAND || place + 1 == split || place + 1 == strips {
                 self.free_rows.push(start + 1);
                 start = end.next_multiple_of(2);
                 end = start + 1;
                 self.first_rows.push(start);
             }
         }
+        split
     }
 }

@@ -93,7 +93,7 @@ impl World {
         if solver.rows.bodies.len() < 2 {
             return false;
         }
-        solver.rows.lay_out(usize::MAX);
+        solver.rows.lay_out();
         let (rows, bodies) = solver.rows.whole();
         rows.share(&self.crew, |run| self.fill_rows(run, bodies, duration));
         solver.run(&self.crew, substep, substeps);

@@ -25,8 +25,6 @@ pub(crate) struct Rows {
     mark: Vec<Row>,
     /// Inverse mass, inverse inertia and radius.
     traits: Vec<Row>,
-    /// The row that `kick`, `mark` and `traits` start at. They are needed only for the rows that are being solved.
-    window: usize,
     pub(super) bodies: Vec<u32>,
     /// For each body slot, its row or 0.
     pub(super) row_of: Vec<u32>,
@@ -94,40 +92,20 @@ impl Rows {
         fresh
     }
 
-    /// Makes room for all rows, or one more, of which at most `at_once` are being solved at any time.
-    pub(super) fn lay_out(&mut self, at_once: usize) {
+    /// Makes room for all rows, or one more.
+    pub(super) fn lay_out(&mut self) {
         let count = self.bodies.len().next_multiple_of(2);
-        // Room to spare saves moving the window often.
-        let window = count.min(at_once.saturating_mul(3));
-        let lists = [&mut self.velocity, &mut self.shift, &mut self.kick, &mut self.mark, &mut self.traits];
-        for (index, list) in lists.into_iter().enumerate() {
-            let count = if index < 2 { count } else { window };
+        for list in [&mut self.velocity, &mut self.shift, &mut self.kick, &mut self.mark, &mut self.traits] {
             make_room_for(list, count);
             list.resize(count, [0.0; 4]);
         }
-        self.window = 0;
     }
 
-    /// All the rows, if all may be solved at once; and their bodies.
+    /// All the rows, and their bodies.
     #[inline]
     pub(super) fn whole(&mut self) -> (Run<'_>, &[u32]) {
         let Self { velocity, shift, kick, mark, traits, bodies, .. } = self;
         (Run { start: 0, velocity, shift, kick, mark, traits }, bodies)
-    }
-
-    /// A run that has these rows. Those before them are done with.
-    #[inline(never)]
-    pub(super) fn move_on_to(&mut self, rows: Range<usize>) -> Run<'_> {
-        let Self { velocity, shift, kick, mark, traits, window, .. } = self;
-        if rows.end - *window > kick.len() {
-            [&mut *kick, mark, traits]
-                .into_iter()
-                .for_each(|list| list.copy_within(rows.start - *window.., 0));
-            *window = rows.start;
-        }
-        let count = kick.len().min(velocity.len() - *window);
-        let (velocity, shift) = (&mut velocity[*window..][..count], &mut shift[*window..][..count]);
-        Run { start: *window, velocity, shift, kick, mark, traits }
     }
 
     pub(super) fn sheets(&mut self) -> Sheets<'_> {
@@ -162,7 +140,6 @@ impl<'a> Run<'a> {
     }
 
     /// Gives up its rows before `end`.
-    #[cfg(feature = "threads")]
     pub fn take_before(&mut self, end: usize) -> Self {
         let count = (end - self.start).min(self.velocity.len());
         let lists = [&mut self.velocity, &mut self.shift, &mut self.kick, &mut self.mark, &mut self.traits];

@@ -32,12 +32,14 @@ fn a_wave_gives_the_result_of_taking_each_pass_over_all_bands() {
         let (mut contacts, substeps) =
             (std::mem::take(&mut plain.contacts.current), plain.settings.substeps());
         let substep = 1.0 / step_rate / f64::from(substeps);
-        rows.lay_out(usize::MAX);
+        rows.lay_out();
         let course = Course {
             world: &plain,
             bands: &bands,
             queue: &queue,
-            trays: &Vec::from_iter((0..bands.len()).map(|_| Mutex::default())),
+            contacts: Shelves::new(&mut contacts),
+            trays: &Vec::from_iter((0..=2 * bands.len()).map(|_| Mutex::default())),
+            under_way: bands.len(),
             bodies: &rows.bodies.clone(),
             row_of: &rows.row_of.clone(),
             loads: &loads,
@@ -46,15 +48,46 @@ fn a_wave_gives_the_result_of_taking_each_pass_over_all_bands() {
             substep: substep as f32,
             stages: 2 + 2 * substeps as usize,
         };
-        (0..bands.len()).for_each(|band| course.load(band, &mut contacts));
+        (0..=bands.seam()).for_each(|band| course.load(band));
         for stage in 0..course.stages {
-            (0..bands.len())
-                .for_each(|band| course.advance(band + stage, stage..stage + 1, &mut rows.whole().0));
+            let take = |wing: &Range<usize>, band, rows: &mut Run| {
+                course.advance(wing, band + stage, stage..stage + 1, rows);
+            };
+            let (mut rows, wings) = (rows.whole().0, bands.wings());
+            for wing in &wings {
+                (wing.start..wing.end - 1).for_each(|band| take(wing, band, &mut rows));
+            }
+            if stage > 0 {
+                course.take_pass(bands.seam(), stage, &mut rows);
+            }
+            wings.iter().for_each(|wing| take(wing, wing.end - 1, &mut rows));
         }
-        (0..bands.len()).for_each(|band| course.unload(band, &mut contacts));
+        (0..=bands.seam()).for_each(|band| course.unload(band));
 
+        let seam = Vec::from_iter(bands.contacts(bands.seam()).flatten());
+        assert!(seam.iter().any(|&&index| contacts[index as usize].loaded));
         assert!(bands.len() > 20 && contacts.iter().filter(|contact| contact.loaded).count() > 20_000);
         assert!(rows.velocity == solver.rows.velocity && rows.shift == solver.rows.shift);
         assert!(contacts.iter().zip(&world.contacts.current).all(|(a, b)| a.impulses == b.impulses));
+    }
+}
+
+#[test]
+fn the_wings_are_about_equal_and_every_contact_is_within_the_reach_of_one_band() {
+    for columns in [2000, 20, 150] {
+        let (world, Solver { rows, bands, queue, .. }) = cut_heap(columns, 60.0);
+        let [first, second] = bands.wings().map(|wing| bands.rows(wing).len());
+        assert!(first.abs_diff(second) < (first + second) / 50, "{first} and {second} rows");
+        let mut indices = Vec::new();
+        for band in 0..=bands.seam() {
+            for &index in bands.contacts(band).flatten() {
+                let is_reached =
+                    |body: u32| bands.reach(band).contains(&(rows.row_of[body as usize] as usize));
+                assert!(queue.ends[index as usize].into_iter().all(is_reached));
+                indices.push(index as usize);
+            }
+        }
+        indices.sort_unstable();
+        assert!(indices.into_iter().eq(0..world.contacts.current.len()));
     }
 }
