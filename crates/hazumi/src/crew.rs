@@ -22,6 +22,7 @@ pub(crate) struct Crew {
 
 /// What a pass over the awake bodies leaves to be done on one thread.
 #[derive(Debug, Default)]
+#[cfg_attr(feature = "threads", repr(align(128)))]
 pub(crate) struct Leftovers {
     /// Bodies that need more than their own state.
     pub special: Vec<u32>,

@@ -101,8 +101,8 @@ impl World {
                 left.escaped.offer(body, !loose[body as usize].contains(&cover.tight));
             },
         );
+        self.neighbours.note_escapes(&leftovers, self.bodies.awake.len());
         for left in &leftovers {
-            self.neighbours.note_escapes(left.escaped.items(), self.bodies.awake.len());
             for &body in &left.special {
                 if self.bodies.state(body).is(Flags::DYNAMIC) {
                     self.plan_flight(body, duration);

@@ -17,6 +17,7 @@ pub(crate) use found::{Found, Sieve, keep};
 pub(crate) use pairs::Filter;
 
 use crate::body::{Bodies, Flags, State};
+use crate::crew::Leftovers;
 use crate::math::{Both, clamp, min};
 use crate::{BodyType, Bounds, tolerance};
 use grid::{Grid, Home};
@@ -178,11 +179,12 @@ impl Neighbours {
     }
 
     /// Notes many escapes, out of so many bodies.
-    pub fn note_escapes(&mut self, escaped: &[u32], out_of: usize) {
-        if is_restless(escaped.len(), out_of) {
-            self.stampede = true;
-        } else {
-            escaped.iter().for_each(|&body| self.note_escape(body));
+    pub fn note_escapes(&mut self, parts: &[Leftovers], out_of: usize) {
+        self.stampede |= is_restless(parts.iter().map(|part| part.escaped.len()).sum(), out_of);
+        if !self.stampede {
+            for part in parts {
+                part.escaped.items().iter().for_each(|&body| self.note_escape(body));
+            }
         }
     }
 
