@@ -76,40 +76,34 @@ impl<'a> Examiner<'a> {
         self.previous = &self.previous[count_before(self.previous, start)..];
         let survey = desk.survey.get_or_insert_default();
         let is_large = cache::is_outgrown(self.bodies.awake.len());
-        let mut coming =
-            pairs.get(RUN..).filter(|_| is_large).unwrap_or_default().as_chunks::<LANES>().0.iter();
+        let mut coming = pairs.chunks(RUN).skip(1).filter(|_| is_large);
+        let states = self.bodies.states.as_slice();
         for pairs in pairs.chunks(RUN) {
             let verdict = survey.run(self.simd, (self.bodies, self.neighbours), pairs, self.duration);
+            let coming = coming.next().unwrap_or_default();
+            // Each pair asks for the bodies of the one in its place in the next run.
+            let fetch = |index: usize| {
+                if let Some(pair) = coming.get(index) {
+                    pair.both(|body| cache::fetch(states, body as usize));
+                }
+            };
             let mut unsettled = (u64::MAX >> (RUN - pairs.len())) ^ verdict.candidates;
-            for (first, (group, pairs)) in
-                (0..).step_by(LANES).zip(survey.groups.iter_mut().zip(pairs.chunks(LANES)))
-            {
-                if let Some(pairs) = coming.next().filter(|_| is_large) {
-                    pairs
-                        .as_flattened()
-                        .iter()
-                        .for_each(|&body| cache::fetch(&self.bodies.states, body as usize));
-                }
-                let [candidates, simple, piled, boxed] = [
-                    verdict.candidates >> first,
-                    verdict.simple >> first,
-                    verdict.piled >> first,
-                    verdict.boxed >> first,
-                ];
-                for lane in ones(candidates & 0xFF) {
-                    let (lane, pair) = (lane % LANES, pairs[lane]);
-                    let settled = if piled >> lane & 1 != 0 {
-                        self.take_simple(pair, (group, lane), boxed >> lane & 1 != 0, sink);
-                        continue;
-                    } else if simple >> lane & 1 != 0 {
-                        self.consider_simple(pair, (group, lane), boxed >> lane & 1 != 0, sink)
-                    } else {
-                        self.bodies_of_any_shape(pair, &mut desk.pieces, sink)
-                    };
-                    unsettled |= u64::from(!settled) << (first + lane);
-                }
+            for index in ones(verdict.candidates) {
+                fetch(index);
+                let (pair, group, lane) = (pairs[index], &mut survey.groups[index / LANES], index % LANES);
+                let has = |mask: u64| mask >> index & 1 != 0;
+                let settled = if has(verdict.piled) {
+                    self.take_simple(pair, (group, lane), has(verdict.boxed), sink);
+                    continue;
+                } else if has(verdict.simple) {
+                    self.consider_simple(pair, (group, lane), has(verdict.boxed), sink)
+                } else {
+                    self.bodies_of_any_shape(pair, &mut desk.pieces, sink)
+                };
+                unsettled |= u64::from(!settled) << index;
             }
             for index in ones(unsettled) {
+                fetch(index);
                 let clearance = survey.groups[index / LANES].clearance[index % LANES];
                 sink.sweep(Near { bodies: pairs[index], clearance });
             }

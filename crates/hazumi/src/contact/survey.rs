@@ -7,7 +7,7 @@ use crate::body::{Bodies, Flags, State};
 use crate::collide::{Blocks, FAR, Meetings, Vectors};
 use crate::crew::Instructions;
 use crate::neighbours::Neighbours;
-use crate::solver::lanes::{LANES, Lanes, load, max, min};
+use crate::solver::lanes::{LANES, Lanes, Row, columns, load, max, min};
 use crate::solver::{Levers, Touch};
 use crate::tolerance::{NEAR, TOUCH};
 use fearless_simd::{dispatch, f32x8, mask32x8, prelude::*, u32x8};
@@ -19,6 +19,8 @@ pub(super) const HELD: Flags = Flags::SUPPORTED.or(Flags::LINKED).or(Flags::CROW
 /// Eight pairs. What is relative is the second body's less the first's.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Group {
+    /// As read from the bodies: the offset and velocity, and then each side's traits.
+    rows: [[Row; LANES]; 3],
     offset: [Lanes; 2],
     velocity: [Lanes; 2],
     excess: Lanes,
@@ -26,7 +28,6 @@ pub(super) struct Group {
     jostle: Lanes,
     bounce: Lanes,
     pub friction: Lanes,
-    flags: [[u32; LANES]; 2],
     blocks: [Blocks; 2],
     spins: [Lanes; 2],
     /// The second centre's place, for pairs with a box.
@@ -84,8 +85,7 @@ impl Survey {
         }
         let mut doubtful = 0;
         for (index, (group, pairs)) in self.groups.iter_mut().zip(pairs.chunks(LANES)).enumerate() {
-            let flags =
-                [u32x8::load_array_ref(simd, &group.flags[0]), u32x8::load_array_ref(simd, &group.flags[1])];
+            let flags = group.spread(simd);
             let (both, either, shapes) = (flags[0] & flags[1], flags[0] | flags[1], Flags::BALL | Flags::BOX);
             let simple = has(both, Flags::DYNAMIC) & has(flags[0], shapes) & has(flags[1], shapes);
             let in_use = (1 << pairs.len()) - 1;
@@ -134,17 +134,37 @@ fn has<S: Simd>(flags: u32x8<S>, any: Flags) -> mask32x8<S> {
     !(flags & any.bits()).simd_eq(0)
 }
 
+#[inline(always)]
+fn transposed<S: Simd>(simd: S, rows: &[Row; LANES]) -> [f32x8<S>; 4] {
+    columns(
+        simd,
+        #[inline(always)]
+        |lane| rows[lane],
+    )
+}
+
 impl Group {
     #[inline(always)]
     fn take(&mut self, lane: usize, a: &State, b: &State) {
         let (offset, velocity, radii) = (b.centre - a.centre, b.velocity - a.velocity, a.reach + b.reach);
-        (self.offset[0][lane], self.offset[1][lane]) = (offset.x as f32, offset.y as f32);
-        (self.velocity[0][lane], self.velocity[1][lane]) = (velocity.x as f32, velocity.y as f32);
+        // These lie together in a state, so one move copies them. The flags meet no arithmetic.
+        let traits =
+            |state: &State| [f32::from_bits(state.flags.bits()), state.liveliness, state.grip, state.jostle];
+        self.rows[0][lane] = [offset.x as f32, offset.y as f32, velocity.x as f32, velocity.y as f32];
+        (self.rows[1][lane], self.rows[2][lane]) = (traits(a), traits(b));
         (self.excess[lane], self.radii[lane]) =
             ((offset.length_squared() - radii * radii) as f32, radii as f32);
-        (self.jostle[lane], self.friction[lane]) = (crate::math::max(a.jostle, b.jostle), a.grip * b.grip);
-        self.bounce[lane] = crate::math::max(a.liveliness, b.liveliness);
-        (self.flags[0][lane], self.flags[1][lane]) = (a.flags.bits(), b.flags.bits());
+    }
+
+    /// Turns the rows into lanes, and returns each side's flags.
+    #[inline(always)]
+    fn spread<S: Simd>(&mut self, simd: S) -> [u32x8<S>; 2] {
+        let [motions, firsts, seconds] = &self.rows;
+        let ([x, y, vx, vy], a, b) =
+            (transposed(simd, motions), transposed(simd, firsts), transposed(simd, seconds));
+        (self.offset, self.velocity) = ([*x, *y], [*vx, *vy]);
+        (self.bounce, self.friction, self.jostle) = (*max(a[1], b[1]), *(a[2] * b[2]), *max(a[3], b[3]));
+        [a[0].bitcast(), b[0].bitcast()]
     }
 
     #[cfg_attr(not(target_family = "wasm"), inline(always))]

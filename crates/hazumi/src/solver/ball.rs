@@ -67,16 +67,10 @@ impl Batch for BallBatch {
             self.push = *push;
             let (change, [first, second]) = (push - last_push, &self.inverse_mass);
             let (first, second) = (change * load(simd, first), change * load(simd, second));
-            Columns { x: a.x - x * first, y: a.y - y * first, turn: a.turn }.scatter(
-                simd,
-                rows.velocity,
-                &self.ends.a,
-            );
-            return Columns { x: b.x + x * second, y: b.y + y * second, turn: b.turn }.scatter(
-                simd,
-                rows.velocity,
-                &self.ends.b,
-            );
+            let a = Columns { x: a.x - x * first, y: a.y - y * first, ..a };
+            a.scatter_linear(simd, rows.velocity, &self.ends.a);
+            let b = Columns { x: b.x + x * second, y: b.y + y * second, ..b };
+            return b.scatter_linear(simd, rows.velocity, &self.ends.b);
         }
         let rims = a.turn * load(simd, &self.radius[0]) + b.turn * load(simd, &self.radius[1]);
         let slip = vy * x - vx * y - rims;

@@ -78,6 +78,16 @@ impl<S: Simd> Columns<S> {
             rows.set(at[lane], *halves[lane / 4][lane % 4]);
         }
     }
+
+    /// The same, for a `turn` that is as it was gathered. Leaving that out frees registers.
+    #[inline(always)]
+    pub fn scatter_linear(self, simd: S, rows: Sheet, at: &[Place; LANES]) {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = simd.level().as_avx2() {
+            return avx2::scatter_linear(avx2, rows, at, [*self.x, *self.y]);
+        }
+        self.scatter(simd, rows, at);
+    }
 }
 
 /// A vector for each column of eight rows, given the row of each lane.
@@ -158,6 +168,21 @@ mod avx2 {
                 let (low, high) = f32x8::simd_from(avx2, pairs[lane]).split();
                 rows.set(at[lane], *low);
                 rows.set(at[lane + 4], *high);
+            }
+        }
+    );
+
+    fearless_simd::kernel!(
+        #[inline(always)]
+        pub fn scatter_linear(avx2: Avx2, rows: Sheet<'_>, at: &[Place; LANES], columns: [Lanes; 2]) {
+            let x: __m256 = f32x8::load_array(avx2, columns[0]).into();
+            let y: __m256 = f32x8::load_array(avx2, columns[1]).into();
+            for (first, pairs) in [(0, _mm256_unpacklo_ps(x, y)), (2, _mm256_unpackhi_ps(x, y))] {
+                let (low, high) = f32x8::simd_from(avx2, pairs).split();
+                for (lane, half) in [(first, low), (first + 4, high)] {
+                    rows.set_linear(at[lane], [half[0], half[1]]);
+                    rows.set_linear(at[lane + 1], [half[2], half[3]]);
+                }
             }
         }
     );

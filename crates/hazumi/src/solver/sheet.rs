@@ -70,6 +70,13 @@ impl<'a> Sheet<'a> {
         // SAFETY: the row exists, and no other thread is using it.
         unsafe { self.address(place).write(row) }
     }
+
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    #[inline(always)]
+    pub fn set_linear(self, place: Place, linear: [f32; 2]) {
+        // SAFETY: as for `set`; these are the row's first two values.
+        unsafe { self.address(place).cast::<[f32; 2]>().write(linear) }
+    }
 }
 
 /// The lists that the kernels use; see [`Rows`](super::Rows).
