@@ -18,10 +18,10 @@ pub(super) struct BallBatch {
     inverse_mass: [Lanes; 2],
     pub first_gap: Lanes,
     pub friction: Lanes,
+    tangent_mass: Lanes,
     pub slide: Lanes,
     /// The sum of `push` over the substeps.
     pub total: Lanes,
-    tangent_mass: Lanes,
     radius: [Lanes; 2],
     /// Radius over inertia.
     spin_gain: [Lanes; 2],

@@ -3,6 +3,7 @@
 //! Each substep is kick, solve, move, kick, relax. With half the kick on each side of the move, a body under a
 //! steady load follows its parabola exactly. Friction is found once in a substep, in the relaxing pass.
 
+mod aligned;
 mod ball;
 mod bands;
 mod governor;

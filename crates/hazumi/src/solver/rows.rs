@@ -1,9 +1,9 @@
 //! The solver's own compact copy of the bodies that carry loads. Row 0 stands for all that is fixed.
 
 use super::Row;
+use super::aligned::AlignedRows;
 use super::lanes::{Lanes, load};
 use super::sheet::{Sheet, Sheets};
-use crate::arena::make_room_for;
 use crate::body::{Bodies, Flags};
 use crate::crew::Crew;
 use fearless_simd::{Simd, dispatch};
@@ -15,16 +15,16 @@ pub(super) const NOBODY: u32 = u32::MAX;
 #[derive(Debug, Default)]
 pub(crate) struct Rows {
     /// Velocity and spin.
-    pub velocity: Vec<Row>,
+    pub velocity: AlignedRows,
     /// How far it has moved and turned in this step.
-    pub shift: Vec<Row>,
+    pub shift: AlignedRows,
     /// The change in velocity over the last substep, from all but joints. Applying it again is the warm start, at
     /// the cost of one addition for each body rather than a pass over the contacts.
-    kick: Vec<Row>,
+    kick: AlignedRows,
     /// The velocity before the pass in hand.
-    mark: Vec<Row>,
+    mark: AlignedRows,
     /// Inverse mass, inverse inertia and radius.
-    traits: Vec<Row>,
+    traits: AlignedRows,
     pub(super) bodies: Vec<u32>,
     /// For each body slot, its row or 0.
     pub(super) row_of: Vec<u32>,
@@ -55,7 +55,12 @@ pub(super) enum Move {
 
 impl Rows {
     pub(super) fn reserve(&mut self, rows: usize) {
-        reserve!(rows; self.velocity, self.shift, self.kick, self.mark, self.traits, self.bodies);
+        self.lists().into_iter().for_each(|list| list.reserve(rows));
+        reserve!(rows; self.bodies);
+    }
+
+    fn lists(&mut self) -> [&mut AlignedRows; 5] {
+        [&mut self.velocity, &mut self.shift, &mut self.kick, &mut self.mark, &mut self.traits]
     }
 
     /// Drops all but the first `kept` rows.
@@ -95,10 +100,7 @@ impl Rows {
     /// Makes room for all rows, or one more.
     pub(super) fn lay_out(&mut self) {
         let count = self.bodies.len().next_multiple_of(2);
-        for list in [&mut self.velocity, &mut self.shift, &mut self.kick, &mut self.mark, &mut self.traits] {
-            make_room_for(list, count);
-            list.resize(count, [0.0; 4]);
-        }
+        self.lists().into_iter().for_each(|list| list.lay_out(count));
     }
 
     /// All the rows, and their bodies.

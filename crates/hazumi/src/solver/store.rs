@@ -99,7 +99,7 @@ impl World {
         let ((covers, loose), rows) = (self.neighbours.boxes(), &solver.rows);
         let (row_of, loads, colliders, infos) =
             (&rows.row_of[..], &solver.loads[..], &colliders[..], &infos[..]);
-        let (velocities, shifts) = (rows.velocity.as_slice(), rows.shift.as_slice());
+        let (velocities, shifts) = (&rows.velocity[..], &rows.shift[..]);
         self.crew.share_bodies(
             awake,
             (states, covers),
