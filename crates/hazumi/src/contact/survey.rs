@@ -18,6 +18,7 @@ pub(super) const HELD: Flags = Flags::SUPPORTED.or(Flags::LINKED).or(Flags::CROW
 
 /// Eight pairs. What is relative is the second body's less the first's.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
 pub(super) struct Group {
     /// As read from the bodies: the offset and velocity, and then each side's traits.
     rows: [[Row; LANES]; 3],
@@ -205,8 +206,8 @@ impl Group {
             self.centre = [*centre.x, *centre.y];
         }
         (self.gap, self.closing) = (*gap, *closing);
-        let reach =
-            (max(closing, f32x8::splat(simd, 0.0)) + load(simd, &self.jostle)) * duration + NEAR as f32;
+        let margin = max(load(simd, &self.jostle) * duration, f32x8::splat(simd, NEAR as f32));
+        let reach = max(closing, f32x8::splat(simd, 0.0)) * duration + margin;
         [gap.simd_lt(reach), gap.simd_lt(TOUCH as f32)]
     }
 
