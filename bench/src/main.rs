@@ -29,7 +29,7 @@ enum Measure {
     Small,
     /// The cost of ten times the bodies
     Scaling,
-    /// Two threads against one, on ten times the bodies, the usual number, and ten
+    /// Hazumi on two threads against one, on ten times the bodies, the usual number, and ten
     Threads,
     /// Mixed radii, and one very fast ball in a crowd
     Cliffs,
@@ -57,16 +57,16 @@ enum Measure {
 struct Options {
     #[arg(default_value = "speed")]
     measures: Vec<Measure>,
-    /// Only these scenes; `small` and `cliffs` have their own
+    /// Only these scenes, with commas between; `small` and `cliffs` have their own, and `threads` adds `ten`
     #[arg(long, value_delimiter = ',')]
     scenes: Vec<Scene>,
-    /// Native engines; Rapier takes minutes to build the first time
+    /// Native engines to compare, with commas between; Rapier takes minutes to build the first time
     #[arg(long, value_delimiter = ',', default_value = "hazumi,box2d")]
     engines: Vec<Engine>,
-    /// Multiplies the number of bodies, up to 4 million
+    /// Multiplies the number of bodies, of which a world holds about 4 million
     #[arg(long, default_value_t = 1.0)]
     scale: f64,
-    /// Steps in a run
+    /// Steps in a run; `memory` takes at most 90
     #[arg(long, default_value_t = 600, value_parser = value_parser!(u32).range(1..))]
     steps: u32,
     /// The best of this many runs counts

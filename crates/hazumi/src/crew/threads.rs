@@ -74,6 +74,8 @@ fn fan_out(threads: usize, work: &(dyn Fn() + Sync)) {
 impl World {
     /// Shares each step of a large world among this many threads, which its clones use too. The default is 1, and
     /// every number gives the same bits. Needs the `threads` feature.
+    ///
+    /// It fails, and keeps the threads that it had, if the number is not from 1 to 256 or they can't be started.
     pub fn set_threads(&mut self, threads: usize) -> Result<()> {
         crate::check::range("threads", threads as f64, 1.0, limits::THREADS as f64)?;
         let pool = (threads > 1).then(|| rayon_core::ThreadPoolBuilder::new().num_threads(threads).build());

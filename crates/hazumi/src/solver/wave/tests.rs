@@ -67,7 +67,7 @@ fn a_wave_gives_the_result_of_taking_each_pass_over_all_bands() {
         let seam = Vec::from_iter(bands.contacts(bands.seam()).flatten());
         assert!(seam.iter().any(|&&index| contacts[index as usize].loaded));
         assert!(bands.len() > 20 && contacts.iter().filter(|contact| contact.loaded).count() > 20_000);
-        assert!(rows.velocity == solver.rows.velocity && rows.shift == solver.rows.shift);
+        assert!(*rows.velocity == *solver.rows.velocity && *rows.shift == *solver.rows.shift);
         assert!(contacts.iter().zip(&world.contacts.current).all(|(a, b)| a.impulses == b.impulses));
     }
 }
