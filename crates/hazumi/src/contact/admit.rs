@@ -32,14 +32,8 @@ impl Approach {
     /// Whether the pair could touch within the step.
     #[inline(always)]
     pub fn is_near(&self, a: &State, b: &State, duration: f64) -> bool {
-        self.gap < max(self.closing, 0.0) * duration + margin(a, b, duration)
+        self.gap < NEAR + (max(self.closing, 0.0) + f64::from(max(a.jostle, b.jostle))) * duration
     }
-}
-
-/// How much more of their gap two bodies might close in a step than their velocities say.
-#[inline(always)]
-pub(super) fn margin(a: &State, b: &State, duration: f64) -> f64 {
-    max(f64::from(max(a.jostle, b.jostle)) * duration, NEAR)
 }
 
 /// The acceleration with which two bodies are pressed together along `normal`, or 0.

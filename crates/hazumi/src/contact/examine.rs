@@ -1,6 +1,6 @@
 //! Works out how a pair of neighbours touches, if it does. This changes nothing, so threads can share it.
 
-use super::admit::{Approach, admits, glide, margin, passes_one_way};
+use super::admit::{Approach, admits, glide, passes_one_way};
 use super::ledger::count_before;
 use super::survey::{Group, HELD, RUN, Survey, ones};
 use super::{Contact, Key};
@@ -211,7 +211,8 @@ impl<'a> Examiner<'a> {
             return false;
         }
         let stretch = min(min(a.until, b.until), self.duration);
-        self.bodies.piece_pairs(bodies, [0.0, stretch], margin(a, b, self.duration), pieces);
+        let margin = NEAR + f64::from(max(a.jostle, b.jostle)) * self.duration;
+        self.bodies.piece_pairs(bodies, [0.0, stretch], margin, pieces);
         let admitted =
             pieces.iter().filter(|&&pieces| self.pieces(Key { bodies, pieces }, a, b, sink)).count();
         let is_whole = |&body: &u32| self.bodies.collider(body).pieces().len() == 1;

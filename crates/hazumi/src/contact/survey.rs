@@ -97,9 +97,10 @@ impl Survey {
                     group.take_block(1, lane, &states[pair[1] as usize]);
                 }
             }
-            let [near, touching] = group.measure(simd, boxed != 0, duration);
-            group.find_clearance(simd, has(both, Flags::BALL), duration);
-            let measured = simple | (has(both, Flags::BALL) & has(either, Flags::DYNAMIC));
+            let balls = has(both, Flags::BALL);
+            let [near, touching] = group.measure(simd, balls, boxed != 0, duration);
+            group.find_clearance(simd, balls, duration);
+            let measured = simple | (balls & has(either, Flags::DYNAMIC));
             let normal = Vectors::load(simd, &group.meetings.normal);
             let packed = has(flags[0], PACKED) & has(flags[1], PACKED) & has(both, Flags::AWAKE);
             let dead = load(simd, &group.bounce).simd_lt(DEAD_BOUNCE as f32);
@@ -180,7 +181,13 @@ impl Group {
 
     /// Returns which pairs could touch within the step, and which touch now.
     #[inline(always)]
-    fn measure<S: Simd>(&mut self, simd: S, has_box: bool, duration: f32) -> [mask32x8<S>; 2] {
+    fn measure<S: Simd>(
+        &mut self,
+        simd: S,
+        balls: mask32x8<S>,
+        has_box: bool,
+        duration: f32,
+    ) -> [mask32x8<S>; 2] {
         let offset = Vectors::load(simd, &self.offset);
         self.meetings.of_balls(simd, offset, load(simd, &self.excess), load(simd, &self.radii));
         if has_box {
@@ -200,13 +207,13 @@ impl Group {
                 turning = own_gap.simd_le(gap + TOUCH as f32).select(max(turning, speed), turning);
             }
             // Two balls must get the same bits whatever they share a group with.
-            let balls =
-                (load(simd, &self.blocks[0].half[0]) + load(simd, &self.blocks[1].half[0])).simd_eq(0.0);
             closing = balls.select(closing, closing + turning);
             self.centre = [*centre.x, *centre.y];
         }
         (self.gap, self.closing) = (*gap, *closing);
-        let margin = max(load(simd, &self.jostle) * duration, f32x8::splat(simd, NEAR as f32));
+        // A corner may swing in, so any pair but two balls keeps a margin beyond what jostling might close.
+        let (jostling, least) = (load(simd, &self.jostle) * duration, f32x8::splat(simd, NEAR as f32));
+        let margin = balls.select(max(jostling, least), jostling + least);
         let reach = max(closing, f32x8::splat(simd, 0.0)) * duration + margin;
         [gap.simd_lt(reach), gap.simd_lt(TOUCH as f32)]
     }
