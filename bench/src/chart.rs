@@ -33,7 +33,7 @@ pub fn draw(engines: &[Engine], rows: &[(String, Vec<f64>)]) -> Result<String, s
         for (index, ((engine, time), colour)) in engines.iter().zip(times).zip(COLOURS).enumerate() {
             let (y, width) = (top + PITCH * index as f64, LONGEST * time / slowest);
             // Three significant figures.
-            let decimals = (2.0 - time.log10().floor()).clamp(0.0, 6.0) as usize;
+            let decimals = (2.0 - libm::log10(*time).floor()).clamp(0.0, 6.0) as usize;
             writeln!(svg, r#"<rect x="{LEFT}" y="{y}" width="{width:.1}" height="14" fill="{colour}"/>"#)?;
             writeln!(
                 svg,
