@@ -4,7 +4,7 @@ use crate::arena::{Key, Slots, put};
 use crate::body::{Flags, Link};
 use crate::spring::Treatment;
 use crate::tuning::transition;
-use crate::{Body, BodyId, Error, Pose, Result, SpringDef, Vec2, World, check, limits};
+use crate::{Body, BodyId, Error, JointKind, Pose, Result, SpringDef, Vec2, World, check, limits};
 
 /// What a spring or joint ties its body to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -95,6 +95,15 @@ pub(crate) fn check_room(slots: &Slots, what: &str) -> Result<()> {
 }
 
 impl World {
+    /// Whether a link does no work: it has no spring or motor, and does not follow the pointer.
+    pub(crate) fn is_passive(&self, link: Link) -> bool {
+        let Link::Joint(index) = link else { return false };
+        let def = &self.joints.get(index).def;
+        let sprung = matches!(def.kind, JointKind::Wheel | JointKind::AngularSpring | JointKind::Grab);
+        let driven = def.b == End::Pointer || def.motor.is_some_and(|motor| motor.speed != 0.0);
+        !(sprung || def.spring.is_some() || driven)
+    }
+
     pub(crate) fn check_ends(&self, a: BodyId, b: End) -> Result<()> {
         let gone = |field| Error::invalid(field, "names a body that was removed, or is not in this world");
         self.bodies.find(a).map_err(|_| gone("a"))?;

@@ -1,4 +1,4 @@
-//! The few distances, in px, that decide when a contact is at rest. None depends on a scene.
+//! The few distances, in px, and energies that decide what touches and what rests. None depends on a scene.
 
 /// Closer than this, two surfaces touch.
 pub(crate) const TOUCH: f64 = 0.05;
@@ -12,5 +12,13 @@ pub(crate) const SEAM: f64 = 0.1;
 pub(crate) const SINK: f64 = 0.5;
 /// How far a ball that grazes the inside of an arc sinks before it is turned along it.
 pub(crate) const GRAZE: f64 = 0.02;
+/// A gain of this share of some bodies' energy is the integration's own ripple.
+pub(crate) const RIPPLE: f64 = 1e-3;
 /// A closing speed below this, in px/s, is rounding error.
 pub(crate) const STILL: f64 = 1e-7;
+
+/// The energy that a unit of mass may gain as it settles on its support: about that of one step's fall.
+#[inline]
+pub(crate) fn settling(pull: crate::Vec2, duration: f64) -> f64 {
+    0.5 * pull.length_squared() * duration * duration + 0.5
+}

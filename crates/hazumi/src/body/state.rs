@@ -251,6 +251,18 @@ impl State {
         }
     }
 
+    /// Inertia over mass; 0 if it can't turn.
+    #[inline]
+    pub fn gyration(&self) -> f64 {
+        if self.inverse_inertia > 0.0 { self.inverse_mass / self.inverse_inertia } else { 0.0 }
+    }
+
+    /// The energy of a unit of its mass, at some velocity and spin.
+    #[inline]
+    pub fn kinetic(&self, velocity: Vec2, spin: f64) -> f64 {
+        0.5 * (velocity.length_squared() + self.gyration() * spin * spin)
+    }
+
     /// The velocity of the body's material at a point.
     #[inline]
     pub fn velocity_of(&self, point: Vec2) -> Vec2 {

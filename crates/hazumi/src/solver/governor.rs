@@ -3,17 +3,16 @@
 
 use super::rows::NOBODY;
 use super::{Row, Rows, Solver};
-use crate::body::{Flags, Link};
+use crate::body::Flags;
 use crate::islands::Islands;
 use crate::math::Both;
-use crate::{JointDef, JointKind, Vec2, World};
+use crate::tolerance::{RIPPLE, settling};
+use crate::{Vec2, World};
 
 /// The group has a motor, spring, conveyor or kinematic body, which may do work.
 const DRIVEN: u8 = 1;
 /// The group touches or hangs from something fixed, so its momentum is not conserved.
 const GROUNDED: u8 = 2;
-/// A gain of this share of a group's energy is the integration's own ripple.
-const RIPPLE: f64 = 1e-3;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Account {
@@ -36,11 +35,6 @@ impl Governor {
     }
 }
 
-fn can_do_work(def: &JointDef) -> bool {
-    let sprung = matches!(def.kind, JointKind::Wheel | JointKind::AngularSpring | JointKind::Grab);
-    sprung || def.spring.is_some() || def.motor.is_some_and(|motor| motor.speed != 0.0)
-}
-
 fn split(row: Row) -> (Vec2, f64) {
     (Vec2::new(row[0].into(), row[1].into()), row[2].into())
 }
@@ -57,15 +51,13 @@ impl World {
     fn energies(&self, solver: &Solver, row: usize, duration: f64) -> [f64; 2] {
         let body = solver.rows.bodies[row];
         let (state, (pull, twist)) = (self.bodies.state(body), self.applied(body));
-        let gyration =
-            if state.inverse_inertia > 0.0 { state.inverse_mass / state.inverse_inertia } else { 0.0 };
-        let kinetic =
-            |(velocity, spin): (Vec2, f64)| 0.5 * (velocity.length_squared() + gyration * spin * spin);
+        let kinetic = |(velocity, spin)| state.kinetic(velocity, spin);
         let (shift, turn) = split(solver.rows.shift[row]);
-        // A stack that settles gives back about the speed of one step's fall.
-        let settling = 0.5 * pull.length_squared() * duration * duration + 0.5;
-        let given = kinetic((state.velocity, state.spin)) + pull.dot(shift) + gyration * twist * turn;
-        [kinetic(split(solver.rows.velocity[row])), crate::math::max(given, 0.0) * (1.0 + RIPPLE) + settling]
+        let given = kinetic((state.velocity, state.spin)) + pull.dot(shift) + state.gyration() * twist * turn;
+        [
+            kinetic(split(solver.rows.velocity[row])),
+            crate::math::max(given, 0.0) * (1.0 + RIPPLE) + settling(pull, duration),
+        ]
     }
 
     #[inline(never)]
@@ -124,7 +116,8 @@ impl World {
                 islands.mark(a, DRIVEN);
             }
         };
-        for contact in &self.contacts.current {
+        // A body that bore no load keeps its free path, so slowing it would pay for nothing.
+        for contact in self.contacts.current.iter().filter(|contact| contact.loaded) {
             let (bodies, pieces) = (contact.key.bodies, contact.key.pieces);
             let conveys = |side: usize| {
                 self.bodies.state(bodies[side]).is(Flags::CONVEYS)
@@ -139,8 +132,7 @@ impl World {
         {
             for &link in &self.bodies.info(body).extras().links {
                 let (a, b) = self.link_ends(link);
-                let passive = matches!(link, Link::Joint(index) if !can_do_work(&self.joints.get(index).def));
-                tie([Some(a), b.body()], !passive || b == crate::End::Pointer);
+                tie([Some(a), b.body()], !self.is_passive(link));
             }
         }
     }

@@ -1,7 +1,7 @@
 //! One impact: what touches, whether it ends at rest, and the paths that the bodies leave on.
 
 use super::impulse::Blow;
-use super::{Sweep, budget};
+use super::{Moved, Sweep, budget};
 use crate::body::{Flags, State};
 use crate::collide::{Manifold, Point, Separation, separation};
 use crate::contact::{Key, glide, passes_one_way, pressing};
@@ -68,7 +68,7 @@ impl World {
     /// Brings a dynamic body to the time of an impact that will change its path.
     pub(super) fn join_impact(&mut self, sweep: &mut Sweep, body: u32, time: f64) {
         let state = self.bodies.state(body);
-        if !state.is(Flags::DYNAMIC) || sweep.moved.iter().any(|moved| moved.0 == body) {
+        if !state.is(Flags::DYNAMIC) || sweep.moved.iter().any(|moved| moved.body == body) {
             return;
         }
         if state.until == f64::INFINITY {
@@ -83,9 +83,9 @@ impl World {
         self.advance(body, time);
         let state = self.bodies.state_mut(body);
         state.flags.set(Flags::STRUCK, true);
-
         state.legs = 0;
-        sweep.moved.push((body, state.velocity));
+        let work_ahead = if state.is(Flags::HELD) { state.work_ahead(sweep.duration) } else { 0.0 };
+        sweep.moved.push(Moved { body, velocity: state.velocity, work_ahead });
     }
 
     fn separation_at(&self, key: Key, time: f64, duration: f64) -> Option<(Separation, Manifold)> {
@@ -191,8 +191,12 @@ impl World {
 
         let point = points[0].position.lerp(points[points.len() - 1].position, 0.5);
         let vanishes = (a.flags | b.flags).has(Flags::VANISHES);
+        let was_held = (a.flags | b.flags).has(Flags::HELD);
         let impulse = self.exchange(sweep, key.bodies, time, &blow);
         self.leave(sweep);
+        if was_held {
+            self.give_back_gain(sweep);
+        }
         if rests && apart.curvature >= 0.0 {
             self.come_to_rest(key.bodies, normal, swerve);
         }
@@ -223,8 +227,9 @@ impl World {
     }
 
     /// Sets each moved body on its new path. One that is held keeps its acceleration, unless it was knocked clear.
-    fn leave(&mut self, sweep: &Sweep) {
-        for &(body, before) in &sweep.moved {
+    fn leave(&mut self, sweep: &mut Sweep) {
+        for moved in &mut sweep.moved {
+            let Moved { body, velocity: before, .. } = *moved;
             let state = self.bodies.state_mut(body);
             let lift = (state.velocity - before).dot(state.brace);
             let clear = lift > 0.0
@@ -255,32 +260,39 @@ impl World {
                 }
                 look_ahead(state, sweep.duration);
             } else {
+                // On a true parabola over geometry, neither it nor another body has had anything in advance.
+                if !state.is(Flags::STACKED) && state.acceleration != Vec2::ZERO {
+                    moved.work_ahead = 0.0;
+                }
                 self.plan_flight(body, sweep.duration);
             }
         }
     }
 
-    /// Each body's share of a change that parts the two; a body that is backed by its support takes none.
-    fn shares(&self, bodies: [u32; 2], normal: Vec2) -> [f64; 2] {
+    /// Each body's part, along the normal, of a change that stops the two `closing`. One that is backed by its support
+    /// gives up no more than its `own` approach.
+    fn shares(&self, bodies: [u32; 2], normal: Vec2, closing: f64, own: [Vec2; 2]) -> [f64; 2] {
         let [a, b] = bodies.both(|body| self.bodies.state(body));
-        let weight = |state: &State| if state.is(Flags::PINNED) { 0.0 } else { state.inverse_mass };
-        let weights = [weight(a), weight(b)];
-        let free = [(a, -normal), (b, normal)]
-            .both(|(state, push)| if is_braced(state, push) { 0.0 } else { weight(state) });
-        let [first, second] = if free[0] + free[1] > 0.0 { free } else { weights };
-        [first, second].both(|weight| weight / (first + second + 1e-300))
+        let weights = [a, b].both(|state| if state.is(Flags::PINNED) { 0.0 } else { state.inverse_mass });
+        let shares = weights.both(|weight| closing * weight / (weights[0] + weights[1] + 1e-300));
+        let is_free = [weights[0] > 0.0 && !is_braced(a, -normal), weights[1] > 0.0 && !is_braced(b, normal)];
+        let passed_on = match is_free {
+            [false, true] => max(shares[0] - max(own[0].dot(normal), 0.0), 0.0),
+            [true, false] => -max(shares[1] - max(-own[1].dot(normal), 0.0), 0.0),
+            _ => 0.0,
+        };
+        [passed_on - shares[0], passed_on + shares[1]]
     }
 
     /// For the rest of the step, the pair bears its load.
     fn come_to_rest(&mut self, bodies: [u32; 2], normal: Vec2, swerve: f64) {
-        let [a, b] = bodies.both(|body| self.bodies.state(body));
-        let load = (a.acceleration - b.acceleration).dot(normal) - swerve;
+        let own = bodies.both(|body| self.bodies.state(body).acceleration);
+        let load = (own[0] - own[1]).dot(normal) - swerve;
         if load > 0.0 {
-            for ((body, share), sign) in bodies.into_iter().zip(self.shares(bodies, normal)).zip([-1.0, 1.0])
-            {
+            for (body, share) in bodies.into_iter().zip(self.shares(bodies, normal, load, own)) {
                 let state = self.bodies.state_mut(body);
-                if share > 0.0 {
-                    state.acceleration += normal * (sign * share * load);
+                if share != 0.0 {
+                    state.acceleration += normal * share;
                     state.flags.set(Flags::HELD, true);
                     state.flags.set(Flags::CURVED, false);
                 }
@@ -303,25 +315,32 @@ impl World {
 
     /// Paths differ from velocities by their drift. Makes sure that they no longer close either.
     fn part_paths(&mut self, bodies: [u32; 2], time: f64, blow: &Blow, duration: f64) {
+        let points = blow.manifold.points();
+        // Turned into another's drift, a light body's spin drift could fling a heavy one.
+        for (body, towards) in bodies.into_iter().zip([blow.normal, -blow.normal]) {
+            let state = self.bodies.state_mut(body);
+            let closes =
+                |point: &Point| (point.position - state.centre).cross(towards) * state.spin_drift > 0.0;
+            if state.is(Flags::HELD) && !state.is(Flags::PINNED | Flags::ROUND) && points.iter().any(closes) {
+                state.spin_drift = 0.0;
+            }
+        }
         let [a, b] = bodies.both(|body| self.bodies.state(body));
         let pace = |state: &State, point: Vec2| {
             state.pace_at(time) + (point - state.centre_at(time)).perp() * state.turn_at(time)
         };
         let geometry = !(a.is(Flags::DYNAMIC) && b.is(Flags::DYNAMIC));
         let limit = if a.is(Flags::DYNAMIC) { a.sink_limit() } else { b.sink_limit() };
-        let shortfall = blow.manifold.points().iter().fold(0.0, |most, point| {
+        let shortfall = points.iter().fold(0.0, |most, point| {
             // One that has sunk deep into geometry climbs back out.
             let climb =
                 if geometry { 2.0 * min(max(-point.gap - 0.5 * limit, 0.0), limit) / duration } else { 0.0 };
             max(most, (pace(a, point.position) - pace(b, point.position)).dot(blow.normal) + climb)
         });
         if shortfall > 1e-9 {
-            for ((body, share), sign) in
-                bodies.into_iter().zip(self.shares(bodies, blow.normal)).zip([-1.0, 1.0])
-            {
-                if share > 0.0 {
-                    self.bodies.state_mut(body).drift += blow.normal * (sign * share * shortfall);
-                }
+            let shares = self.shares(bodies, blow.normal, shortfall, [a.drift, b.drift]);
+            for (body, share) in bodies.into_iter().zip(shares) {
+                self.bodies.state_mut(body).drift += blow.normal * share;
             }
         }
     }

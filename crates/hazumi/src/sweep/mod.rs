@@ -1,6 +1,7 @@
 //! Stage 5: impacts, in time order along the bodies' paths.
 
 mod agenda;
+mod audit;
 mod bounce;
 mod budget;
 mod fetch;
@@ -16,7 +17,7 @@ use crate::math::{Both, max, min};
 use crate::neighbours::{Filter, Found, Near, Sieve, keep};
 use crate::path::look_ahead;
 use crate::reserve::Room;
-use crate::{World, cache};
+use crate::{Vec2, World, cache};
 use agenda::{Agenda, Appointment};
 
 #[derive(Debug, Default)]
@@ -32,9 +33,17 @@ pub(crate) struct Sweep {
     pieces: Vec<[u32; 2]>,
     network: Network,
     speeds: Vec<f64>,
-    /// The bodies whose paths the impact in hand has changed, with the change in each one's velocity.
-    moved: Vec<(u32, crate::Vec2)>,
+    moved: Vec<Moved>,
     duration: f64,
+}
+
+/// A body whose path the impact in hand has changed, as it was before.
+#[derive(Clone, Copy, Debug, Default)]
+struct Moved {
+    body: u32,
+    velocity: Vec2,
+    /// See [`State::work_ahead`].
+    work_ahead: f64,
 }
 
 /// A guess at the most pieces, bodies or equations that one impact involves.
@@ -98,7 +107,7 @@ impl World {
             sweep.moved.clear();
             if key.bodies[0] == key.bodies[1] {
                 self.continue_path(key.bodies[0], time, duration);
-                sweep.moved.push((key.bodies[0], crate::Vec2::ZERO));
+                sweep.moved.push(Moved { body: key.bodies[0], ..Moved::default() });
             } else if budget::allows(key.bodies, a, b) {
                 self.strike(sweep, key, time);
             }
@@ -168,7 +177,7 @@ impl World {
 
     /// Looks ahead again for every body whose path has changed.
     fn follow_up(&mut self, sweep: &mut Sweep) {
-        for &(body, _) in &sweep.moved {
+        for &Moved { body, .. } in &sweep.moved {
             self.bodies.state_mut(body).stamp += 1;
             if self.cover_path(body, sweep.duration) {
                 self.neighbours.refile(body, self.bodies.state(body), sweep.duration);
@@ -176,8 +185,8 @@ impl World {
         }
         // Most impacts move two bodies that touch, and one search serves them both.
         let mut next = 0;
-        while let Some(&(body, _)) = sweep.moved.get(next) {
-            let partner = sweep.moved.get(next + 1).map(|moved| moved.0);
+        while let Some(&Moved { body, .. }) = sweep.moved.get(next) {
+            let partner = sweep.moved.get(next + 1).map(|moved| moved.body);
             let bodies =
                 [body, partner.filter(|&other| self.neighbours.may_meet(body, other)).unwrap_or(body)];
             let bodies = &bodies[..1 + usize::from(bodies[1] != body)];

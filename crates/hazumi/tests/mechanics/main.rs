@@ -3,6 +3,7 @@
 mod arcs;
 mod bodies;
 mod bounces;
+mod energy;
 mod joints;
 mod kit;
 mod polygons;

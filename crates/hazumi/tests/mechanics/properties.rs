@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 
-const FENCE: f64 = 300.0;
+pub const FENCE: f64 = 300.0;
 
 fn any_shape(random: &mut Random) -> BodyDef {
     let size = random.between(2.0, 14.0);
@@ -82,26 +82,6 @@ fn nothing_leaves_a_closed_fence_and_all_stays_finite() {
                 assert!(body.centre_of_mass().length() < FENCE, "step {step}: {body:?}");
                 assert!((body.velocity().length() + body.spin() + body.angle()).is_finite());
             }
-        }
-    });
-}
-
-#[test]
-fn energy_does_not_grow_without_a_motor_or_bumper() {
-    seeded(12, |random| {
-        let (mut world, _) = any_scene(random, 1500.0, false);
-        let weight = world.bodies().map(Body::mass).sum::<f64>() * world.settings().gravity.length();
-        let mut lowest = world.energy();
-        // Undoing an overlap lifts a body a little.
-        let allowance = weight + 0.002 * (lowest + weight * FENCE);
-        for step in 0..300 {
-            world.step();
-            assert!(
-                world.energy() <= lowest + allowance,
-                "step {step}: grew by {} allowances",
-                (world.energy() - lowest) / allowance
-            );
-            lowest = lowest.min(world.energy());
         }
     });
 }
