@@ -15,8 +15,8 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// With fewer awake bodies, all of the solver's memory stays in the caches anyway.
 pub(super) const FEWEST_BODIES: usize = 20_000;
-/// A band has at least this many rows, which keeps the share of unused lanes small.
-const ROWS_IN_A_BAND: u32 = 512;
+/// A band has at least this many rows. Fewer leave many lanes unused; with more, the bands in use outgrow the L2 cache.
+const ROWS_IN_A_BAND: u32 = 128;
 /// With more, rounding to 32 bits could put a body past the last.
 const MOST_STRIPS: usize = 1 << 20;
 
