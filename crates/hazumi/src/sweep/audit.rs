@@ -10,8 +10,12 @@ use crate::{Vec2, World};
 const LOADED: Flags = Flags::HELD.or(Flags::SUPPORTED).or(Flags::LINKED);
 
 impl State {
-    /// The work that its loads have still to do along its path.
+    /// The work that its loads have still to do along its path; none unless it is held.
+    #[inline]
     pub(super) fn work_ahead(&self, end: f64) -> f64 {
+        if !self.is(Flags::HELD) {
+            return 0.0;
+        }
         let remaining = end - self.since;
         let velocity = self.velocity + self.acceleration * (0.5 * remaining);
         let spin = self.spin + self.spin_acceleration * (0.5 * remaining);
@@ -34,9 +38,7 @@ impl World {
             if state.is(Flags::LINKED) && !links().all(|&link| self.is_passive(link)) {
                 return;
             }
-            if state.is(Flags::HELD) {
-                gain += state.work_ahead(sweep.duration);
-            }
+            gain += state.work_ahead(sweep.duration);
             gain -= work_ahead + settling(state.pull, sweep.duration) / state.inverse_mass;
             energy += state.kinetic(state.velocity, state.spin) / state.inverse_mass;
         }

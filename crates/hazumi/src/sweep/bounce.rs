@@ -84,7 +84,7 @@ impl World {
         let state = self.bodies.state_mut(body);
         state.flags.set(Flags::STRUCK, true);
         state.legs = 0;
-        let work_ahead = if state.is(Flags::HELD) { state.work_ahead(sweep.duration) } else { 0.0 };
+        let work_ahead = state.work_ahead(sweep.duration);
         sweep.moved.push(Moved { body, velocity: state.velocity, work_ahead });
     }
 

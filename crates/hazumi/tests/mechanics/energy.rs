@@ -3,11 +3,16 @@
 use crate::kit::*;
 use crate::properties::{FENCE, any_scene};
 
+/// The energy that it takes to lift every body by a pixel.
+fn total_weight(world: &World) -> f64 {
+    world.bodies().map(Body::mass).sum::<f64>() * world.settings().gravity.length()
+}
+
 #[test]
 fn energy_does_not_grow_without_a_motor_or_bumper() {
     seeded(60, |random| {
         let (mut world, _) = any_scene(random, 1500.0, false);
-        let weight = world.bodies().map(Body::mass).sum::<f64>() * world.settings().gravity.length();
+        let weight = total_weight(&world);
         let mut lowest = world.energy();
         // Undoing an overlap lifts a body a little.
         let allowance = weight + 0.002 * (lowest + weight * FENCE);
@@ -65,7 +70,7 @@ fn a_bounce_as_a_rope_snaps_taut_makes_no_energy() {
             world.put(ball([x, 100.0], radius).bounce(1.0).velocity(random.vector(0.0, 600.0)))
         });
         world.add_joint(JointDef::new(JointKind::Rope, ends[0], ends[1])).unwrap();
-        let weight = world.bodies().map(Body::mass).sum::<f64>() * G;
+        let weight = total_weight(&world);
         let mut last = world.energy();
         let lift = world
             .worst(300, |world| (world.energy() - std::mem::replace(&mut last, world.energy())) / weight);
