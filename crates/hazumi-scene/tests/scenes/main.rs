@@ -6,6 +6,7 @@ mod editing;
 mod input;
 mod limits;
 mod mutation;
+mod pinned;
 mod repeats;
 mod saving;
 mod schema;
