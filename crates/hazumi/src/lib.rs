@@ -16,64 +16,32 @@
 //! Units are pixels, seconds and radians, with y pointing down, so positive angles turn clockwise on screen.
 //! Definitions go in and ids come out. A call that returns an [`Error`] has changed nothing.
 
-#[macro_use]
-mod reserve;
-
-mod arena;
-mod body;
-mod builder;
-mod cache;
-mod check;
-mod classic;
-mod clock;
-mod collide;
-mod contact;
-mod crew;
-mod error;
-mod event;
-mod foresight;
-mod islands;
-mod joint;
-pub mod limits;
-mod link;
-mod math;
+mod base;
+mod geometry;
+mod model;
 pub mod motion;
-mod neighbours;
-mod path;
-mod query;
-mod sensor;
-mod settings;
-mod shape;
-mod show;
-mod sleep;
-mod snapshot;
-mod solver;
-mod sort;
-mod spring;
 mod step;
-mod sweep;
-mod tolerance;
-mod tuning;
 mod world;
 
-pub use arena::{BodyId, JointId, SpringId};
-pub use body::{Body, BodyDef, BodyMut, BodyType};
-pub use clock::Clock;
-pub use contact::ContactPoint;
-pub use error::{Error, Result};
-pub use event::{Event, EventKinds, Hit};
-pub use foresight::{AimDef, Launch, PredictDef, PredictedHit, PredictedSensor, Prediction};
-pub use joint::{JointDef, JointKind, JointState, Motor};
-pub use link::End;
-pub use math::{Bounds, Pose, Vec2};
-pub use query::{CastHit, Filter};
-pub use settings::{Settings, Stepping};
-pub use shape::{Combine, Material, Part, Shape, Stroke};
+pub use base::arena::{BodyId, JointId, SpringId};
+pub use base::error::{Error, Result};
+pub use base::limits;
+pub use base::math::{Bounds, Pose, Vec2};
 #[doc(hidden)]
-pub use show::show_number;
-pub use spring::SpringDef;
-pub use tuning::Tuning;
-pub use world::World;
+pub use base::show::show_number;
+pub use geometry::shape::{Combine, Material, Part, Shape, Stroke};
+pub use model::body::{Body, BodyDef, BodyType};
+pub use model::event::{Event, EventKinds, Hit};
+pub use model::joint::{JointDef, JointKind, Motor};
+pub use model::link::End;
+pub use model::settings::{Settings, Stepping};
+pub use model::spring::SpringDef;
+pub use motion::clock::Clock;
+pub use motion::tuning::Tuning;
+pub use world::{
+    AimDef, BodyMut, CastHit, ContactPoint, Filter, JointState, Launch, PredictDef, PredictedHit,
+    PredictedSensor, Prediction, World,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::{Spring, transition};
-use crate::{Error, Result, Tuning, check};
+use crate::base::check;
+use crate::{Error, Result, Tuning};
 
 /// How far the easing's straight pieces may be from the spring, as a share of the distance.
 const TOLERANCE: f64 = 0.002;

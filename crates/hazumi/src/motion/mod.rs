@@ -14,15 +14,18 @@
 //! ```
 
 mod batch;
+pub(crate) mod clock;
 mod easing;
 mod spring;
+pub(crate) mod tuning;
 
 pub use batch::Batch;
 pub use easing::{Easing, css_easing};
 pub use spring::{Spring, Value};
 
-use crate::math::clamp;
-use crate::{Result, Tuning, check, tuning};
+use crate::base::check;
+use crate::base::math::clamp;
+use crate::{Result, Tuning};
 
 /// Too small to see in pixels, opacity or radians.
 const DEFAULT_PRECISION: f64 = 0.001;
@@ -40,4 +43,4 @@ fn transition(tuning: Tuning, seconds: f64) -> [[f64; 2]; 2] {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../../docs/motion.md")]
-struct Manual;
+struct MotionManual;

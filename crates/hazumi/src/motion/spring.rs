@@ -3,7 +3,8 @@
 use std::f64::consts::TAU;
 
 use super::{DEFAULT_PRECISION, FOR_EVER, check_precision, transition};
-use crate::{Result, Tuning, Vec2, check};
+use crate::base::check;
+use crate::{Result, Tuning, Vec2};
 
 const LARGEST_VALUE: f64 = 1e30;
 

@@ -1,0 +1,16 @@
+//! What everything else is built on, with no physics in it.
+
+pub mod aabb;
+pub mod arena;
+pub mod builder;
+pub mod check;
+pub mod error;
+pub mod executor;
+pub mod limits;
+pub mod math;
+pub mod rows;
+pub mod show;
+pub mod simd;
+pub mod slot_set;
+pub mod tolerance;
+pub mod union_find;

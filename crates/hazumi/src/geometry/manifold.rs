@@ -1,0 +1,98 @@
+//! Where two pieces touch: one point, or the two ends of a shared edge.
+
+use super::piece::{Form, Placed};
+use super::separation::{Feature, Separation, facing_edge};
+use crate::Vec2;
+use crate::base::math::{Both, clamp};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Point {
+    /// Midway between the surfaces, or on a circle's.
+    pub position: Vec2,
+    pub gap: f64,
+}
+
+/// Two points come in order along the normal's [`Vec2::perp`], so that they match from step to step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Manifold {
+    points: [Point; 2],
+    count: usize,
+}
+
+impl Manifold {
+    /// Empty when two hulls are level with each other but side by side.
+    pub fn new(a: Placed, b: Placed, separation: &Separation) -> Self {
+        let Separation { gap, flipped, .. } = *separation;
+        let (owner, other) = if flipped { (b, a) } else { (a, b) };
+        let outward = if flipped { -separation.normal } else { separation.normal };
+        match (&owner.piece.form, &other.piece.form, separation.feature) {
+            (_, Form::Point(centre), _) => Self::one(Point {
+                position: other.frame.to_world(*centre) - outward * other.piece.radius,
+                gap,
+            }),
+            (_, _, Feature::Corner(corner)) => {
+                let position = owner.frame.to_world(corner) + outward * (owner.piece.radius + 0.5 * gap);
+                Self::one(Point { position, gap })
+            }
+            (Form::Hull(hull), Form::Hull(theirs), Feature::Face(face)) => {
+                let edge = hull.edge(face.into()).both(|point| owner.frame.to_world(point));
+                let facing = facing_edge(theirs, outward.unturn(other.frame.rotation));
+                let facing = facing.both(|point| other.frame.to_world(point));
+                let Some(ends) =
+                    (if hull.is_plane() { Some(facing) } else { clip(facing, edge, outward.perp()) })
+                else {
+                    return Self::default();
+                };
+                let points = ends.both(|end| {
+                    let gap = (end - edge[0]).dot(outward) - owner.piece.radius - other.piece.radius;
+                    Point { position: end - outward * (other.piece.radius + 0.5 * gap), gap }
+                });
+                Self::span(points, separation.normal)
+            }
+            _ => Self::default(),
+        }
+    }
+
+    #[inline]
+    pub fn one(point: Point) -> Self {
+        Self { points: [point; 2], count: 1 }
+    }
+
+    /// Both points in order, or the deeper alone if they are all but one.
+    #[inline]
+    pub fn span([first, second]: [Point; 2], normal: Vec2) -> Self {
+        let apart = (second.position - first.position).dot(normal.perp());
+        if apart.abs() < 1e-4 {
+            return Self::one(if first.gap < second.gap { first } else { second });
+        }
+        Self { points: if apart > 0.0 { [first, second] } else { [second, first] }, count: 2 }
+    }
+
+    /// Both points, or the only one twice.
+    #[inline]
+    pub fn ends(&self) -> [Point; 2] {
+        self.points
+    }
+
+    #[inline]
+    pub fn points(&self) -> &[Point] {
+        &self.points[..self.count]
+    }
+}
+
+/// The stretch of `facing` that lies beside `edge`, which runs in the direction `along`.
+fn clip(facing: [Vec2; 2], edge: [Vec2; 2], along: Vec2) -> Option<[Vec2; 2]> {
+    let length = (edge[1] - edge[0]).dot(along);
+    let [from, to] = facing.both(|point| (point - edge[0]).dot(along));
+    // Rounding must not lose a tip that meets a face squarely.
+    let slack = 1e-6;
+    if (from < -slack && to < -slack) || (from > length + slack && to > length + slack) {
+        return None;
+    }
+    if (to - from).abs() < slack {
+        return Some(facing);
+    }
+    Some([from, to].both(|end| {
+        facing[0].lerp(facing[1], clamp((clamp(end, 0.0, length) - from) / (to - from), 0.0, 1.0))
+    }))
+}

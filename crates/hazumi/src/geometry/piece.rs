@@ -1,0 +1,227 @@
+//! The simple forms that every shape is cut into. Their coordinates start from the body's centre of mass.
+
+use crate::base::math::{max, min};
+use crate::{Bounds, Vec2};
+use std::f64::consts::PI;
+
+pub(crate) const MOST_CORNERS: usize = 8;
+/// Stands for the extent of a plane, in px: beyond every coordinate, yet finite when squared.
+pub(crate) const ENDLESS: f64 = 1e18;
+
+/// A body's centre of mass, and its angle as a unit vector.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub centre: Vec2,
+    pub rotation: Vec2,
+}
+
+impl Frame {
+    #[inline]
+    pub fn to_world(self, point: Vec2) -> Vec2 {
+        self.centre + point.turn(self.rotation)
+    }
+
+    #[inline]
+    pub fn to_local(self, point: Vec2) -> Vec2 {
+        (point - self.centre).unturn(self.rotation)
+    }
+
+    /// This frame, as seen from `other`.
+    #[inline]
+    pub fn within(self, other: Self) -> Self {
+        Self { centre: other.to_local(self.centre), rotation: self.rotation.unturn(other.rotation) }
+    }
+}
+
+/// A convex outline, clockwise on screen. Face `i` runs from corner `i` to the next.
+///
+/// A line is a box with no height, so its tips are faces of no length. A plane has one face.
+#[derive(Clone, Debug)]
+pub(crate) struct Hull {
+    corners: Box<[Corner]>,
+    /// Solid only on face 0.
+    pub one_way: bool,
+    /// Stands in for a stretch of arc against everything but circles.
+    pub facet: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Corner {
+    pub point: Vec2,
+    /// Out of the face that starts here.
+    pub normal: Vec2,
+}
+
+impl Hull {
+    fn new(corners: Box<[Corner]>) -> Self {
+        Self { corners, one_way: false, facet: false }
+    }
+
+    pub fn polygon(points: &[Vec2]) -> Self {
+        let corner = |(index, &point): (usize, &Vec2)| {
+            let along = (points[(index + 1) % points.len()] - point).split_or(Vec2::new(1.0, 0.0)).0;
+            Corner { point, normal: -along.perp() }
+        };
+        Self::new(points.iter().enumerate().map(corner).collect())
+    }
+
+    pub fn line(from: Vec2, to: Vec2) -> Self {
+        let along = (to - from).split_or(Vec2::new(1.0, 0.0)).0;
+        let faces = [(from, -along.perp()), (to, along), (to, along.perp()), (from, -along)];
+        Self::new(faces.map(|(point, normal)| Corner { point, normal }).into())
+    }
+
+    pub fn plane(point: Vec2, normal: Vec2) -> Self {
+        Self::new([Corner { point, normal }].into())
+    }
+
+    #[inline]
+    pub fn corners(&self) -> &[Corner] {
+        &self.corners
+    }
+
+    #[inline]
+    pub fn is_plane(&self) -> bool {
+        self.corners.len() == 1
+    }
+
+    /// The two ends of a face.
+    #[inline]
+    pub fn edge(&self, face: usize) -> [Vec2; 2] {
+        let next = if face + 1 == self.corners.len() { 0 } else { face + 1 };
+        [self.corners[face].point, self.corners[next].point]
+    }
+}
+
+/// Part of a circle, clockwise on screen from one unit vector to another.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ArcForm {
+    pub centre: Vec2,
+    pub radius: f64,
+    pub ends: [Vec2; 2],
+    /// In radians; a full turn or more makes a ring.
+    pub sweep: f64,
+}
+
+impl ArcForm {
+    pub fn is_ring(&self) -> bool {
+        self.sweep >= 2.0 * PI
+    }
+
+    /// Whether the arc has a point in this direction from its centre.
+    pub fn spans(&self, direction: Vec2) -> bool {
+        let (after_start, before_end) =
+            (self.ends[0].cross(direction) >= 0.0, direction.cross(self.ends[1]) >= 0.0);
+        if self.sweep > PI { self.is_ring() || after_start || before_end } else { after_start && before_end }
+    }
+
+    /// The end that is nearer to this direction from the centre.
+    pub fn nearer_end(&self, direction: Vec2) -> Vec2 {
+        self.ends[usize::from(self.ends[1].dot(direction) > self.ends[0].dot(direction))]
+    }
+
+    pub fn tips(&self) -> [Vec2; 2] {
+        self.ends.map(|end| self.centre + end * self.radius)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    Point(Vec2),
+    Hull(Hull),
+    /// Meets circles alone; its facets meet everything else.
+    Arc(Box<ArcForm>),
+}
+
+/// Everything within `radius` of a form.
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub form: Form,
+    pub radius: f64,
+    /// Which of the body's parts it was cut from.
+    pub part: u32,
+}
+
+impl Piece {
+    #[inline]
+    pub fn is_circle(&self) -> bool {
+        matches!(self.form, Form::Point(_))
+    }
+
+    /// Whether the two are tested against each other at all.
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        match (&self.form, &other.form) {
+            (Form::Hull(a), Form::Hull(b)) => !(a.is_plane() && b.is_plane()),
+            (Form::Point(_), Form::Hull(hull)) | (Form::Hull(hull), Form::Point(_)) => !hull.facet,
+            (Form::Point(_), _) | (_, Form::Point(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// The exact box round the piece.
+    pub fn bounds(&self, frame: Frame) -> Bounds {
+        let at = |point| Bounds::at(frame.to_world(point));
+        let core = match &self.form {
+            Form::Point(point) => at(*point),
+            Form::Hull(hull) if hull.is_plane() => Bounds::at(Vec2::ZERO).grow(ENDLESS),
+            Form::Hull(hull) => {
+                let (first, rest) = (hull.corners[0], &hull.corners[1..]);
+                rest.iter().fold(at(first.point), |bounds, corner| bounds.union(at(corner.point)))
+            }
+            Form::Arc(arc) => {
+                let [start, end] = arc.tips();
+                let across = Vec2::new(1.0, 0.0).unturn(frame.rotation);
+                [across, across.perp(), -across, -across.perp()]
+                    .into_iter()
+                    .filter(|&direction| arc.spans(direction))
+                    .fold(at(start).union(at(end)), |bounds, way| {
+                        bounds.union(at(arc.centre + way * arc.radius))
+                    })
+            }
+        };
+        core.grow(self.radius)
+    }
+
+    /// The greatest distance from `point` to any point of the piece, or a little more.
+    pub fn reach(&self, from: Vec2) -> f64 {
+        let core = match &self.form {
+            Form::Point(point) => point.distance(from),
+            Form::Hull(hull) if hull.is_plane() => ENDLESS,
+            Form::Hull(hull) => {
+                hull.corners.iter().fold(0.0, |far, corner| max(far, corner.point.distance(from)))
+            }
+            Form::Arc(arc) if arc.spans(arc.centre - from) => arc.centre.distance(from) + arc.radius,
+            Form::Arc(arc) => arc.tips().iter().fold(0.0, |far, tip| max(far, tip.distance(from))),
+        };
+        core + self.radius
+    }
+
+    /// Half the piece's least width.
+    pub fn thickness(&self) -> f64 {
+        let Form::Hull(hull) = &self.form else { return self.radius };
+        let width = |face: &Corner| {
+            hull.corners
+                .iter()
+                .fold(0.0, |width, corner| max(width, (face.point - corner.point).dot(face.normal)))
+        };
+        self.radius + 0.5 * hull.corners.iter().map(width).fold(f64::INFINITY, min)
+    }
+}
+
+/// A piece somewhere in the world.
+#[derive(Clone, Copy)]
+pub(crate) struct Placed<'a> {
+    pub piece: &'a Piece,
+    pub frame: Frame,
+}
+
+impl Placed<'_> {
+    /// The direction in which a one-way line is solid.
+    pub fn solid_side(self) -> Option<Vec2> {
+        match &self.piece.form {
+            Form::Hull(hull) if hull.one_way => Some(hull.corners[0].normal.turn(self.frame.rotation)),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! The gap between two pieces, and the direction across it.
+//!
+//! Hulls use the separating-axis test, so for sharp corners that face each other the gap is a lower bound. It is
+//! zero exactly when the pieces touch.
+
+use super::piece::{ArcForm, Corner, Form, Hull, MOST_CORNERS, Placed};
+use crate::Vec2;
+use crate::base::math::{Both, clamp, min};
+use crate::base::tolerance;
+
+/// Any direction will part two coincident centres; this one is as good as another.
+const ANY_WAY: Vec2 = Vec2::new(0.0, -1.0);
+/// The second hull's face must beat the first's by this many px, or parallel faces would take turns.
+pub(super) const FACE_BIAS: f64 = 1e-4;
+
+/// What the owner presents to the other piece.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Feature {
+    Face(u8),
+    /// A corner, tip or circle, at this point of the owner's core.
+    Corner(Vec2),
+    /// The side of an arc that faces its centre.
+    Inside,
+    Outside,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Separation {
+    /// From the first piece towards the second.
+    pub normal: Vec2,
+    /// Negative in an overlap.
+    pub gap: f64,
+    /// Whether the feature is the second piece's.
+    pub flipped: bool,
+    pub feature: Feature,
+    /// How fast the normal turns as the other piece slides along, in rad/px; negative inside an arc.
+    pub curvature: f64,
+}
+
+impl Separation {
+    /// Between two circles whose radii add up to `reach`.
+    #[inline]
+    pub fn of_circles(first: Vec2, second: Vec2, reach: f64) -> Self {
+        corner(first, second, reach)
+    }
+}
+
+/// How a body is sliding over geometry. Where two faces are nearly flush, this picks the one that it rides on
+/// rather than the edge that it would catch.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GhostFilter {
+    /// The second piece's travel in one step, relative to the first.
+    pub travel: Vec2,
+    /// The normal that has been carrying the load; failing that, the one that would.
+    pub normal: Vec2,
+    /// Whether it has been.
+    pub held: bool,
+    /// The highest step that counts as flush.
+    pub seam: f64,
+}
+
+impl GhostFilter {
+    /// The same glide, seen from a piece with this rotation; `flip` if that is the second piece.
+    fn seen_from(self, rotation: Vec2, flip: bool) -> Self {
+        let rotation = if flip { -rotation } else { rotation };
+        Self { travel: self.travel.unturn(rotation), normal: self.normal.unturn(rotation), ..self }
+    }
+
+    /// Higher for a face that stays clear, or that agrees with the support.
+    fn score(self, normal: Vec2, gap: f64) -> f64 {
+        if gap < -self.seam {
+            return gap - 1e9;
+        }
+        gap + min(self.travel.dot(normal), 0.0) + (self.seam + tolerance::TOUCH) * self.normal.dot(normal)
+    }
+
+    /// Whether a circle that meets a corner is only riding onto the face beside it.
+    fn rides_onto(self, face_normal: Vec2, face_gap: f64, corner_normal: Vec2) -> bool {
+        self.held && face_gap > -self.seam && self.travel.dot(corner_normal) < self.travel.dot(face_normal)
+    }
+}
+
+/// The pieces must [meet](super::Piece::meets).
+pub(crate) fn separation(a: Placed, b: Placed, ghost_filter: Option<GhostFilter>) -> Separation {
+    match (&a.piece.form, &b.piece.form) {
+        (Form::Hull(first), Form::Hull(second)) => hulls([a, b], [first, second], ghost_filter),
+        (_, Form::Point(point)) => {
+            to_circle(a, b.frame.to_world(*point), b.piece.radius, false, ghost_filter)
+        }
+        (Form::Point(point), _) => to_circle(b, a.frame.to_world(*point), a.piece.radius, true, ghost_filter),
+        _ => corner(Vec2::ZERO, ANY_WAY, f64::NEG_INFINITY),
+    }
+}
+
+fn to_circle(
+    owner: Placed,
+    centre: Vec2,
+    radius: f64,
+    flipped: bool,
+    ghost_filter: Option<GhostFilter>,
+) -> Separation {
+    let (centre, radius) = (owner.frame.to_local(centre), radius + owner.piece.radius);
+    let ghost_filter = ghost_filter.map(|ghost_filter| ghost_filter.seen_from(owner.frame.rotation, flipped));
+    let local = match &owner.piece.form {
+        Form::Point(point) => corner(*point, centre, radius),
+        Form::Hull(hull) => hull_to_circle(hull, centre, radius, ghost_filter),
+        Form::Arc(arc) => arc_to_circle(arc, centre, radius, ghost_filter),
+    };
+    in_world(local, owner, flipped)
+}
+
+fn in_world(local: Separation, owner: Placed, flipped: bool) -> Separation {
+    let normal = local.normal.turn(owner.frame.rotation);
+    Separation { normal: if flipped { -normal } else { normal }, flipped, ..local }
+}
+
+fn corner(point: Vec2, centre: Vec2, radius: f64) -> Separation {
+    let (normal, distance) = (centre - point).split_or(ANY_WAY);
+    let curvature = 1.0 / (distance + 1e-9);
+    Separation { normal, gap: distance - radius, flipped: false, feature: Feature::Corner(point), curvature }
+}
+
+fn face(hull: &Hull, index: usize, gap: f64) -> Separation {
+    let normal = hull.corners()[index].normal;
+    Separation { normal, gap, flipped: false, feature: Feature::Face(index as u8), curvature: 0.0 }
+}
+
+fn hull_to_circle(hull: &Hull, centre: Vec2, radius: f64, ghost_filter: Option<GhostFilter>) -> Separation {
+    let (mut index, mut height) = (0, f64::NEG_INFINITY);
+    for (candidate, Corner { point, normal }) in hull.corners().iter().enumerate() {
+        let above = (centre - *point).dot(*normal);
+        if above > height {
+            (index, height) = (candidate, above);
+        }
+    }
+    let flat = face(hull, index, height - radius);
+    if height <= 0.0 || hull.is_plane() {
+        return flat;
+    }
+    let [from, to] = hull.edge(index);
+    let along = flat.normal.perp();
+    let tip = match ((centre - from).dot(along) < 0.0, (centre - to).dot(along) > 0.0) {
+        (true, _) => corner(from, centre, radius),
+        (_, true) => corner(to, centre, radius),
+        _ => return flat,
+    };
+    let rides = from != to
+        && ghost_filter
+            .is_some_and(|ghost_filter| ghost_filter.rides_onto(flat.normal, flat.gap, tip.normal));
+    if rides && tip.gap < tolerance::NEAR { flat } else { tip }
+}
+
+fn arc_to_circle(arc: &ArcForm, centre: Vec2, radius: f64, ghost_filter: Option<GhostFilter>) -> Separation {
+    let (outward, distance) = (centre - arc.centre).split_or(arc.ends[0]);
+    let (normal, feature, sign) = if distance < arc.radius {
+        (-outward, Feature::Inside, -1.0)
+    } else {
+        (outward, Feature::Outside, 1.0)
+    };
+    let gap = (distance - arc.radius).abs() - radius;
+    let side = Separation { normal, gap, flipped: false, feature, curvature: sign / (distance + 1e-9) };
+    if arc.spans(outward) {
+        return side;
+    }
+    let tip = corner(arc.centre + arc.nearer_end(outward) * arc.radius, centre, radius);
+    let rides = ghost_filter.is_some_and(|ghost_filter| ghost_filter.rides_onto(normal, gap, tip.normal));
+    if rides && tip.gap < tolerance::NEAR { side } else { tip }
+}
+
+/// The best of one hull's faces against another hull.
+struct Axis {
+    face: usize,
+    gap: f64,
+    score: f64,
+}
+
+#[inline]
+fn best_axis(owner: (Placed, &Hull), other: (Placed, &Hull), ghost_filter: Option<GhostFilter>) -> Axis {
+    let mut best = Axis { face: 0, gap: f64::NEG_INFINITY, score: f64::NEG_INFINITY };
+    if other.1.is_plane() {
+        return best;
+    }
+    let frame = other.0.frame.within(owner.0.frame);
+    let mut points = [Vec2::ZERO; MOST_CORNERS];
+    for (point, corner) in points.iter_mut().zip(other.1.corners()) {
+        *point = frame.to_world(corner.point);
+    }
+    let points = &points[..other.1.corners().len()];
+    let radius = owner.0.piece.radius + other.0.piece.radius;
+    for (face, corner) in owner.1.corners().iter().enumerate() {
+        let lowest = points.iter().fold(f64::INFINITY, |lowest, point| min(lowest, point.dot(corner.normal)));
+        let gap = lowest - corner.point.dot(corner.normal) - radius;
+        let score = ghost_filter.map_or(gap, |ghost_filter| ghost_filter.score(corner.normal, gap));
+        if score > best.score {
+            best = Axis { face, gap, score };
+        }
+    }
+    best
+}
+
+fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilter>) -> Separation {
+    let choose = |ghost_filter: Option<GhostFilter>| {
+        let [first, second] = [0, 1].both(|side| {
+            let ghost_filter = ghost_filter
+                .map(|ghost_filter| ghost_filter.seen_from(placed[side].frame.rotation, side == 1));
+            best_axis((placed[side], hulls[side]), (placed[1 - side], hulls[1 - side]), ghost_filter)
+        });
+        if second.score > first.score + FACE_BIAS { (1, second) } else { (0, first) }
+    };
+    let (mut side, mut axis) = choose(None);
+    let mut rides = false;
+    if ghost_filter.is_some() && (-tolerance::SEAM..tolerance::NEAR).contains(&axis.gap) {
+        let (other_side, other) = choose(ghost_filter);
+        if other.score > -1e8 {
+            rides =
+                ghost_filter.is_some_and(|ghost_filter| ghost_filter.held && other.gap > -ghost_filter.seam);
+            (side, axis) = (other_side, other);
+        }
+    }
+    let (owner, other) = (placed[side], placed[1 - side]);
+    let flat = face(hulls[side], axis.face, axis.gap);
+    let radius = owner.piece.radius + other.piece.radius;
+    if radius == 0.0 || axis.gap + radius <= 1e-9 || hulls[side].is_plane() {
+        return in_world(flat, owner, side == 1);
+    }
+    // Round corners that face each other are farther apart than any face shows.
+    let frame = other.frame.within(owner.frame);
+    let facing = facing_edge(hulls[1 - side], flat.normal.unturn(frame.rotation));
+    let edges = [hulls[side].edge(axis.face), facing.both(|point| frame.to_world(point))];
+    let round = facing_corners(edges).map(|[own, theirs]| corner(own, theirs, radius));
+    let closer_than_face = |round: &Separation| round.gap <= flat.gap + 1e-9;
+    let seam = |round: &Separation| {
+        let travel = ghost_filter.map_or(Vec2::ZERO, |ghost_filter| {
+            ghost_filter.seen_from(owner.frame.rotation, side == 1).travel
+        });
+        rides && round.gap < tolerance::NEAR && travel.dot(round.normal) < travel.dot(flat.normal)
+    };
+    in_world(round.filter(|round| !closer_than_face(round) && !seam(round)).unwrap_or(flat), owner, side == 1)
+}
+
+/// The edge that holds the hull's farthest point against `normal`, and lies flattest.
+pub(super) fn facing_edge(hull: &Hull, normal: Vec2) -> [Vec2; 2] {
+    let (mut best, mut least) = (0, f64::INFINITY);
+    for (index, corner) in hull.corners().iter().enumerate() {
+        let [from, to] = hull.edge(index);
+        // A line's tips are faces of no length; its sides hold the same points and can lie flat.
+        if corner.normal.dot(normal) < least && from != to {
+            (best, least) = (index, corner.normal.dot(normal));
+        }
+    }
+    hull.edge(best)
+}
+
+/// The nearest points of two edges that do not cross, if each is an end of its edge.
+fn facing_corners(edges: [[Vec2; 2]; 2]) -> Option<[Vec2; 2]> {
+    let (mut least, mut corners) = (f64::INFINITY, None);
+    for side in 0..2 {
+        let [from, to] = edges[side];
+        let along = to - from;
+        for point in edges[1 - side] {
+            let share = clamp((point - from).dot(along) / (along.length_squared() + 1e-300), 0.0, 1.0);
+            let foot = from + along * share;
+            if (point - foot).length_squared() < least {
+                least = (point - foot).length_squared();
+                let pair = if side == 0 { [foot, point] } else { [point, foot] };
+                corners = (share == 0.0 || share == 1.0).then_some(pair);
+            }
+        }
+    }
+    corners
+}

@@ -1,0 +1,198 @@
+//! Shapes as users describe them.
+
+mod material;
+pub(crate) mod outline;
+pub(crate) mod path;
+
+pub use material::{Combine, Material, Part};
+pub use path::Stroke;
+
+use crate::base::check;
+use crate::base::limits;
+use crate::{Error, Result, Vec2};
+use std::f64::consts::TAU;
+
+/// A shape, in its body's frame.
+///
+/// Lines, chains, arcs and paths have no thickness, and are solid on both sides and at their tips. On a dynamic
+/// body they are wire 1 px thick, which gives them mass.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's text covers its fields")]
+pub enum Shape {
+    /// A uniform disc round the origin.
+    #[non_exhaustive]
+    Circle { radius: f64 },
+    /// A straight line. With `one_way` it is solid only from above when it runs left to right.
+    #[non_exhaustive]
+    Line { from: Vec2, to: Vec2, one_way: bool },
+    /// Everything below the x axis, without end. Not for dynamic bodies.
+    #[non_exhaustive]
+    Plane,
+    /// A centred box. Corners are rounded within its `size`.
+    #[non_exhaustive]
+    Box { size: Vec2, rounding: f64 },
+    /// Everything within `radius` of a line.
+    #[non_exhaustive]
+    Capsule { from: Vec2, to: Vec2, radius: f64 },
+    /// A solid outline, convex or concave, in either winding, grown outwards by `rounding`.
+    #[non_exhaustive]
+    Polygon { points: Vec<Vec2>, rounding: f64 },
+    /// Lines from point to point.
+    #[non_exhaustive]
+    Chain { points: Vec<Vec2>, closed: bool, one_way: bool },
+    /// Part of a circle round the origin, clockwise on screen from the angle `start` to `end`.
+    #[non_exhaustive]
+    Arc { radius: f64, start: f64, end: f64 },
+    /// The strokes of SVG path data.
+    #[non_exhaustive]
+    Path { data: String },
+}
+
+fn collect(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Vec<Vec2> {
+    points.into_iter().map(Into::into).collect()
+}
+
+impl Shape {
+    /// A disc.
+    pub fn circle(radius: f64) -> Self {
+        Self::Circle { radius }
+    }
+
+    /// A line that is solid on both sides.
+    pub fn line(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
+        Self::Line { from: from.into(), to: to.into(), one_way: false }
+    }
+
+    /// A line that bodies pass through from below, when it runs left to right.
+    pub fn one_way_line(from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
+        Self::Line { from: from.into(), to: to.into(), one_way: true }
+    }
+
+    /// Endless ground. Place and tilt it with its body.
+    pub fn plane() -> Self {
+        Self::Plane
+    }
+
+    /// A box.
+    pub fn rect(width: f64, height: f64) -> Self {
+        Self::rounded_rect(width, height, 0.0)
+    }
+
+    /// A box with round corners.
+    pub fn rounded_rect(width: f64, height: f64, rounding: f64) -> Self {
+        Self::Box { size: Vec2::new(width, height), rounding }
+    }
+
+    /// A bar with round ends.
+    pub fn capsule(from: impl Into<Vec2>, to: impl Into<Vec2>, radius: f64) -> Self {
+        Self::Capsule { from: from.into(), to: to.into(), radius }
+    }
+
+    /// A solid outline.
+    pub fn polygon(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::rounded_polygon(points, 0.0)
+    }
+
+    /// A solid outline, grown outwards by `rounding`.
+    pub fn rounded_polygon(points: impl IntoIterator<Item = impl Into<Vec2>>, rounding: f64) -> Self {
+        Self::Polygon { points: collect(points), rounding }
+    }
+
+    /// Joined lines.
+    pub fn chain(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::Chain { points: collect(points), closed: false, one_way: false }
+    }
+
+    /// Joined lines, with one more from the last point back to the first.
+    pub fn closed_chain(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::Chain { points: collect(points), closed: true, one_way: false }
+    }
+
+    /// Joined one-way lines.
+    pub fn one_way_chain(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
+        Self::Chain { points: collect(points), closed: false, one_way: true }
+    }
+
+    /// An arc, clockwise on screen from `start` to `end`.
+    pub fn arc(radius: f64, start: f64, end: f64) -> Self {
+        Self::Arc { radius, start, end }
+    }
+
+    /// A hollow circle.
+    pub fn ring(radius: f64) -> Self {
+        Self::arc(radius, 0.0, TAU)
+    }
+
+    /// SVG path data, such as `"M0 0 C50 80 150 80 200 0"`.
+    pub fn path(data: impl Into<String>) -> Self {
+        Self::Path { data: data.into() }
+    }
+
+    /// The lines and arcs that the engine makes of SVG path data, for drawing them.
+    pub fn path_strokes(data: &str) -> Result<Vec<Stroke>> {
+        path::strokes(data)
+    }
+
+    /// Checks the numbers. Outlines and path data are checked as they are cut into pieces.
+    pub(crate) fn check(&self) -> Result<()> {
+        let point = |field, point| check::vector(field, point, limits::LARGEST_SIZE);
+        let points = |points: &[Vec2]| {
+            if points.len() > limits::POINTS {
+                return Err(Error::invalid(
+                    "points",
+                    format!("must be at most {} in number", limits::POINTS),
+                ));
+            }
+            points.iter().enumerate().try_for_each(|(index, &at)| {
+                point("points", at)
+                    .or_else(|_| check::vector(&format!("points[{index}]"), at, limits::LARGEST_SIZE))
+            })
+        };
+        match self {
+            Self::Circle { radius } => check::size("radius", *radius),
+            Self::Line { from, to, .. } => {
+                point("from", *from)?;
+                point("to", *to)?;
+                if from.distance(*to) < SHORTEST_LINE {
+                    return Err(Error::invalid("to", "must differ from the line's other end"));
+                }
+                Ok(())
+            }
+            Self::Plane | Self::Path { .. } => Ok(()),
+            Self::Box { size, rounding } => {
+                check::size("size", size.x)?;
+                check::size("size", size.y)?;
+                check::range("rounding", *rounding, 0.0, 0.5 * crate::base::math::min(size.x, size.y))
+            }
+            Self::Capsule { from, to, radius } => {
+                point("from", *from)?;
+                point("to", *to)?;
+                check::size("radius", *radius)
+            }
+            Self::Polygon { points: outline, rounding } => {
+                points(outline)?;
+                check::range("rounding", *rounding, 0.0, limits::LARGEST_SIZE)
+            }
+            Self::Chain { points: chain, .. } => {
+                points(chain)?;
+                if !chain.windows(2).any(|pair| pair[0].distance(pair[1]) >= SHORTEST_LINE) {
+                    return Err(Error::invalid("points", "must hold at least two different points"));
+                }
+                Ok(())
+            }
+            Self::Arc { radius, start, end } => {
+                check::size("radius", *radius)?;
+                check::angle("start", *start)?;
+                check::angle("end", *end)?;
+                if start == end {
+                    return Err(Error::invalid("end", "must differ from the arc's start"));
+                }
+                Ok(())
+            }
+        }
+    }
+}
+
+/// Points closer than this, in px, are one point.
+pub(crate) const SHORTEST_LINE: f64 = 1e-6;

@@ -1,0 +1,140 @@
+//! The part of a body that a step seldom reads, kept small so that a million balls fit in memory.
+
+use super::BodyDef;
+use crate::geometry::Collider;
+use crate::{Material, Part, Pose, Shape, Vec2};
+use std::sync::{Arc, OnceLock};
+
+/// A spring or joint, by its slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Link {
+    Spring(u32),
+    Joint(u32),
+}
+
+/// What a caller has asked for the next step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Drive {
+    pub force: Vec2,
+    pub torque: f64,
+    pub target: Option<Pose>,
+}
+
+/// What a plain, free ball does without.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Extras {
+    /// A plain ball's one part is made only if it is asked for.
+    parts: OnceLock<Box<[Part]>>,
+    /// The centre of mass, in the body's frame.
+    pub local_centre: Vec2,
+    /// In order, so that sums over them do not depend on the world's history.
+    pub links: Vec<Link>,
+    pub drive: Option<Drive>,
+}
+
+static NO_EXTRAS: Extras =
+    Extras { parts: OnceLock::new(), local_centre: Vec2::ZERO, links: Vec::new(), drive: None };
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Info {
+    /// What it shares with the bodies like it: its definition less parts, pose, motion and user data.
+    pub def: Arc<BodyDef>,
+    extras: OnceLock<Box<Extras>>,
+    pub user_data: u64,
+    pub mass: f64,
+    pub inertia: f64,
+    /// Sleeping groups are rings of bodies.
+    pub next_asleep: u32,
+    /// Its velocity and the speed of its rim when it was last considered for sleep.
+    pub earlier_motion: [f32; 3],
+}
+
+fn ball_part(collider: &Collider) -> Option<Part> {
+    collider.is_round().then(|| Part::new(Shape::circle(collider.reach())))
+}
+
+impl Info {
+    pub(super) fn new(
+        mut def: BodyDef,
+        collider: &Collider,
+        local_centre: Vec2,
+        recent: &mut Recent,
+    ) -> Self {
+        let (parts, user_data) = (std::mem::take(&mut def.parts), std::mem::take(&mut def.user_data));
+        let is_plain_ball = ball_part(collider).is_some_and(|part| parts == [part]);
+        let def = recent.share(def.position(Vec2::ZERO).angle(0.0).velocity(Vec2::ZERO).spin(0.0));
+        let mut info = Self { user_data, ..Self::bare(def) };
+        if !is_plain_ball {
+            let extras = info.extras_mut();
+            (extras.parts, extras.local_centre) = (parts.into_boxed_slice().into(), local_centre);
+        }
+        info
+    }
+
+    /// With a definition that is at hand, since making one would allocate.
+    pub(super) fn bare(def: Arc<BodyDef>) -> Self {
+        Self {
+            def,
+            extras: OnceLock::new(),
+            user_data: 0,
+            mass: 0.0,
+            inertia: 0.0,
+            next_asleep: 0,
+            earlier_motion: [0.0; 3],
+        }
+    }
+
+    #[inline]
+    pub fn extras(&self) -> &Extras {
+        self.extras.get().map_or(&NO_EXTRAS, |extras| extras)
+    }
+
+    #[inline(never)]
+    pub fn extras_mut(&mut self) -> &mut Extras {
+        self.extras.get_or_init(Box::default);
+        self.extras.get_mut().unwrap_or_else(|| unreachable!())
+    }
+
+    /// Empties what a caller has asked for the next step, if anything.
+    pub fn take_drive(&mut self) -> Option<Drive> {
+        self.extras.get_mut()?.drive.take()
+    }
+
+    pub fn parts(&self, collider: &Collider) -> &[Part] {
+        self.extras.get_or_init(Box::default).parts.get_or_init(|| ball_part(collider).into_iter().collect())
+    }
+
+    /// The same, but keeps nothing.
+    pub fn copy_parts(&self, collider: &Collider) -> Vec<Part> {
+        self.extras()
+            .parts
+            .get()
+            .map_or_else(|| ball_part(collider).into_iter().collect(), |parts| parts.to_vec())
+    }
+
+    #[inline]
+    pub fn material(&self, part: u32) -> &Material {
+        self.extras()
+            .parts
+            .get()
+            .and_then(|parts| parts[part as usize].material.as_ref())
+            .unwrap_or(&self.def.material)
+    }
+}
+
+/// The last few different definitions, for new bodies to share.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Recent {
+    defs: [Option<Arc<BodyDef>>; 8],
+    next: usize,
+}
+
+impl Recent {
+    fn share(&mut self, def: BodyDef) -> Arc<BodyDef> {
+        if let Some(known) = self.defs.iter().flatten().find(|known| ***known == def) {
+            return known.clone();
+        }
+        self.next = (self.next + 1) % self.defs.len();
+        self.defs[self.next].insert(Arc::new(def)).clone()
+    }
+}

@@ -1,0 +1,17 @@
+//! Bodies: how they are described, stored and read.
+
+mod build;
+mod def;
+
+mod info;
+mod read;
+mod state;
+mod store;
+
+pub(crate) use build::Build;
+pub use def::{BodyDef, BodyType};
+
+pub(crate) use info::{Drive, Info, Link};
+pub use read::Body;
+pub(crate) use state::{Flags, State, SweptAabb};
+pub(crate) use store::Bodies;

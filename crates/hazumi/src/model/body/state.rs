@@ -1,0 +1,348 @@
+//! The part of a body that every step reads: where it is, and the path that it is on.
+
+use crate::Vec2;
+use crate::base::aabb::Aabb;
+use crate::base::limits;
+use crate::base::math::{clamp, max};
+use crate::base::tolerance::{CALM_ACCELERATION, CALM_SPEED};
+use crate::geometry::Frame;
+use std::ops::BitOr;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Flags(u32);
+
+impl Flags {
+    pub const NONE: Self = Self(0);
+
+    // These follow from the definition.
+    pub const DYNAMIC: Self = Self(1);
+    pub const KINEMATIC: Self = Self(1 << 1);
+    /// Has a shape, and is not a sensor.
+    pub const SOLID: Self = Self(1 << 2);
+    pub const SENSOR: Self = Self(1 << 3);
+    /// Its angle changes nothing in a collision.
+    pub const ROUND: Self = Self(1 << 4);
+    /// Round and of a plain material: the state alone describes it.
+    pub const BALL: Self = Self(1 << 5);
+    /// Its position is not its centre of mass.
+    pub const ECCENTRIC: Self = Self(1 << 6);
+    /// Has drag, a gravity scale or a speed cap.
+    pub const TUNED: Self = Self(1 << 7);
+    /// Has layers or a mask other than the default.
+    pub const FILTERED: Self = Self(1 << 8);
+    pub const VANISHES: Self = Self(1 << 9);
+    /// A sharp box of a plain material: the state alone describes it.
+    pub const BOX: Self = Self(1 << 29);
+    /// Has a part with a surface speed.
+    pub const CONVEYS: Self = Self(1 << 27);
+
+    // These follow from its springs and joints.
+    /// Has a zero-length spring to a still point, which has a closed form.
+    pub const TETHERED: Self = Self(1 << 10);
+    /// Has a joint, or a spring that needs the solver.
+    pub const LINKED: Self = Self(1 << 11);
+    pub const JOINTED: Self = Self(1 << 12);
+
+    // These carry over from step to step.
+    pub const AWAKE: Self = Self(1 << 13);
+    /// A contact carried load in the last step.
+    pub const SUPPORTED: Self = Self(1 << 14);
+    /// That contact was with another dynamic body.
+    pub const STACKED: Self = Self(1 << 15);
+    /// Ran out of impacts in the last step.
+    pub const CROWDED: Self = Self(1 << 16);
+    /// Was given a `brace` by an impact in the last step.
+    pub const RESTED: Self = Self(1 << 17);
+    pub const OUT_OF_VIEW: Self = Self(1 << 18);
+    pub const CARRIED_OVER: Self = Self(0b111111 << 13);
+    /// With any of these, the solver reviews the body even if it has no contact.
+    pub const LEANING: Self = Self::SUPPORTED.or(Self::CROWDED).or(Self::LINKED).or(Self::RESTED);
+
+    /// Has a force or a target for the next step.
+    pub const DRIVEN: Self = Self(1 << 28);
+
+    // These last for one step.
+    /// Its path came from the solver, or from coming to rest.
+    pub const HELD: Self = Self(1 << 20);
+    /// Its path is one chord of a curve.
+    pub const CURVED: Self = Self(1 << 21);
+    /// Has vanished, and is removed when the step ends.
+    pub const GONE: Self = Self(1 << 22);
+    /// Has hit fixed geometry.
+    pub const WALLED: Self = Self(1 << 23);
+    /// An impact has changed its path, so the solver's work no longer keeps it clear of its contacts.
+    pub const STRUCK: Self = Self(1 << 24);
+    /// Has run out of impacts with geometry, and goes along with its `carrier`.
+    pub const PINNED: Self = Self(1 << 25);
+    /// That carrier is kinematic.
+    pub const CARRIED: Self = Self(1 << 26);
+    pub const ONE_STEP: Self = Self(0b1111111 << 20);
+
+    /// Whether any of the flags is set.
+    #[inline]
+    pub fn has(self, flags: Self) -> bool {
+        self.0 & flags.0 != 0
+    }
+
+    #[inline]
+    pub fn set(&mut self, flags: Self, on: bool) {
+        self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
+    }
+
+    pub const fn bits(self) -> u32 {
+        self.0
+    }
+
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// Whether all of the flags are set.
+    #[inline]
+    pub fn has_all(self, flags: Self) -> bool {
+        self.0 & flags.0 == flags.0
+    }
+
+    #[inline]
+    pub fn only(self, flags: Self) -> Self {
+        Self(self.0 & flags.0)
+    }
+}
+
+impl BitOr for Flags {
+    type Output = Self;
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// A body's motion from the time `since` within a step; between steps, that time is 0.
+///
+/// The path is a parabola. `pseudo_velocity` moves the body along it without being velocity: it is how an overlap is
+/// undone, and a curve followed, with no change of energy. Fields are ordered by how often a step reads them.
+#[derive(Clone, Debug, Default)]
+#[repr(C, align(64))]
+pub(crate) struct State {
+    pub centre: Vec2,
+    pub velocity: Vec2,
+    /// A ball's radius; for any other body, its greatest distance from the centre.
+    pub reach: f64,
+    pub inverse_mass: f64,
+    pub flags: Flags,
+    /// The bounce of a ball or box, roughly.
+    pub rough_bounce: f32,
+    /// The square root of its friction.
+    pub grip: f32,
+    /// How much speed its neighbours in a pile may give it in a step, in any direction.
+    pub margin_speed: f32,
+
+    pub acceleration: Vec2,
+    pub pseudo_velocity: Vec2,
+    pub since: f64,
+    /// When this stretch of the path must be planned anew.
+    pub until: f64,
+    pub inverse_inertia: f64,
+    pub spin: f64,
+
+    pub angle: f64,
+    /// A ball's bounce.
+    pub bounce: f64,
+    pub spin_acceleration: f64,
+    pub pseudo_spin: f64,
+    /// The acceleration that it would have if nothing touched it.
+    pub pull: Vec2,
+    /// The acceleration that the solver last gave it.
+    pub load: Vec2,
+
+    /// The angle as a unit vector; not kept up for a round body.
+    pub rotation: Vec2,
+    /// The direction, of any length, in which its support pushes it; or zero.
+    pub brace: Vec2,
+    /// See [`Collider::sink_limit`](crate::geometry::Collider::sink_limit).
+    pub sink_limit: f32,
+    /// Half a box's width and height.
+    pub half_size: [f32; 2],
+    /// Counts its changes of path in this step, so that impacts foreseen on an old path are dropped.
+    pub stamp: u32,
+    /// Steps for which it has been nearly still.
+    pub calm: u16,
+    /// What it has spent of its budget for impacts with other dynamic bodies.
+    pub spent: u16,
+    /// Its impacts with geometry in this step.
+    pub bounces: u16,
+    /// Stretches of path since its last impact.
+    pub legs: u16,
+    /// The geometry that it is pinned to.
+    pub carrier: u32,
+}
+
+impl State {
+    #[inline]
+    pub fn is(&self, flags: Flags) -> bool {
+        self.flags.has(flags)
+    }
+
+    #[inline]
+    pub fn is_asleep(&self) -> bool {
+        self.is(Flags::DYNAMIC) && !self.is(Flags::AWAKE)
+    }
+
+    #[inline]
+    pub fn sink_limit(&self) -> f64 {
+        self.sink_limit.into()
+    }
+
+    #[inline]
+    pub fn half_size(&self) -> Vec2 {
+        Vec2::new(self.half_size[0].into(), self.half_size[1].into())
+    }
+
+    /// Whether it can disturb a sleeping body.
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        self.is(Flags::AWAKE) && (self.is(Flags::DYNAMIC) || self.velocity != Vec2::ZERO || self.spin != 0.0)
+    }
+
+    #[inline]
+    pub fn frame(&self) -> Frame {
+        Frame { centre: self.centre, rotation: self.rotation }
+    }
+
+    #[inline]
+    pub fn centre_at(&self, time: f64) -> Vec2 {
+        let elapsed = time - self.since;
+        self.centre + (self.velocity + self.pseudo_velocity + self.acceleration * (0.5 * elapsed)) * elapsed
+    }
+
+    /// The rate at which the centre moves along the path.
+    #[inline]
+    pub fn pace_at(&self, time: f64) -> Vec2 {
+        self.velocity + self.pseudo_velocity + self.acceleration * (time - self.since)
+    }
+
+    #[inline]
+    pub fn angle_at(&self, time: f64) -> f64 {
+        let elapsed = time - self.since;
+        self.angle + (self.spin + self.pseudo_spin + self.spin_acceleration * (0.5 * elapsed)) * elapsed
+    }
+
+    /// The rate at which the outline turns along the path: none, if it is round.
+    #[inline]
+    pub fn turn_at(&self, time: f64) -> f64 {
+        if self.is(Flags::ROUND) {
+            return 0.0;
+        }
+        self.spin + self.pseudo_spin + self.spin_acceleration * (time - self.since)
+    }
+
+    /// The fastest that the outline turns between two times.
+    #[inline]
+    pub fn fastest_turn(&self, from: f64, to: f64) -> f64 {
+        max(self.turn_at(from).abs(), self.turn_at(to).abs())
+    }
+
+    #[inline(always)]
+    pub fn frame_at(&self, time: f64) -> Frame {
+        let angle = self.angle_at(time);
+        let unchanged = angle == self.angle || self.is(Flags::ROUND);
+        Frame {
+            centre: self.centre_at(time),
+            rotation: if unchanged { self.rotation } else { Vec2::from_angle(angle) },
+        }
+    }
+
+    /// Inertia over mass; 0 if it can't turn.
+    #[inline]
+    pub fn gyration(&self) -> f64 {
+        if self.inverse_inertia > 0.0 { self.inverse_mass / self.inverse_inertia } else { 0.0 }
+    }
+
+    /// The energy of a unit of its mass, at some velocity and spin.
+    #[inline]
+    pub fn kinetic(&self, velocity: Vec2, spin: f64) -> f64 {
+        0.5 * (velocity.length_squared() + self.gyration() * spin * spin)
+    }
+
+    /// The velocity of the body's material at a point.
+    #[inline]
+    pub fn velocity_of(&self, point: Vec2) -> Vec2 {
+        self.velocity + (point - self.centre).perp() * self.spin
+    }
+
+    /// Moves along the path.
+    #[inline(always)]
+    pub fn advance(&mut self, time: f64) {
+        let elapsed = time - self.since;
+        let (frame, angle) = (self.frame_at(time), self.angle_at(time));
+        (self.centre, self.rotation, self.angle) = (frame.centre, frame.rotation, angle);
+        self.velocity += self.acceleration * elapsed;
+        self.spin += self.spin_acceleration * elapsed;
+        self.since = time;
+    }
+
+    /// Sets the path that covers `shift` in `duration` and ends at `velocity`.
+    #[inline]
+    pub fn fit(&mut self, shift: Vec2, velocity: Vec2, duration: f64) {
+        let rate = 1.0 / duration;
+        self.acceleration = (velocity - self.velocity) * rate;
+        self.pseudo_velocity = shift * rate - self.velocity.lerp(velocity, 0.5);
+    }
+
+    /// The same for the angle.
+    #[inline]
+    pub fn fit_turn(&mut self, turn: f64, spin: f64, duration: f64) {
+        let rate = 1.0 / duration;
+        self.spin_acceleration = (spin - self.spin) * rate;
+        self.pseudo_spin = turn * rate - 0.5 * (self.spin + spin);
+    }
+
+    /// Slows it to a speed, and to the limit on spin.
+    #[inline(always)]
+    pub fn cap(&mut self, speed: f64) {
+        if self.velocity.length_squared() > speed * speed || self.spin.abs() > limits::SPIN {
+            self.velocity = self.velocity.capped(speed);
+            let most = if self.is(Flags::ROUND) { limits::SPEED } else { limits::SPIN };
+            self.spin = clamp(self.spin, -most, most);
+        }
+    }
+
+    /// Goes on at its velocity and spin.
+    #[inline]
+    pub fn coast(&mut self) {
+        (self.acceleration, self.pseudo_velocity) = (Vec2::ZERO, Vec2::ZERO);
+        (self.spin_acceleration, self.pseudo_spin) = (0.0, 0.0);
+    }
+}
+
+/// What is known of a body's path without reading its state.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SweptAabb {
+    /// Holds the body all along this stretch of its path, with room for its speculative contacts.
+    pub aabb: Aabb,
+    /// How far it may be, in this step, from where its velocity at the start would take it, in px. Infinite if that
+    /// is not known, if its path ends early, or if the solver has yet to review what held it.
+    pub stray: f32,
+}
+
+impl State {
+    /// Where its frame is.
+    #[inline(always)]
+    pub fn pose(&self, info: &super::Info) -> crate::Pose {
+        let mut pose = crate::Pose { position: self.centre, angle: self.angle };
+        if self.is(Flags::ECCENTRIC) {
+            pose.position -= info.extras().local_centre.rotate(self.angle);
+        }
+        pose
+    }
+
+    #[inline]
+    pub fn note_calm(&mut self) {
+        let rim = self.spin * crate::base::math::max(self.reach, 1.0);
+        // A body that is being eased out of an overlap has drift, but no velocity.
+        let calm = self.velocity.length_squared() + self.pseudo_velocity.length_squared() + rim * rim
+            < CALM_SPEED * CALM_SPEED
+            && self.acceleration.length_squared() < CALM_ACCELERATION * CALM_ACCELERATION;
+        self.calm = if calm { self.calm.saturating_add(1) } else { 0 };
+    }
+}

@@ -1,0 +1,98 @@
+//! The contact cache: resting contacts, and what the solver remembers of them from step to step.
+
+use super::body::Bodies;
+
+/// Two pieces of two bodies, the lower slot first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct ContactKey {
+    pub bodies: [u32; 2],
+    pub pieces: [u32; 2],
+}
+
+impl ContactKey {
+    /// A number that orders as the key does, and is quicker to compare.
+    #[inline]
+    pub fn rank(self) -> u128 {
+        let join = |[high, low]: [u32; 2]| u128::from(u64::from(high) << 32 | u64::from(low));
+        join(self.bodies) << 64 | join(self.pieces)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Contact {
+    pub key: ContactKey,
+    /// From the first body to the second, at the start of the step.
+    pub normal: [f32; 2],
+    /// The least gap then.
+    pub gap: f32,
+    /// In one substep: along the normal at each of two points, then friction, then rolling resistance.
+    pub impulses: [f32; 4],
+    pub two_points: bool,
+    /// Whether it pushed at all in the step.
+    pub loaded: bool,
+    /// Whether contact events count it.
+    pub touching: bool,
+    /// The normal impulse over the whole step.
+    pub total: f32,
+}
+
+impl Contact {
+    /// Whether it still applies, between steps.
+    pub fn is_valid(&self, bodies: &Bodies) -> bool {
+        !self.key.bodies.iter().any(|&body| bodies.changes.detached.contains(body))
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ContactCache {
+    /// In order of key. Between steps, those of the last one.
+    pub current: Vec<Contact>,
+    /// Those of sleeping bodies, in no order.
+    pub dormant: Vec<Contact>,
+    /// For each body that comes first in some contact, the last such contact.
+    last: Vec<u32>,
+}
+
+impl ContactCache {
+    #[inline]
+    pub fn get(&self, key: ContactKey) -> Option<&Contact> {
+        if self.current.is_empty() {
+            return None;
+        }
+        let run = self.current.get(..=*self.last.get(key.bodies[0] as usize)? as usize)?;
+        let rank = key.rank();
+        match run.iter().rev().take(8).find(|contact| contact.key.rank() <= rank) {
+            Some(contact) => (contact.key == key).then_some(contact),
+            None => run
+                .get(run.partition_point(|contact| contact.key.rank() < rank))
+                .filter(|found| found.key == key),
+        }
+    }
+
+    /// Makes these the current contacts, and hands back the old list. They must be in order of key.
+    pub fn replace(&mut self, contacts: &mut Vec<Contact>, slots: usize) {
+        std::mem::swap(&mut self.current, contacts);
+        self.last.resize(slots, 0);
+        for (index, contact) in (0..).zip(&self.current) {
+            self.last[contact.key.bodies[0] as usize] = index;
+        }
+    }
+
+    /// Drops the contacts of edited bodies, and sets those of sleeping ones aside.
+    pub fn take_in_changes(&mut self, bodies: &Bodies) {
+        if !bodies.changes.detached.members().is_empty() {
+            self.current.retain(|contact| contact.is_valid(bodies));
+            self.dormant.retain(|contact| contact.is_valid(bodies));
+        }
+        if bodies.changes.sleepers {
+            let asleep =
+                |contact: &mut Contact| contact.key.bodies.iter().any(|&body| bodies.state(body).is_asleep());
+            self.dormant.extend(self.current.extract_if(.., asleep));
+            let count = self.current.len();
+            self.current.extend(self.dormant.extract_if(.., |contact| !asleep(contact)));
+            if self.current.len() > count {
+                self.current.sort_by_key(|contact| contact.key.rank());
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! What springs and joints share: their ends, their storage, and what they mean for their bodies.
+
+use super::body::{Bodies, Flags, Link};
+use super::spring::{SpringLink, Treatment};
+use crate::base::arena::Table;
+use crate::motion::tuning::transition;
+use crate::{BodyId, JointDef, JointKind, Pose, Settings, SpringDef, Vec2};
+
+/// What a spring or joint ties its body to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum End {
+    /// Another body.
+    Body(BodyId),
+    /// A point of the world.
+    Point(Vec2),
+    /// Wherever [`World::set_pointer`](crate::World::set_pointer) last put the pointer.
+    Pointer,
+}
+
+impl End {
+    pub(crate) fn body(self) -> Option<u32> {
+        if let Self::Body(id) = self { Some(id.index()) } else { None }
+    }
+}
+
+impl From<BodyId> for End {
+    fn from(id: BodyId) -> Self {
+        Self::Body(id)
+    }
+}
+
+impl From<Vec2> for End {
+    fn from(point: Vec2) -> Self {
+        Self::Point(point)
+    }
+}
+
+impl From<[f64; 2]> for End {
+    fn from(point: [f64; 2]) -> Self {
+        Self::Point(point.into())
+    }
+}
+
+/// The springs and joints of a world. A step only reads them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Links {
+    pub springs: Table<SpringLink>,
+    /// With every option that depends on the bodies' poses filled in.
+    pub joints: Table<JointDef>,
+    pub pointer: Vec2,
+    /// Those that end at the pointer.
+    pub on_pointer: Vec<Link>,
+    /// Pairs that a joint keeps from colliding: lower slot first, in order.
+    pub joined: Vec<[u32; 2]>,
+}
+
+impl Links {
+    /// The frame that an end's anchor is given in, at the start of the step.
+    pub fn pose_of(&self, end: End, poses: &[[Pose; 2]]) -> Pose {
+        match end {
+            End::Body(id) => poses[id.index() as usize][1],
+            End::Point(point) => Pose::new(point, 0.0),
+            End::Pointer => Pose::new(self.pointer, 0.0),
+        }
+    }
+
+    /// Where a spring's ends are at the start of the step.
+    pub fn spring_points(&self, def: &SpringDef, poses: &[[Pose; 2]]) -> [Vec2; 2] {
+        [(def.a.into(), def.anchor_a), (def.b, def.anchor_b)]
+            .map(|(end, anchor)| self.pose_of(end, poses).to_world(anchor))
+    }
+
+    /// Whether a link does no work: it has no spring or motor, and does not follow the pointer.
+    pub(crate) fn is_passive(&self, link: Link) -> bool {
+        let Link::Joint(index) = link else { return false };
+        let def = self.joints.get(index);
+        let sprung = matches!(def.kind, JointKind::Wheel | JointKind::AngularSpring | JointKind::Grab);
+        let driven = def.b == End::Pointer || def.motor.is_some_and(|motor| motor.speed != 0.0);
+        !(sprung || def.spring.is_some() || driven)
+    }
+
+    pub(crate) fn ends(&self, link: Link) -> (u32, End) {
+        match link {
+            Link::Spring(index) => (self.springs.get(index).def.a.index(), self.springs.get(index).def.b),
+            Link::Joint(index) => (self.joints.get(index).a.index(), self.joints.get(index).b),
+        }
+    }
+
+    /// Works out anew how each spring is treated, and the flags of each linked body.
+    pub(crate) fn classify(&mut self, bodies: &mut Bodies, settings: &Settings) {
+        for state in &mut bodies.states {
+            state.flags.set(Flags::TETHERED | Flags::LINKED | Flags::JOINTED, false);
+        }
+        let mut known = None;
+        for index in 0..self.springs.values.len() as u32 {
+            if self.springs.slots.holds(self.springs.slots.key(index)) {
+                let def = self.springs.get(index).def;
+                // Nets repeat one tuning thousands of times.
+                let gains = known.filter(|(tuning, _)| *tuning == def.tuning).map(|(_, gains)| gains);
+                let gains = gains.unwrap_or_else(|| Self::substep_gains(&def, settings));
+                known = Some((def.tuning, gains));
+                self.springs.get_mut(index).treatment = Self::classify_spring(&def, gains, bodies, settings);
+            }
+        }
+        let before = std::mem::take(&mut self.joined);
+        for (_, joint) in self.joints.iter() {
+            let (a, b) = (joint.a.index(), joint.b.body());
+            for body in [Some(a), b].into_iter().flatten() {
+                bodies.state_mut(body).flags.set(Flags::LINKED | Flags::JOINTED, true);
+            }
+            self.joined.extend(b.filter(|_| !joint.collide).map(|b| [a.min(b), a.max(b)]));
+        }
+        self.joined.sort_unstable();
+        if self.joined != before {
+            bodies.changes.roster = true;
+        }
+    }
+
+    /// The gains with which half a kick before each substep's move, and half after, give the exact period and decay.
+    fn substep_gains(def: &SpringDef, settings: &Settings) -> Option<[f64; 2]> {
+        let substep = settings.duration() / f64::from(settings.substeps());
+        let omega = def.tuning.angular_frequency();
+        let [[a, b], [c, d]] = transition(omega, def.tuning.damping_ratio() * omega, substep);
+        let determinant = a * d - b * c;
+        let stiffness = 2.0 * ((1.0 - a) * (1.0 - d) - b * c) / (substep * (1.0 + determinant));
+        (omega * substep < 2.0)
+            .then_some([stiffness * substep, 2.0 * (1.0 - determinant) / (1.0 + determinant)])
+    }
+
+    fn classify_spring(
+        def: &SpringDef,
+        gains: Option<[f64; 2]>,
+        bodies: &mut Bodies,
+        settings: &Settings,
+    ) -> Treatment {
+        let ends = [(Some(def.a.index()), def.anchor_a), (def.b.body(), def.anchor_b)];
+        let (mut central, mut movers, mut weight, mut share) = (true, 0, 0.0, 0.0);
+        for (body, anchor) in ends.into_iter().filter_map(|(body, anchor)| Some((body?, anchor))) {
+            let (state, info) = (bodies.state(body), bodies.info(body));
+            if state.is(Flags::DYNAMIC | Flags::KINEMATIC) {
+                central &= anchor == info.extras().local_centre;
+                movers += 1;
+                weight += state.inverse_mass;
+                share += state.inverse_mass * info.extras().links.len() as f64;
+            }
+        }
+        let flag = if central && movers == 1 && def.length == 0.0 { Flags::TETHERED } else { Flags::LINKED };
+        for body in ends.into_iter().filter_map(|(body, _)| body) {
+            bodies.state_mut(body).flags.set(flag, true);
+        }
+        // All of a body's springs pull at once, so together they must stay well within what a substep can follow.
+        match gains {
+            Some([stiffness, damping]) if central && (stiffness + damping) * share <= 1.5 * weight => {
+                let substep_rate = settings.step_rate * f64::from(settings.substeps());
+                Treatment::Batched { stiffness: (stiffness * substep_rate) as f32, damping: damping as f32 }
+            }
+            _ => Treatment::Jointed,
+        }
+    }
+}

@@ -1,0 +1,364 @@
+//! When two pieces on their paths first touch.
+//!
+//! Two balls under the same acceleration give a quadratic. Everything else is conservative advancement of second
+//! order: a plane between the pieces is fixed to one of them, and time goes on until some corner of the other could
+//! reach it. That is exact in one pass for a ball on a still face, and converges like Newton's method elsewhere.
+
+use crate::Vec2;
+use crate::base::math::{max, min};
+use crate::base::tolerance::{GRAZE, STILL, TOUCH};
+use crate::geometry::{ArcForm, Feature, Form, Frame, Manifold, Piece, Placed, Separation, separation};
+use crate::model::body::{Flags, State};
+use crate::model::contact::Contact;
+use crate::step::narrow_phase::{ghost_filter, passes_one_way};
+
+/// A gap this small, in px, is closed.
+const CLOSED: f64 = 1e-8;
+/// A corner that lies on the plane and is not leaving it may sink this far, so that time can go on.
+const SLACK: f64 = 1e-4;
+const TURNING_SLACK: f64 = 2e-3;
+/// After this many passes the search reports where it has got to, and the sweep starts it again from there.
+const MOST_PASSES: u32 = 24;
+/// The solver's rounding leaves a resting body closing at up to this speed, in px/s.
+const HELD_STILL: f64 = 0.01;
+
+/// The first time at which `gap + rate × t + bend × t² / 2` is 0, for a gap that is not negative.
+#[inline]
+fn first_root(gap: f64, rate: f64, bend: f64) -> f64 {
+    let discriminant = rate * rate - 2.0 * bend * gap;
+    if rate < 0.0 && discriminant >= 0.0 {
+        2.0 * gap / (discriminant.sqrt() - rate)
+    } else if bend < 0.0 {
+        (rate + discriminant.sqrt()) / -bend
+    } else {
+        f64::INFINITY
+    }
+}
+
+/// The same, but a gap that is closed and not opening is given `slack`.
+#[inline]
+fn safe_time(gap: f64, rate: f64, bend: f64, slack: f64) -> f64 {
+    let leaving = rate > 0.0 && rate * rate > 2.0 * bend.abs() * slack;
+    first_root(
+        if gap > CLOSED {
+            gap
+        } else if leaving {
+            0.0
+        } else {
+            slack
+        },
+        rate,
+        bend,
+    )
+}
+
+#[inline]
+fn still_speed(a: &State, b: &State) -> f64 {
+    if (a.flags | b.flags).has(Flags::HELD) { HELD_STILL } else { STILL }
+}
+
+/// Whether the circles round two bodies may touch between two times.
+#[inline(always)]
+pub(super) fn within_reach(a: &State, b: &State, [start, end]: [f64; 2]) -> bool {
+    let (offset, pace) = (b.centre_at(start) - a.centre_at(start), b.pace_at(start) - a.pace_at(start));
+    let (bend, window, reach) = (b.acceleration - a.acceleration, end - start, a.reach + b.reach);
+    // Along the first line of centres the gap is a parabola, and no gap is smaller.
+    let square = offset.length_squared();
+    let least =
+        square + min(offset.dot(pace), 0.0) * window + min(offset.dot(bend), 0.0) * (0.5 * window * window);
+    (least <= 0.0) | (least * least <= (reach + CLOSED) * (reach + CLOSED) * square)
+}
+
+/// Whether two bodies are still on the paths that they began the step with, and move too little to deepen their contact.
+#[inline]
+pub(super) fn stays_put([a, b]: [&State; 2], contact: &Contact, end: f64) -> bool {
+    let travel = |state: &State| {
+        let fastest = max(state.pace_at(0.0).length_squared(), state.pace_at(end).length_squared()).sqrt();
+        (fastest + state.fastest_turn(0.0, end) * state.reach) * end
+    };
+    let (gap, limit) =
+        (f64::from(contact.gap), if a.is(Flags::DYNAMIC) { a.sink_limit() } else { b.sink_limit() });
+    let room = if contact.loaded { min(TOUCH, gap + limit) } else { gap };
+    a.stamp | b.stamp == 0 && travel(a) + travel(b) < 0.5 * room
+}
+
+/// Whether two round bodies do not overlap.
+#[inline]
+pub(super) fn are_apart(a: &State, b: &State, time: f64) -> bool {
+    let reach = a.reach + b.reach - SLACK;
+    (b.centre_at(time) - a.centre_at(time)).length_squared() > reach * reach
+}
+
+/// When two round bodies first touch.
+#[inline]
+pub(super) fn of_balls(a: &State, b: &State, [start, end]: [f64; 2], may_sink: bool) -> Option<f64> {
+    let (offset, pace) = (b.centre_at(start) - a.centre_at(start), b.pace_at(start) - a.pace_at(start));
+    let (bend, window, mut reach) = (b.acceleration - a.acceleration, end - start, a.reach + b.reach);
+    let (square, along, still) = (offset.length_squared(), offset.dot(pace), still_speed(a, b));
+    if may_sink {
+        reach = min(reach, square.sqrt()) - TOUCH;
+    }
+    if bend == Vec2::ZERO {
+        let (excess, miss) = (square - reach * reach, offset.cross(pace));
+        let discriminant = pace.length_squared() * reach * reach - miss * miss;
+        let elapsed = max(excess, 0.0) / (discriminant.sqrt() - along);
+        return (along < -still * reach && discriminant > 0.0 && elapsed <= window)
+            .then_some(start + elapsed);
+    }
+    let mut elapsed = 0.0;
+    for _ in 0..MOST_PASSES {
+        let (normal, distance) = (offset + (pace + bend * (0.5 * elapsed)) * elapsed).split_or(Vec2::ZERO);
+        let rate = (pace + bend * elapsed).dot(normal);
+        if distance - reach <= CLOSED && rate < -still {
+            break;
+        }
+        elapsed += safe_time(distance - reach, rate, bend.dot(normal), SLACK);
+        if elapsed > window {
+            return None;
+        }
+    }
+    Some(start + elapsed)
+}
+
+/// Two pieces of any form.
+pub(super) struct Search<'a> {
+    pub states: [&'a State; 2],
+    pub pieces: [&'a Piece; 2],
+    /// The step's length.
+    pub duration: f64,
+    /// Whether the pair is a resting contact, which may sink a little before that counts as a new hit.
+    pub may_sink: bool,
+}
+
+/// One piece's body at an instant.
+struct Side<'a> {
+    state: &'a State,
+    piece: &'a Piece,
+    frame: Frame,
+    pace: Vec2,
+    turn: f64,
+    /// Bounds over the rest of the search: on the rate of turn, and on a point's acceleration for each px of arm.
+    fastest_turn: f64,
+    whirl: f64,
+}
+
+impl Side<'_> {
+    fn placed(&self) -> Placed<'_> {
+        Placed { piece: self.piece, frame: self.frame }
+    }
+
+    fn pace_of(&self, point: Vec2) -> Vec2 {
+        self.pace + (point - self.frame.centre).perp() * self.turn
+    }
+}
+
+/// What a pass knows.
+struct Advancement<'a> {
+    /// The piece that the plane is fixed to.
+    owner: &'a Side<'a>,
+    other: &'a Side<'a>,
+    window: f64,
+    slack: f64,
+    still: f64,
+}
+
+impl Search<'_> {
+    #[inline]
+    fn side(&self, index: usize, time: f64, end: f64) -> Side<'_> {
+        let state = self.states[index];
+        let fastest_turn = state.fastest_turn(time, end);
+        Side {
+            state,
+            piece: self.pieces[index],
+            frame: state.frame_at(time),
+            pace: state.pace_at(time),
+            turn: state.turn_at(time),
+            fastest_turn,
+            whirl: fastest_turn * fastest_turn
+                + if state.is(Flags::ROUND) { 0.0 } else { state.spin_acceleration.abs() },
+        }
+    }
+
+    pub fn run(&self, [start, end]: [f64; 2]) -> Option<f64> {
+        let [a, b] = self.states;
+        let mover = if a.is(Flags::DYNAMIC) { a } else { b };
+        let geometry = !(a.is(Flags::DYNAMIC) && b.is(Flags::DYNAMIC));
+        let (mut time, mut first_gap) = (start, 0.0);
+        for pass in 0..MOST_PASSES {
+            let sides = [self.side(0, time, end), self.side(1, time, end)];
+            let (placed, ghost_filter) =
+                ([sides[0].placed(), sides[1].placed()], ghost_filter(a, b, time, self.duration));
+            let apart = separation(placed[0], placed[1], ghost_filter);
+            if pass == 0 {
+                first_gap = apart.gap;
+            }
+            let turning = sides[0].whirl + sides[1].whirl > 0.0;
+            let pivots = turning && first_gap < TOUCH && (a.flags | b.flags).has(Flags::STRUCK);
+            let rides = ghost_filter.is_some_and(|ghost_filter| {
+                ghost_filter.held && ghost_filter.normal.dot(apart.normal) > 0.99
+            });
+            // Nothing is pressed deeper into geometry than its limit, or than it already is.
+            let deepest = if geometry { min(-mover.sink_limit(), first_gap) } else { f64::NEG_INFINITY };
+            let mut floor = if self.may_sink || ((pivots || rides) && apart.feature != Feature::Inside) {
+                max(min(first_gap, 0.0) - TOUCH, deepest)
+            } else {
+                0.0
+            };
+
+            let (owner, other) = (&sides[usize::from(apart.flipped)], &sides[usize::from(!apart.flipped)]);
+            let outward = if apart.flipped { -apart.normal } else { apart.normal };
+            if apart.feature == Feature::Inside && floor > -GRAZE && grazes(owner, other, outward, &apart) {
+                floor = max(-GRAZE, deepest);
+            }
+            let at_limit = apart.gap <= deepest + CLOSED;
+            let slack = if at_limit {
+                0.0
+            } else if turning {
+                TURNING_SLACK
+            } else {
+                SLACK
+            };
+            let pass = Advancement { owner, other, window: end - time, slack, still: still_speed(a, b) };
+            let (mut wait, mut closing) = match &owner.piece.form {
+                Form::Arc(arc) => pass.round_arc(arc, &apart, outward, floor),
+                _ => pass.past_plane(&apart, outward, floor),
+            };
+            if apart.gap < floor + TOUCH && passes_one_way(placed, self.states, &apart) {
+                // It can land on the line only after it has stopped rising.
+                let (rate, bend) = ((other.pace - owner.pace).dot(outward), pass.acceleration().dot(outward));
+                (wait, closing) =
+                    (if rate > 1e-3 && bend < 0.0 { -rate / bend } else { f64::INFINITY }, false);
+            }
+            if closing && other.piece.is_circle() {
+                return Some(time);
+            }
+            if closing {
+                // A corner can cross the plane beyond the end of the face.
+                let touches = |point: &crate::geometry::Point| {
+                    let rate = (other.pace_of(point.position) - owner.pace_of(point.position)).dot(outward);
+                    point.gap < floor + 1e-4 && rate < -pass.still
+                };
+                if Manifold::new(placed[0], placed[1], &apart).points().iter().any(touches) {
+                    return Some(time);
+                }
+                wait = Advancement { slack: GRAZE, ..pass }.past_plane(&apart, outward, floor).0;
+            }
+            if at_limit && wait < 1e-6 * self.duration {
+                return Some(time);
+            }
+            time += wait;
+            if time > end || time.is_nan() {
+                return None;
+            }
+        }
+        Some(time)
+    }
+}
+
+/// Whether a circle meets the inside of an arc at so fine an angle that it is only following it.
+fn grazes(arc: &Side, circle: &Side, inward: Vec2, apart: &Separation) -> bool {
+    let pace = circle.pace - arc.pace;
+    let (rate, slide) = (pace.dot(inward), pace.cross(inward));
+    rate * rate < -2.0 * apart.curvature * slide * slide * GRAZE
+}
+
+impl Advancement<'_> {
+    fn acceleration(&self) -> Vec2 {
+        self.other.state.acceleration - self.owner.state.acceleration
+    }
+
+    /// How long no corner can reach the plane, and whether one is on it and closing.
+    fn past_plane(&self, apart: &Separation, outward: Vec2, floor: f64) -> (f64, bool) {
+        let Self { owner, other, window, .. } = *self;
+        let acceleration = self.acceleration();
+        let mut bend = acceleration.dot(outward);
+        let mut bend_per_arm = other.whirl;
+        if owner.whirl > 0.0 {
+            let (pull, speed) = (acceleration.length(), (other.pace - owner.pace).length());
+            let (speed, distance) = (speed + pull * window, other.frame.centre.distance(owner.frame.centre));
+            bend -= 2.0 * owner.fastest_turn * speed
+                + owner.whirl * (distance + speed * window)
+                + pull * min(owner.fastest_turn * window, 2.0);
+            bend_per_arm += 2.0 * owner.fastest_turn * other.fastest_turn + owner.whirl;
+        }
+        let (mut wait, mut closing) = (f64::INFINITY, false);
+        let mut visit = |corner: Vec2, height: f64| {
+            let point = other.frame.to_world(corner);
+            let (gap, rate) =
+                (apart.gap + height - floor, (other.pace_of(point) - owner.pace_of(point)).dot(outward));
+            let arm = if bend_per_arm > 0.0 { corner.length() } else { 0.0 };
+            closing |= gap <= CLOSED && rate < -self.still;
+            wait = min(wait, safe_time(gap, rate, bend - bend_per_arm * arm, self.slack));
+        };
+        match &other.piece.form {
+            Form::Hull(hull) => {
+                let up = outward.unturn(other.frame.rotation);
+                let lowest =
+                    hull.corners().iter().fold(f64::INFINITY, |low, corner| min(low, corner.point.dot(up)));
+                hull.corners().iter().for_each(|corner| visit(corner.point, corner.point.dot(up) - lowest));
+                // However fast it spins, it stays within its reach of its centre.
+                let clear = apart.gap - lowest + other.piece.radius - other.state.reach - floor;
+                if clear > 0.0 && owner.whirl == 0.0 {
+                    wait = max(wait, first_root(clear, (other.pace - owner.pace).dot(outward), bend));
+                }
+            }
+            Form::Point(centre) => visit(*centre, 0.0),
+            Form::Arc(_) => {}
+        }
+        (wait, closing)
+    }
+
+    /// The same for a circle and an arc, which no plane parts.
+    fn round_arc(&self, arc: &ArcForm, apart: &Separation, outward: Vec2, floor: f64) -> (f64, bool) {
+        let Self { owner, other, window, slack, still } = *self;
+        let Form::Point(local) = other.piece.form else { return (f64::INFINITY, false) };
+        let (centre, clearance) =
+            (other.frame.to_world(local), other.piece.radius + owner.piece.radius + floor);
+        // The circle's motion against a point of the arc's body: offset, pace, and the doubt in its acceleration.
+        let against = |point: Vec2| {
+            let place = owner.frame.to_world(point);
+            let doubt = owner.whirl * point.length() + other.whirl * local.length();
+            (centre - place, other.pace_of(centre) - owner.pace_of(place), doubt)
+        };
+        let acceleration = self.acceleration();
+        let outside = |(offset, pace, doubt): (Vec2, Vec2, f64), radius: f64| {
+            let (normal, distance) = offset.split_or(outward);
+            safe_time(distance - radius, pace.dot(normal), acceleration.dot(normal) - doubt, slack)
+        };
+
+        let (offset, pace, doubt) = against(arc.centre);
+        let (distance, pull) = (offset.length(), acceleration.length() + doubt);
+        let speed = pace.length() + pull * window;
+        let room = arc.radius - clearance;
+        let on_side = matches!(apart.feature, Feature::Inside | Feature::Outside);
+        let mut wait = if !on_side && (distance - arc.radius).abs() < clearance {
+            0.0
+        } else if distance >= arc.radius {
+            outside((offset, pace, doubt), arc.radius + clearance)
+        } else if room > CLOSED {
+            // In terms of (room² − distance²) / (2 room), which is smooth.
+            let sway = min(pull * room, acceleration.dot(offset) + doubt * room + pull * speed * window);
+            let gap = (room - distance) * (room + distance) / (2.0 * room);
+            safe_time(gap, -offset.dot(pace) / room, -(speed * speed + sway) / room, slack)
+        } else {
+            slack / (speed + 1e-9)
+        };
+        if !arc.is_ring() {
+            let direction = offset.unturn(owner.frame.rotation);
+            if !arc.spans(direction) && !on_side {
+                // Until the centre comes in front of the arc, only a tip can be hit.
+                let aside =
+                    |end: Vec2| if direction.dot(end) > 0.0 { direction.cross(end).abs() } else { distance };
+                let sweep_speed = speed + owner.fastest_turn * (distance + speed * window);
+                wait =
+                    max(wait, (min(aside(arc.ends[0]), aside(arc.ends[1])) + SLACK) / (sweep_speed + 1e-9));
+                wait = arc
+                    .tips()
+                    .into_iter()
+                    .fold(wait, |wait, tip| min(wait, outside(against(tip), clearance)));
+            }
+        }
+        let rate = (other.pace_of(centre) - owner.pace_of(centre)).dot(outward);
+        (wait, apart.gap - floor <= 100.0 * CLOSED && rate < -still)
+    }
+}

@@ -1,0 +1,30 @@
+//! What a new contact takes over from the same one of the step before.
+
+use crate::base::tolerance::{NEAR, TOUCH};
+use crate::geometry::FAR;
+use crate::model::contact::{Contact, ContactKey};
+
+impl Contact {
+    #[inline(always)]
+    pub(super) fn new(key: ContactKey, normal: [f32; 2], gap: f32, old: Option<&Self>) -> Self {
+        let touching = (gap < TOUCH as f32) | (old.is_some_and(|old| old.touching) & (gap < NEAR as f32));
+        Self { key, normal, gap, touching, ..Self::default() }
+    }
+
+    /// Fits the last step's impulses to points with these gaps.
+    #[inline(always)]
+    pub(super) fn carry_over(&mut self, old: Option<&Contact>, [left, right]: [f32; 2]) {
+        self.two_points = right < FAR;
+        let is_alike =
+            |old: &&Contact| self.normal[0] * old.normal[0] + self.normal[1] * old.normal[1] >= 0.9;
+        let Some(old) = old.filter(is_alike) else { return };
+        let [first, second, friction, rolling] = old.impulses;
+        let [first, second] = match first + second {
+            total if right > left + NEAR as f32 => [total, 0.0],
+            total if left > right + NEAR as f32 => [0.0, total],
+            _ if old.two_points => [first, second],
+            total => [0.5 * total; 2],
+        };
+        self.impulses = [first, second, friction, rolling];
+    }
+}

@@ -1,0 +1,119 @@
+//! Which pairs are loads, for the solver, and which are impacts, for the sweep.
+//!
+//! A pair is a load when it closes slower than its load would make it in one step. There is no fixed speed
+//! threshold, so a slow ball with nothing pressing it still bounces.
+
+use crate::Vec2;
+use crate::base::math::{Both, max, min};
+use crate::base::tolerance::{NEAR, SEAM, TOUCH};
+use crate::geometry::{GhostFilter, Placed, Separation};
+use crate::model::body::{Flags, State};
+
+/// The solver's rounding leaves a resting body with up to this speed, in px/s.
+const RESIDUE: f64 = 0.02;
+/// In a pile, a pair that bounces less than this is always a load: its hits would die out within the step.
+pub(super) const DEAD_BOUNCE: f64 = 0.5;
+/// A body with either of these is in a pile.
+pub(super) const PACKED: Flags = Flags::STACKED.or(Flags::CROWDED);
+
+/// How two pieces stand at the start of a step.
+#[derive(Clone, Copy)]
+pub(super) struct Approach {
+    pub normal: Vec2,
+    pub gap: f64,
+    /// In px/s.
+    pub closing: f64,
+    /// The acceleration that following a curve adds to the load.
+    pub swerve: f64,
+    pub bounce: f64,
+}
+
+impl Approach {
+    /// Whether the pair could touch within the step.
+    #[inline(always)]
+    pub fn is_near(&self, a: &State, b: &State, duration: f64) -> bool {
+        self.gap < NEAR + (max(self.closing, 0.0) + f64::from(max(a.margin_speed, b.margin_speed))) * duration
+    }
+}
+
+/// The acceleration with which two bodies are pressed together along `normal`, or 0.
+#[inline]
+pub(crate) fn pressing(a: &State, b: &State, normal: Vec2) -> f64 {
+    let solved = |state: &State| state.is(Flags::SUPPORTED | Flags::LINKED);
+    let held = |state: &State| solved(state) || state.is(Flags::HELD) || !state.is(Flags::DYNAMIC);
+    let [first, second] = [a, b].both(|state| if solved(state) { state.load } else { state.pull });
+    // A body that something else holds up would press on this one if that let go.
+    let alone =
+        max(if held(b) { a.pull.dot(normal) } else { 0.0 }, if held(a) { -b.pull.dot(normal) } else { 0.0 });
+    max(max((first - second).dot(normal), alone), 0.0)
+}
+
+/// Whether a near pair is a load. `carried` gives its last load, as an impulse over a step, if it had one.
+#[inline]
+pub(super) fn admits(
+    a: &State,
+    b: &State,
+    approach: &Approach,
+    carried: impl Fn() -> Option<f64>,
+    duration: f64,
+) -> bool {
+    let in_pile = a.is(PACKED) && b.is(PACKED) && approach.bounce < DEAD_BOUNCE;
+    in_pile || is_pressed(a, b, *approach, carried(), duration)
+}
+
+fn is_pressed(a: &State, b: &State, approach: Approach, carried: Option<f64>, duration: f64) -> bool {
+    let Approach { normal, gap, closing, swerve, .. } = approach;
+    let (either, margin_speed) = (a.flags | b.flags, f64::from(max(a.margin_speed, b.margin_speed)));
+    let hemmed = |state: &State| state.is(PACKED) || !state.is(Flags::DYNAMIC);
+    if either.has(Flags::CROWDED) && hemmed(a) && hemmed(b) {
+        return true;
+    }
+    let held = either.has(Flags::SUPPORTED | Flags::LINKED | Flags::CROWDED) || carried.is_some();
+    if !held && gap >= TOUCH {
+        return false;
+    }
+    let pressing = max(pressing(a, b, normal) + swerve, 0.0);
+    if held || gap < -TOUCH {
+        let carried = carried.unwrap_or(0.0) * (a.inverse_mass + b.inverse_mass);
+        return closing <= pressing * duration + carried + margin_speed + RESIDUE;
+    }
+    // Bounces go on until they are too low to see, at any step rate.
+    closing.abs() <= min(pressing * duration, (2.0 * pressing * TOUCH).sqrt()) + 1e-9
+}
+
+/// How a dynamic body is sliding over geometry, at `time`; nothing if both bodies are dynamic.
+#[inline]
+pub(crate) fn ghost_filter(a: &State, b: &State, time: f64, duration: f64) -> Option<GhostFilter> {
+    let (mover, ground, sign) = match (a.is(Flags::DYNAMIC), b.is(Flags::DYNAMIC)) {
+        (true, true) => return None,
+        (true, false) => (a, b, -1.0),
+        _ => (b, a, 1.0),
+    };
+    let under =
+        ground.velocity + (mover.centre_at(time) - ground.centre_at(time)).perp() * ground.turn_at(time);
+    let held = mover.brace != Vec2::ZERO;
+    Some(GhostFilter {
+        travel: (mover.pace_at(time) - under) * (sign * duration),
+        normal: if held { mover.brace } else { -mover.pull }.split_or(Vec2::ZERO).0 * sign,
+        held,
+        seam: min(SEAM, mover.sink_limit()),
+    })
+}
+
+/// Whether one piece is a one-way line, and the other is under it, beside it or part of the way through.
+#[inline]
+pub(crate) fn passes_one_way(placed: [Placed; 2], states: [&State; 2], apart: &Separation) -> bool {
+    [(0, 1.0), (1, -1.0)].into_iter().any(|(side, sign): (usize, f64)| {
+        placed[side].solid_side().is_some_and(|up| {
+            let other = states[1 - side];
+            let depth =
+                if other.is(Flags::SUPPORTED | Flags::HELD) { other.sink_limit() + TOUCH } else { SEAM };
+            sign * apart.normal.dot(up) < 1e-3 || apart.gap < -depth
+        })
+    })
+}
+
+/// Whether a pair closing at this speed, under this load, is hitting and not just settling.
+pub(crate) fn is_audible(closing: f64, pressing: f64) -> bool {
+    closing > 1e-5 && closing * closing > 4.0 * pressing * TOUCH
+}

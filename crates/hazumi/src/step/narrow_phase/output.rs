@@ -1,0 +1,205 @@
+//! What the narrow phase gives the solver and continuous collision.
+
+use crate::base::math::{Both, max};
+use crate::geometry::{FAR, Manifold, Piece};
+use crate::model::body::{Bodies, Flags, State};
+use crate::model::contact::{Contact, ContactKey};
+use crate::{Material, Vec2};
+
+#[derive(Debug, Default)]
+pub(crate) struct Collisions {
+    /// The loads, in order of key, with the impulses that they had in the last step.
+    pub contacts: Vec<Contact>,
+    /// One for each contact.
+    pub setups: Vec<ContactSetup>,
+    /// One for each contact of [`Kernel::Hull`], in order.
+    pub arms: Vec<ContactArms>,
+    /// One for each contact of [`Kernel::Arc`], in order.
+    pub arcs: Vec<ArcContact>,
+    pub touches: Vec<Touch>,
+    /// The pairs that the solver does not take off the hands of continuous collision.
+    pub swept: Vec<SweptPair>,
+    /// Sleeping bodies that something has reached. If there are any, the rest is incomplete.
+    pub sleepers: Vec<u32>,
+}
+
+impl Collisions {
+    pub(super) fn clear(&mut self) {
+        self.contacts.clear();
+        self.setups.clear();
+        self.arms.clear();
+        self.arcs.clear();
+        self.touches.clear();
+        self.swept.clear();
+        self.sleepers.clear();
+    }
+
+    /// Takes those of later pairs.
+    pub(super) fn append(&mut self, later: &mut Self) {
+        self.contacts.append(&mut later.contacts);
+        self.setups.append(&mut later.setups);
+        self.arms.append(&mut later.arms);
+        self.arcs.append(&mut later.arcs);
+        self.touches.append(&mut later.touches);
+        self.swept.append(&mut later.swept);
+        self.sleepers.append(&mut later.sleepers);
+    }
+
+    #[inline(always)]
+    fn add(&mut self, contact: Contact, flags: [Flags; 2], kernel: Kernel, friction: f32) {
+        self.contacts.push(contact);
+        self.setups.push(ContactSetup { kernel, roles: Roles::new(flags), friction });
+    }
+
+    #[inline(always)]
+    pub(super) fn add_ball(&mut self, contact: Contact, flags: [Flags; 2], friction: f32) {
+        self.add(contact, flags, Kernel::Ball, friction);
+    }
+
+    #[inline(always)]
+    pub(super) fn add_hull(&mut self, contact: Contact, flags: [Flags; 2], arms: ContactArms) {
+        self.add(contact, flags, Kernel::Hull, arms.grip[0]);
+        self.arms.push(arms);
+    }
+
+    pub(super) fn add_arc(&mut self, contact: Contact, flags: [Flags; 2], arc: ArcContact) {
+        self.add(contact, flags, Kernel::Arc, arc.grip.friction as f32);
+        self.arcs.push(arc);
+    }
+
+    pub(super) fn wake(&mut self, bodies: &Bodies, pair: [u32; 2]) {
+        self.sleepers.push(pair[usize::from(!bodies.state(pair[0]).is_asleep())]);
+    }
+}
+
+/// What the solver needs of a contact in this step only.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ContactSetup {
+    pub kernel: Kernel,
+    pub roles: Roles,
+    pub friction: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Kernel {
+    /// The normal passes through the centre of each body that moves.
+    Ball,
+    Hull,
+    Arc,
+}
+
+/// A contact that is new in this step, kept in case the solver absorbs a hit that must be reported.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Touch {
+    pub key: ContactKey,
+    pub point: Vec2,
+    /// In px/s.
+    pub closing: f64,
+}
+
+/// Two bodies that may meet.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct SweptPair {
+    pub bodies: [u32; 2],
+    /// They can't touch unless they [stray](Cover::stray) this far between them.
+    pub clearance: f32,
+}
+
+/// What a dynamic body is up against, in the order of solving: fixed geometry has the last word.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Against {
+    Dynamic,
+    Kinematic,
+    Fixed,
+}
+
+/// What a contact's two bodies are to the solver.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Roles {
+    pub dynamic: [bool; 2],
+    pub against: Against,
+}
+
+impl Roles {
+    #[inline(always)]
+    pub(super) fn new(flags: [Flags; 2]) -> Self {
+        let dynamic = flags.both(|flags| flags.has(Flags::DYNAMIC));
+        let against = match dynamic {
+            [true, true] => Against::Dynamic,
+            _ if flags[0].only(flags[1]).has(Flags::AWAKE) => Against::Kinematic,
+            _ => Against::Fixed,
+        };
+        Self { dynamic, against }
+    }
+
+    /// Whether one of the bodies needs a row.
+    #[inline(always)]
+    pub fn moves(self, side: usize) -> bool {
+        self.dynamic[side] || self.against == Against::Kinematic
+    }
+}
+
+/// How two surfaces hold on to each other.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Friction {
+    pub friction: f64,
+    /// The greatest torque against rolling for each unit of load, in px.
+    pub rolling: f64,
+    /// The speed at which conveyors drive the second body along the tangent.
+    pub surface_speed: f64,
+}
+
+impl Friction {
+    #[inline]
+    pub fn new([a, b]: [&Material; 2], sides: [(&State, &Piece); 2]) -> Self {
+        let radii = sides.both(|(state, piece)| if state.is(Flags::DYNAMIC) { piece.radius } else { 0.0 });
+        Self {
+            friction: a.friction_with(b),
+            rolling: max(a.rolling_resistance, b.rolling_resistance) * max(radii[0], radii[1]),
+            surface_speed: a.surface_speed + b.surface_speed,
+        }
+    }
+
+    pub fn is_plain(self) -> bool {
+        self.rolling == 0.0 && self.surface_speed == 0.0
+    }
+}
+
+/// A circle on an arc. Its normal turns within the step, so it is solved with the joints.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ArcContact {
+    pub key: ContactKey,
+    /// Whether the arc is the contact's second body.
+    pub arc_is_second: bool,
+    pub inside: bool,
+    pub grip: Friction,
+}
+
+/// A contact's points, as the solver sees them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ContactArms {
+    /// For each point and then for friction, the torque on each body of a unit impulse.
+    pub arms: [[f32; 2]; 3],
+    /// The second is [`FAR`] if there is one point.
+    pub gaps: [f32; 2],
+    /// Friction, surface speed and rolling resistance.
+    pub grip: [f32; 3],
+}
+
+impl ContactArms {
+    #[inline(always)]
+    pub fn new(centres: [Vec2; 2], normal: Vec2, manifold: &Manifold, grip: Friction) -> Self {
+        let [first, second] = manifold.ends();
+        let middle = first.position.lerp(second.position, 0.5);
+        let arms = |point: Vec2| centres.both(|centre| (point - centre).cross(normal) as f32);
+        Self {
+            arms: [
+                arms(first.position),
+                arms(second.position),
+                centres.both(|centre| (middle - centre).dot(normal) as f32),
+            ],
+            gaps: [first.gap as f32, if manifold.points().len() == 2 { second.gap as f32 } else { FAR }],
+            grip: [grip.friction as f32, grip.surface_speed as f32, grip.rolling as f32],
+        }
+    }
+}

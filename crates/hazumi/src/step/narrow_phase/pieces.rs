@@ -1,0 +1,44 @@
+//! Which pieces of two bodies may meet.
+
+use crate::Bounds;
+use crate::base::math::Both;
+use crate::geometry::Collider;
+use crate::model::body::Bodies;
+
+impl Bodies {
+    /// Lists, in order, the pairs of pieces that may come within `margin` of each other between two times.
+    pub(crate) fn piece_pairs(
+        &self,
+        bodies: [u32; 2],
+        [from, to]: [f64; 2],
+        margin: f64,
+        pairs: &mut Vec<[u32; 2]>,
+    ) {
+        pairs.clear();
+        let colliders = bodies.both(|body| self.collider(body));
+        if let [Collider::One(a), Collider::One(b)] = colliders {
+            return pairs.extend(a.meets(b).then_some([0, 0]));
+        }
+        // The smaller body's pieces are looked up in the larger one's tree.
+        let small = usize::from(self.state(bodies[1]).reach < self.state(bodies[0]).reach);
+        let (seeker, host) = (self.state(bodies[small]), self.state(bodies[1 - small]));
+        let (seeker_frame, host_frame) = (seeker.frame_at(from), host.frame_at(from));
+        let duration = to - from;
+        let travel = (seeker.pace_at(from) - host.pace_at(from)) * duration;
+        let bend = 0.5 * (seeker.acceleration - host.acceleration).length() * duration * duration;
+        let [seeker_turn, host_turn] = [seeker, host].both(|state| state.fastest_turn(from, to) * duration);
+        for (index, piece) in (0..).zip(colliders[small].pieces()) {
+            let (offset, radius) = colliders[small].circle_round(index as usize, seeker.reach);
+            let start = host_frame.to_local(seeker_frame.to_world(offset));
+            let stray = bend + seeker_turn * offset.length();
+            let swing = host_turn * (start.length() + travel.length() + stray);
+            let line = Bounds::at(start).union(Bounds::at(start + travel.unturn(host_frame.rotation)));
+            colliders[1 - small].query(line.grow(radius + margin + stray + swing), |other| {
+                if piece.meets(self.piece(bodies[1 - small], other)) {
+                    pairs.push(if small == 0 { [index, other] } else { [other, index] });
+                }
+            });
+        }
+        pairs.sort_unstable();
+    }
+}

@@ -1,0 +1,167 @@
+//! Contact constraints, in lanes and ready for the kernels.
+
+use super::ball::BallBatch;
+use super::bodies::BodyRows;
+use super::bodies::SolverBodies;
+use super::graph::{ConstraintGraph, LaneIndex, Pass};
+use super::hull::HullBatch;
+use crate::step::narrow_phase::{Against, Collisions, ContactArms, ContactSetup, Kernel, Roles};
+
+use super::softness::Softness;
+use crate::base::executor::Executor;
+use crate::base::math::Both;
+use crate::model::contact::Contact;
+
+/// A contact's frequency over the substep rate, between movers and against fixed geometry; and its damping ratio.
+const BALL_SPRINGS: ([f64; 2], f64) = ([0.25, 0.5], 10.0);
+/// Above √2 / 2π, a tall stack's slowest swaying grows instead of dying out. Stacks of boxes sway; piles of balls don't.
+const HULL_SPRINGS: ([f64; 2], f64) = ([0.19, 0.38], 2.0);
+
+/// For balls and then hulls: between movers, and against fixed geometry.
+pub(super) type Softnesses = [[Softness; 2]; 2];
+
+pub(super) fn softnesses(substep: f64) -> Softnesses {
+    [BALL_SPRINGS, HULL_SPRINGS]
+        .both(|(shares, damping)| shares.both(|share| Softness::new(share, damping, substep)))
+}
+
+/// Bodies in slots before this one have no colours barred, since in a small world each colour costs a batch.
+const FIRST_SCRAMBLED: u32 = 64;
+
+/// Bars a contact from the first two colours, as if at random. A lattice would otherwise get a regular colouring, and some
+/// of those keep a wide pile shaking.
+#[inline(always)]
+fn barred_colours(contact: &Contact) -> u32 {
+    let [a, b] = contact.key.bodies;
+    let hash = (a.wrapping_mul(0x9E37_79B1) ^ b).wrapping_mul(0x85EB_CA6B);
+    if b < FIRST_SCRAMBLED { 0 } else { hash >> 30 }
+}
+
+/// Where the solver has a contact in this step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) enum ContactLane {
+    /// It is solved with the joints.
+    #[default]
+    Arc,
+    Ball(Against, LaneIndex),
+    Hull(Against, LaneIndex),
+}
+
+/// A palette for each kind of [`Against`].
+#[derive(Debug, Default)]
+pub(super) struct ContactConstraints {
+    balls: [ConstraintGraph<BallBatch>; 3],
+    hulls: [ConstraintGraph<HullBatch>; 3],
+    /// One for each contact.
+    pub lanes: Vec<ContactLane>,
+}
+
+impl ContactConstraints {
+    /// Colours the contacts, and gives their bodies rows.
+    #[inline(never)]
+    pub fn prepare(&mut self, contacts: &[Contact], found: &Collisions, bodies: &mut SolverBodies) {
+        self.balls.iter_mut().for_each(ConstraintGraph::clear);
+        self.hulls.iter_mut().for_each(ConstraintGraph::clear);
+        let (mut lanes, mut arms) = (std::mem::take(&mut self.lanes), found.arms.iter());
+        lanes.clear();
+        lanes.extend(contacts.iter().zip(&found.setups).map(
+            |(contact, &ContactSetup { kernel, roles, friction })| {
+                if kernel == Kernel::Arc {
+                    return ContactLane::Arc;
+                }
+                let rows = [0, 1].both(|side| {
+                    if roles.moves(side) { bodies.awake_row(contact.key.bodies[side]) } else { 0 }
+                });
+                match (kernel == Kernel::Hull).then(|| arms.next()).flatten() {
+                    Some(arms) => self.add_hull(contact, (rows, roles), &bodies.bodies, arms),
+                    None => self.add_ball(contact, (rows, roles), &bodies.bodies, friction),
+                }
+            },
+        ));
+        self.lanes = lanes;
+    }
+
+    /// For a pile of all the bodies, with a quarter of them on geometry.
+    pub fn is_empty(&self) -> bool {
+        self.balls.iter().all(ConstraintGraph::is_empty) && !self.has_hulls()
+    }
+
+    pub fn has_hulls(&self) -> bool {
+        self.hulls.iter().any(|hulls| !hulls.is_empty())
+    }
+
+    /// `all_rows` has an item for each row that this tray may use.
+    #[inline(always)]
+    pub fn add_ball(
+        &mut self,
+        contact: &Contact,
+        (rows, roles): ([u32; 2], Roles),
+        all_rows: &[u32],
+        friction: f32,
+    ) -> ContactLane {
+        let (batch, seat) =
+            self.balls[roles.against as usize].seat(rows, roles.dynamic, barred_colours(contact), all_rows);
+        let lane = seat.lane();
+        (batch.normal[0][lane], batch.normal[1][lane]) = (contact.normal[0], contact.normal[1]);
+        (batch.first_gap[lane], batch.friction[lane]) = (contact.gap, friction);
+        (batch.push[lane], batch.slide[lane]) = (contact.impulses[0], contact.impulses[2]);
+        ContactLane::Ball(roles.against, seat)
+    }
+
+    #[inline(always)]
+    pub fn add_hull(
+        &mut self,
+        contact: &Contact,
+        (rows, roles): ([u32; 2], Roles),
+        all_rows: &[u32],
+        arms: &ContactArms,
+    ) -> ContactLane {
+        let (batch, seat) = self.hulls[roles.against as usize].seat(rows, roles.dynamic, 0, all_rows);
+        let (lane, [first, second]) = (seat.lane(), &mut batch.points);
+        (batch.normal[0][lane], batch.normal[1][lane]) = (contact.normal[0], contact.normal[1]);
+        for (index, lever) in [first, second, &mut batch.tangent].into_iter().enumerate() {
+            (lever.arms[0][lane], lever.arms[1][lane]) = (arms.arms[index][0], arms.arms[index][1]);
+            lever.impulse[lane] = contact.impulses[index];
+        }
+        (batch.first_gaps[0][lane], batch.first_gaps[1][lane]) = (arms.gaps[0], arms.gaps[1]);
+        let [friction, surface_speed, rolling] = arms.grip;
+        (batch.friction[lane], batch.surface_speed[lane]) = (friction, surface_speed);
+        if rolling > 0.0 {
+            batch.resists_rolling = true;
+            (batch.rolling_limit[lane], batch.rolling[lane]) = (rolling, contact.impulses[3]);
+        }
+        ContactLane::Hull(roles.against, seat)
+    }
+
+    #[inline(never)]
+    pub fn run(&mut self, executor: &Executor, rows: &BodyRows, pass: Pass, [balls, hulls]: &Softnesses) {
+        for against in [Against::Dynamic, Against::Kinematic, Against::Fixed] {
+            let (side, all_dynamic) = (usize::from(against == Against::Fixed), against == Against::Dynamic);
+            self.balls[against as usize].run(executor, rows, pass, &balls[side], all_dynamic);
+            self.hulls[against as usize].run(executor, rows, pass, &hulls[side], all_dynamic);
+        }
+    }
+
+    /// What a contact is up against, its last impulses, and its normal impulse over the step.
+    #[inline(always)]
+    pub fn result(&self, slot: ContactLane) -> Option<(Against, [f32; 4], f32)> {
+        match slot {
+            ContactLane::Ball(against, seat) => {
+                let (batch, lane) = (self.balls[against as usize].batch(seat), seat.lane());
+                Some((against, [batch.push[lane], 0.0, batch.slide[lane], 0.0], batch.total[lane]))
+            }
+            ContactLane::Hull(against, seat) => {
+                let (batch, lane) = (self.hulls[against as usize].batch(seat), seat.lane());
+                let [first, second] = &batch.points;
+                let impulses = [
+                    first.impulse[lane],
+                    second.impulse[lane],
+                    batch.tangent.impulse[lane],
+                    batch.rolling[lane],
+                ];
+                Some((against, impulses, batch.total[lane]))
+            }
+            _ => None,
+        }
+    }
+}

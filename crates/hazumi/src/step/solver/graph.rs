@@ -1,0 +1,213 @@
+//! Graph colouring: constraints of one colour share no dynamic body, so a batch of them can be solved at once.
+
+use super::bodies::BodyRows;
+use super::softness::Softness;
+use crate::base::executor::Executor;
+use crate::base::rows::{RowOffset, RowsRef};
+use crate::base::simd::{Columns, LANES, Lanes, load};
+use fearless_simd::{Simd, dispatch, f32x8};
+
+const COLOURS: usize = 32;
+/// The fewest batches that are worth a thread's while.
+const FEWEST_TO_SHARE: usize = 128;
+
+/// The bodies of a batch.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ends {
+    pub a: [RowOffset; LANES],
+    pub b: [RowOffset; LANES],
+}
+
+impl Ends {
+    #[inline(always)]
+    pub fn gather<S: Simd>(&self, simd: S, rows: RowsRef) -> [Columns<S>; 2] {
+        [Columns::gather(simd, rows, &self.a), Columns::gather(simd, rows, &self.b)]
+    }
+
+    /// Stores the rows, with each body's share of a linear impulse on the second and its opposite on the first.
+    #[inline(always)]
+    pub fn push<S: Simd>(
+        &self,
+        simd: S,
+        rows: RowsRef,
+        [a, b]: [Columns<S>; 2],
+        [x, y]: [f32x8<S>; 2],
+        shares: &[Lanes; 2],
+    ) {
+        let (first, second) = (load(simd, &shares[0]), load(simd, &shares[1]));
+        Columns { x: a.x - x * first, y: a.y - y * first, turn: a.turn }.scatter(simd, rows, &self.a);
+        Columns { x: b.x + x * second, y: b.y + y * second, turn: b.turn }.scatter(simd, rows, &self.b);
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pass {
+    /// Works out the masses, and adds the last step's impulses to the bodies' kicks.
+    Prepare,
+    /// Before a substep's move.
+    Solve,
+    /// After it.
+    Relax,
+}
+
+/// Eight constraints of one kind. These methods must be inlined, or they would lose the instruction set.
+pub(super) trait Batch: Default + Send {
+    fn ends(&mut self) -> &mut Ends;
+    fn prepare<S: Simd>(&mut self, simd: S, rows: BodyRows);
+    fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: BodyRows, softness: Softness);
+}
+
+/// Where in a palette a constraint is.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct LaneIndex(u32);
+
+impl LaneIndex {
+    #[inline(always)]
+    pub(super) fn lane(self) -> usize {
+        (self.0 >> 6) as usize % LANES
+    }
+}
+
+#[derive(Debug)]
+struct Colour<B> {
+    batches: Vec<B>,
+    /// Lanes in use.
+    count: u32,
+}
+
+/// Constraints that found no colour come last, a batch each.
+#[derive(Debug)]
+pub(super) struct ConstraintGraph<B> {
+    colours: [Colour<B>; COLOURS + 1],
+    /// Every colour from here on is empty.
+    used: usize,
+    /// For each row, the colours that it has.
+    taken: Vec<u32>,
+}
+
+impl<B> Default for ConstraintGraph<B> {
+    fn default() -> Self {
+        Self {
+            colours: std::array::from_fn(|_| Colour { batches: Vec::new(), count: 0 }),
+            used: 0,
+            taken: Vec::new(),
+        }
+    }
+}
+
+impl<B: Batch> ConstraintGraph<B> {
+    pub fn clear(&mut self) {
+        for colour in &mut self.colours[..self.used] {
+            colour.batches.clear();
+            colour.count = 0;
+        }
+        self.taken.clear();
+        self.used = 0;
+    }
+
+    /// Gives `lanes` to each of the first half of so many colours, and fewer to the rest, which seldom fill.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.used == 0
+    }
+
+    /// Finds a lane in the first colour that neither row has, and that is not among the bits of `barred`. A row that is
+    /// not `dynamic` may be in any number.
+    #[inline(always)]
+    pub fn seat(
+        &mut self,
+        rows: [u32; 2],
+        dynamic: [bool; 2],
+        barred: u32,
+        all_rows: &[u32],
+    ) -> (&mut B, LaneIndex) {
+        let places = [RowOffset::of(rows[0], all_rows), RowOffset::of(rows[1], all_rows)];
+        if self.taken.len() < all_rows.len() {
+            self.taken.resize(2 * all_rows.len(), 0);
+        }
+        let all_taken = &mut self.taken[..all_rows.len()];
+        let taken = [all_taken[rows[0] as usize], all_taken[rows[1] as usize]];
+        let index = (taken[0] | taken[1] | barred).trailing_ones();
+        for side in 0..2 {
+            all_taken[rows[side] as usize] = taken[side] | (u64::from(dynamic[side]) << index) as u32;
+        }
+        let colour = &mut self.colours[index as usize];
+        let (count, seat) = (colour.count as usize, LaneIndex(colour.count << 6 | index));
+        if seat.lane() == 0 {
+            colour.open_batch();
+            self.used = self.used.max(index as usize + 1);
+            colour.count += if index as usize == COLOURS { LANES as u32 - 1 } else { 0 };
+        }
+        colour.count += 1;
+        let batch = &mut colour.batches[count / LANES];
+        (batch.ends().a[seat.lane()], batch.ends().b[seat.lane()]) = (places[0], places[1]);
+        (batch, seat)
+    }
+
+    #[inline(always)]
+    pub fn batch(&self, seat: LaneIndex) -> &B {
+        &self.colours[seat.0 as usize & 63].batches[(seat.0 >> 6) as usize / LANES]
+    }
+
+    pub fn colours(&mut self) -> impl Iterator<Item = &mut [B]> {
+        self.colours[..self.used].iter_mut().map(|colour| colour.batches.as_mut_slice())
+    }
+
+    /// Takes every batch through a pass. Threads may share the work only if `all_dynamic`.
+    #[inline(always)]
+    pub fn run(
+        &mut self,
+        executor: &Executor,
+        rows: &BodyRows,
+        pass: Pass,
+        softness: &Softness,
+        all_dynamic: bool,
+    ) {
+        if self.is_empty() {
+            return;
+        }
+        if all_dynamic
+            && executor.chunk_size(self.colours[0].batches.len(), FEWEST_TO_SHARE)
+                < self.colours[0].batches.len()
+        {
+            return self.share(executor, rows, pass, softness);
+        }
+        run_batches(executor, self.colours(), rows, pass, softness);
+    }
+
+    #[inline(never)]
+    fn share(&mut self, executor: &Executor, rows: &BodyRows, pass: Pass, softness: &Softness) {
+        for (index, batches) in self.colours().enumerate() {
+            let least = if index < COLOURS { FEWEST_TO_SHARE } else { usize::MAX / 2 };
+            executor.for_each_chunk(batches, least, |batches| {
+                run_batches(executor, std::iter::once(batches), rows, pass, softness)
+            });
+        }
+    }
+}
+
+impl<B: Default> Colour<B> {
+    #[inline(never)]
+    fn open_batch(&mut self) {
+        self.batches.resize_with(self.batches.len() + 1, B::default);
+    }
+}
+
+#[inline(never)]
+fn run_batches<'a, B: Batch + 'a>(
+    executor: &Executor,
+    colours: impl Iterator<Item = &'a mut [B]>,
+    rows: &BodyRows,
+    pass: Pass,
+    softness: &Softness,
+) {
+    // These are plain loops because a closure might not be inlined.
+    dispatch!(executor.simd.0, simd => {
+        let (rows, softness) = (*rows, *softness);
+        match pass {
+            Pass::Prepare => for batches in colours { for batch in batches { batch.prepare(simd, rows) } },
+            Pass::Solve => for batches in colours { for batch in batches { batch.solve::<_, false>(simd, rows, softness) } },
+            Pass::Relax => for batches in colours { for batch in batches { batch.solve::<_, true>(simd, rows, softness) } },
+        }
+    });
+}

@@ -1,0 +1,174 @@
+//! The kernel for every other contact: two points with lever arms, conveyors and rolling resistance.
+//!
+//! Both points lie on one tangent, so a single friction impulse serves them. The three impulses are found in turn, each
+//! from the speeds that those before it leave, and then given to the bodies at once.
+
+use super::bodies::BodyRows;
+use super::graph::{Batch, Ends};
+use crate::base::simd::{Columns, Lanes, load, reciprocal, within};
+
+use super::softness::Softness;
+use fearless_simd::{f32x8, prelude::*};
+
+/// One direction in which the contact can push.
+#[derive(Debug, Default)]
+pub(super) struct ContactAxis {
+    /// The torque on each body of a unit impulse.
+    pub arms: [Lanes; 2],
+    pub impulse: Lanes,
+    mass: Lanes,
+}
+
+/// The fields that only the pass after the move reads come last.
+#[derive(Debug, Default)]
+#[repr(C, align(64))]
+pub(super) struct HullBatch {
+    pub ends: Ends,
+    pub normal: [Lanes; 2],
+    pub points: [ContactAxis; 2],
+    gaps: [Lanes; 2],
+    inverse_mass: [Lanes; 2],
+    inverse_inertia: [Lanes; 2],
+    /// The speed that a unit impulse at the first point gives the second.
+    coupling: Lanes,
+    /// The sum of the points' impulses over the substeps.
+    pub total: Lanes,
+    pub first_gaps: [Lanes; 2],
+    pub tangent: ContactAxis,
+    pub friction: Lanes,
+    pub surface_speed: Lanes,
+    pub resists_rolling: bool,
+    /// The greatest torque for each unit of load, in px.
+    pub rolling_limit: Lanes,
+    pub rolling: Lanes,
+}
+
+type Pair<S> = [Columns<S>; 2];
+
+impl ContactAxis {
+    /// What the bodies' turning adds to the speed along it.
+    #[inline(always)]
+    fn turning<S: Simd>(&self, simd: S, [a, b]: &Pair<S>) -> f32x8<S> {
+        b.turn * load(simd, &self.arms[1]) - a.turn * load(simd, &self.arms[0])
+    }
+
+    #[inline(always)]
+    fn torques<S: Simd>(&self, simd: S, impulse: f32x8<S>) -> [f32x8<S>; 2] {
+        [impulse * load(simd, &self.arms[0]), impulse * load(simd, &self.arms[1])]
+    }
+}
+
+impl HullBatch {
+    #[inline(always)]
+    fn twist<S: Simd>(&self, simd: S, [a, b]: &mut Pair<S>, torques: [f32x8<S>; 2]) {
+        a.turn -= torques[0] * load(simd, &self.inverse_inertia[0]);
+        b.turn += torques[1] * load(simd, &self.inverse_inertia[1]);
+    }
+
+    #[inline(always)]
+    fn twist_by_points<S: Simd>(&self, simd: S, pair: &mut Pair<S>, impulses: [f32x8<S>; 2]) {
+        let (first, second) =
+            (self.points[0].torques(simd, impulses[0]), self.points[1].torques(simd, impulses[1]));
+        self.twist(simd, pair, [first[0] + second[0], first[1] + second[1]]);
+    }
+
+    #[inline(always)]
+    fn resist_rolling<S: Simd>(&mut self, simd: S, pair: &mut Pair<S>, pressure: f32x8<S>) {
+        let mobility = load(simd, &self.inverse_inertia[0]) + load(simd, &self.inverse_inertia[1]);
+        let last = load(simd, &self.rolling);
+        let wanted = last - reciprocal(simd, mobility) * (pair[1].turn - pair[0].turn);
+        let torque = within(wanted, load(simd, &self.rolling_limit) * pressure);
+        self.rolling = *torque;
+        self.twist(simd, pair, [torque - last; 2]);
+    }
+}
+
+impl Batch for HullBatch {
+    #[inline(always)]
+    fn ends(&mut self) -> &mut Ends {
+        &mut self.ends
+    }
+
+    #[inline(always)]
+    fn prepare<S: Simd>(&mut self, simd: S, rows: BodyRows) {
+        let [a, b] = self.ends.gather(simd, rows.traits);
+        (self.inverse_mass, self.inverse_inertia, self.gaps) = ([*a.x, *b.x], [*a.y, *b.y], self.first_gaps);
+        let [first, second] = &mut self.points;
+        let turns = first.torques(simd, a.y)[0] * load(simd, &second.arms[0])
+            + first.torques(simd, b.y)[1] * load(simd, &second.arms[1]);
+        self.coupling = *(a.x + b.x + turns);
+        for lever in [first, second, &mut self.tangent] {
+            let arms = [load(simd, &lever.arms[0]), load(simd, &lever.arms[1])];
+            lever.mass = *reciprocal(simd, a.x + b.x + a.y * arms[0] * arms[0] + b.y * arms[1] * arms[1]);
+        }
+
+        let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
+        let pushes = [load(simd, &self.points[0].impulse), load(simd, &self.points[1].impulse)];
+        let (push, slide, rolling) =
+            (pushes[0] + pushes[1], load(simd, &self.tangent.impulse), load(simd, &self.rolling));
+        let (mut kicks, torques) = (self.ends.gather(simd, rows.kick), self.tangent.torques(simd, slide));
+        self.twist_by_points(simd, &mut kicks, pushes);
+        self.twist(simd, &mut kicks, [torques[0] + rolling, torques[1] + rolling]);
+        self.ends.push(
+            simd,
+            rows.kick,
+            kicks,
+            [x * push - y * slide, y * push + x * slide],
+            &self.inverse_mass,
+        );
+    }
+
+    #[inline(always)]
+    fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: BodyRows, softness: Softness) {
+        let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
+        if RELAX {
+            let shifts = self.ends.gather(simd, rows.shift);
+            let opened = (shifts[1].x - shifts[0].x) * x + (shifts[1].y - shifts[0].y) * y;
+            for index in 0..2 {
+                let change = opened + self.points[index].turning(simd, &shifts);
+                self.gaps[index] = *(load(simd, &self.first_gaps[index]) + change);
+            }
+        }
+        let mut pair = self.ends.gather(simd, rows.velocity);
+        let (vx, vy) = (pair[1].x - pair[0].x, pair[1].y - pair[0].y);
+        let (parting, zero) = (vx * x + vy * y, f32x8::splat(simd, 0.0));
+        let mut changes = [zero; 2];
+        for index in 0..2 {
+            let lever = &self.points[index];
+            let (last, mut speed) = (load(simd, &lever.impulse), parting + lever.turning(simd, &pair));
+            if index == 1 {
+                speed += changes[0] * load(simd, &self.coupling);
+            }
+            let impulse = softness.impulse::<S, RELAX>(
+                simd,
+                [load(simd, &self.gaps[index]), speed, load(simd, &lever.mass), last],
+            );
+            (self.points[index].impulse, changes[index]) = (*impulse, impulse - last);
+        }
+        self.twist_by_points(simd, &mut pair, changes);
+        let push = changes[0] + changes[1];
+        if !RELAX {
+            return self.ends.push(simd, rows.velocity, pair, [x * push, y * push], &self.inverse_mass);
+        }
+
+        let pressure = load(simd, &self.points[0].impulse) + load(simd, &self.points[1].impulse);
+        self.total = *(load(simd, &self.total) + pressure);
+        let last = load(simd, &self.tangent.impulse);
+        let slip = vy * x - vx * y - load(simd, &self.surface_speed) + self.tangent.turning(simd, &pair);
+        let impulse =
+            within(last - load(simd, &self.tangent.mass) * slip, load(simd, &self.friction) * pressure);
+        self.tangent.impulse = *impulse;
+        let slide = impulse - last;
+        self.twist(simd, &mut pair, self.tangent.torques(simd, slide));
+        if self.resists_rolling {
+            self.resist_rolling(simd, &mut pair, pressure);
+        }
+        self.ends.push(
+            simd,
+            rows.velocity,
+            pair,
+            [x * push - y * slide, y * push + x * slide],
+            &self.inverse_mass,
+        );
+    }
+}

@@ -1,0 +1,50 @@
+//! A contact as a stiff, heavily damped spring (Catto, "Solver2D", 2024).
+
+use crate::base::simd::max;
+use fearless_simd::{f32x8, prelude::*};
+
+/// The fastest that an overlap is undone, in px/s.
+const PUSH_OUT: f32 = 200.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Softness {
+    substep_rate: f32,
+    /// Overlap is undone at this rate, per second.
+    bias_rate: f32,
+    /// The share of the impulse that leaks away in each solve.
+    leak: f32,
+}
+
+impl Softness {
+    /// `share` is the spring's frequency over the substep rate.
+    pub fn new(share: f64, damping_ratio: f64, substep: f64) -> Self {
+        let angle = std::f64::consts::TAU * share;
+        let damped = 2.0 * damping_ratio + angle;
+        Self {
+            substep_rate: (1.0 / substep) as f32,
+            bias_rate: (angle / (substep * damped)) as f32,
+            leak: (1.0 / (1.0 + angle * damped)) as f32,
+        }
+    }
+
+    /// A contact's new impulse, from its last and the speed at which it is parting.
+    ///
+    /// An open gap may close in one substep but no faster. Before the move, an overlap is pushed apart; after it,
+    /// with `RELAX`, that push is taken back, so that it leaves no speed behind.
+    #[inline(always)]
+    pub fn impulse<S: Simd, const RELAX: bool>(
+        self,
+        simd: S,
+        [gap, parting, mass, last]: [f32x8<S>; 4],
+    ) -> f32x8<S> {
+        let zero = f32x8::splat(simd, 0.0);
+        if RELAX {
+            return max(last - mass * (parting + max(gap, zero) * self.substep_rate), zero);
+        }
+        let open = gap.simd_gt(zero);
+        let bias =
+            open.select(gap * self.substep_rate, max(gap * self.bias_rate, f32x8::splat(simd, -PUSH_OUT)));
+        let kept = open.select(f32x8::splat(simd, 1.0), f32x8::splat(simd, 1.0 - self.leak));
+        max((last - mass * (parting + bias)) * kept, zero)
+    }
+}

@@ -1,0 +1,176 @@
+//! Spring constraints. A net's springs keep their lanes from step to step.
+
+use super::Solver;
+use super::bodies::SolverBodies;
+use super::graph::{ConstraintGraph, Pass};
+use super::joint::Sources;
+use super::softness::Softness;
+use super::spring::SpringBatch;
+use crate::Vec2;
+use crate::base::executor::Executor;
+use crate::base::math::Both;
+use crate::base::simd::LANES;
+use crate::model::body::{Bodies, Flags, Link};
+use crate::model::contact::ContactCache;
+use crate::model::joint::JointLoad;
+use crate::model::link::Links;
+use crate::model::spring::Treatment;
+use crate::step::context::StepContext;
+use crate::step::narrow_phase::Collisions;
+
+#[derive(Debug, Default)]
+pub(super) struct SpringConstraints {
+    /// The springs between awake dynamic bodies, which last until the roster or the links change.
+    inner: ConstraintGraph<SpringBatch>,
+    /// How many rows they keep, row 0 included; none, if they have yet to be woven.
+    kept_rows: usize,
+    /// Those rows' centres. Each is read by several springs, and this list is a sixteenth as large as their states.
+    centres: Vec<Vec2>,
+    /// The awake bodies that have other springs, or joints.
+    fringe: Vec<u32>,
+    /// The other springs.
+    outer: ConstraintGraph<SpringBatch>,
+}
+
+impl SpringConstraints {
+    pub fn is_empty(&self) -> bool {
+        self.inner.is_empty() && self.outer.is_empty()
+    }
+
+    pub fn invalidate(&mut self) {
+        self.kept_rows = 0;
+    }
+
+    pub fn run(&mut self, executor: &Executor, rows: &mut SolverBodies, pass: Pass) {
+        let rows = rows.refs();
+        self.inner.run(executor, &rows, pass, &Softness::default(), true);
+        self.outer.run(executor, &rows, pass, &Softness::default(), false);
+    }
+
+    /// Drops the last step's rows, and seats the inner springs anew if they have changed.
+    pub(super) fn begin(&mut self, cx: StepContext, bodies: &Bodies, rows: &mut SolverBodies) {
+        let (springs, links) = (self, cx.links);
+        springs.outer.clear();
+        if springs.kept_rows > 0 {
+            return rows.truncate(springs.kept_rows, bodies.states.len());
+        }
+        rows.truncate(1, bodies.states.len());
+
+        springs.inner.clear();
+        springs.fringe.clear();
+        for &body in bodies.awake.iter().filter(|_| links.springs.slots.len() + links.joints.slots.len() > 0)
+        {
+            let state = bodies.state(body);
+            if !(state.is(Flags::DYNAMIC) && state.is(Flags::LINKED | Flags::TETHERED)) {
+                continue;
+            }
+            if state.is(Flags::LINKED) {
+                rows.awake_row(body);
+            }
+            for &link in &bodies.info(body).extras().links {
+                if !is_inner(links, bodies, link) {
+                    springs.fringe.extend((springs.fringe.last() != Some(&body)).then_some(body));
+                } else if links.ends(link).0 == body {
+                    add_spring(links, bodies, &mut springs.inner, rows, link);
+                }
+            }
+        }
+        springs.kept_rows = rows.bodies.len();
+    }
+
+    fn measure(&mut self, executor: &Executor, bodies: &Bodies, rows: &SolverBodies) {
+        let Self { inner, kept_rows, centres, .. } = self;
+        centres.resize(*kept_rows, Vec2::ZERO);
+        for (centre, &body) in centres.iter_mut().zip(&rows.bodies).skip(1) {
+            *centre = bodies.state(body).centre;
+        }
+        let centres = centres.as_slice();
+        for batches in inner.colours() {
+            executor.for_each_chunk(batches, 256, |batches| {
+                for batch in batches {
+                    for lane in 0..LANES {
+                        let offset = centres[batch.ends.b[lane].row()] - centres[batch.ends.a[lane].row()];
+                        (batch.offset[0][lane], batch.offset[1][lane]) = (offset.x as f32, offset.y as f32);
+                    }
+                }
+            });
+        }
+    }
+}
+
+fn is_batched(links: &Links, link: Link) -> bool {
+    matches!(link, Link::Spring(index) if matches!(links.springs.get(index).treatment, Treatment::Batched { .. }))
+}
+
+fn is_inner(links: &Links, bodies: &Bodies, link: Link) -> bool {
+    let (a, b) = links.ends(link);
+    let moves = |body: u32| bodies.state(body).flags.has_all(Flags::DYNAMIC | Flags::AWAKE);
+    is_batched(links, link) && moves(a) && b.body().is_some_and(moves)
+}
+
+fn add_spring(
+    links: &Links,
+    bodies: &Bodies,
+    graph: &mut ConstraintGraph<SpringBatch>,
+    rows: &mut SolverBodies,
+    link: Link,
+) {
+    let Link::Spring(index) = link else { return };
+    let spring = links.springs.get(index);
+    let Treatment::Batched { stiffness, damping } = spring.treatment else { return };
+    let pair = [Some(spring.def.a.index()), spring.def.b.body()];
+    let ends = pair.both(|body| body.map_or(0, |body| rows.row(bodies, body)));
+    let [from, to] = if ends.contains(&0) {
+        links.spring_points(&spring.def, &bodies.poses)
+    } else {
+        ends.both(|row| bodies.state(rows.bodies[row as usize]).centre)
+    };
+    let offset = to - from;
+    let dynamic = ends.both(|row| row != 0 && bodies.state(rows.bodies[row as usize]).is(Flags::DYNAMIC));
+    let (batch, seat) = graph.seat(ends, dynamic, 0, &rows.bodies);
+    let lane = seat.lane();
+    (batch.offset[0][lane], batch.offset[1][lane]) = (offset.x as f32, offset.y as f32);
+    (batch.length[lane], batch.stiffness[lane], batch.damping[lane]) =
+        (spring.def.length as f32, stiffness, damping);
+}
+
+impl Solver {
+    /// Adds the springs and joints of awake bodies, but for springs whose closed form needs no solver.
+    #[inline(never)]
+    pub(super) fn prepare_links(
+        &mut self,
+        cx: StepContext,
+        found: &Collisions,
+        bodies: &Bodies,
+        contacts: &ContactCache,
+        loads: &[JointLoad],
+        substep: f64,
+    ) {
+        let (Self { rows, springs, network, .. }, links, rides) = (self, cx.links, &found.arcs);
+        let sources = &Sources { bodies, links, loads };
+        network.clear();
+        if !springs.inner.is_empty() {
+            springs.measure(cx.executor, bodies, rows);
+        }
+        for ride in rides.iter() {
+            ride.key.bodies.both(|body| rows.row(bodies, body));
+        }
+        for &body in &springs.fringe {
+            // A tethered body has a row only if something touches it.
+            for &link in
+                bodies.info(body).extras().links.iter().filter(|&&link| !is_inner(links, bodies, link))
+            {
+                let first = links.ends(link).0;
+                if rows.row_of[body as usize] == 0 {
+                    break;
+                } else if !is_batched(links, link) {
+                    network.add_group(sources, body, substep, usize::MAX);
+                } else if first == body || !bodies.state(first).is(Flags::DYNAMIC) {
+                    add_spring(links, bodies, &mut springs.outer, rows, link);
+                }
+            }
+        }
+        rides.iter().for_each(|&ride| network.add_ride(sources, contacts, ride));
+        network.bind(bodies, rows);
+    }
+}

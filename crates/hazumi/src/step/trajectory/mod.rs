@@ -1,0 +1,130 @@
+//! Trajectories. A step begins by giving every awake body its free path and a swept AABB round that, and ends by
+//! moving each to the end of the path that later stages have left it on.
+
+mod bounds;
+mod flight;
+mod forces;
+mod trail;
+
+pub(crate) use flight::{advance, look_ahead, plan_flight};
+pub(crate) use forces::Forces;
+pub(crate) use trail::{Leg, Trails};
+
+use super::context::StepContext;
+use crate::base::limits;
+use crate::base::math::{clamp, min};
+use crate::geometry::Collider;
+use crate::model::body::{Bodies, Flags, State, SweptAabb};
+use crate::{Pose, Vec2};
+
+/// A body's state, for changing, beside the forces on it.
+#[inline(always)]
+pub(crate) fn with_forces<'a>(
+    cx: StepContext<'a>,
+    bodies: &'a mut Bodies,
+    body: u32,
+) -> (Forces<'a>, &'a mut State) {
+    let Bodies { states, infos, poses, .. } = bodies;
+    (Forces { settings: cx.settings, links: cx.links, infos, poses }, &mut states[body as usize])
+}
+
+/// Slows a body to its greatest speed.
+#[inline]
+pub(crate) fn cap_speed(cx: StepContext, bodies: &mut Bodies, body: u32) {
+    let (forces, state) = with_forces(cx, bodies, body);
+    state.cap(forces.speed_limit(body, state));
+}
+
+#[inline(never)]
+pub(super) fn plan(cx: StepContext, bodies: &mut Bodies) {
+    let Bodies { states, swept, colliders, awake, infos, poses, .. } = bodies;
+    let (forces, duration) = (Forces { settings: cx.settings, links: cx.links, infos, poses }, cx.duration);
+    let colliders = colliders.as_slice();
+    // A body that goes no farther than this is neither capped nor planned in stretches.
+    let most_travel = min(flight::LOOK_AHEAD, 0.5 * cx.settings.top_speed * duration);
+    cx.executor.for_each_body(
+        awake,
+        (states, swept),
+        #[inline(always)]
+        move |body, state, swept| {
+            let is_ball = state.flags.has_all(Flags::DYNAMIC | Flags::SOLID | Flags::ROUND);
+            if let Some(pull) = forces.uniform(state).filter(|_| is_ball) {
+                let fall = 0.5 * pull.length() * duration * duration;
+                let travel = (state.velocity.x.abs() + state.velocity.y.abs()) * duration + fall;
+                if travel <= most_travel {
+                    state.coast();
+                    (state.acceleration, state.pull, state.until) = (pull, pull, duration);
+                    swept.aabb = state.ball_path_box(travel, duration);
+                    swept.stray = if state.is(Flags::LEANING) { f32::INFINITY } else { fall as f32 };
+                    return;
+                }
+            }
+            plan_any(&forces, body, state, &colliders[body as usize], swept, duration);
+        },
+    );
+}
+
+#[inline(always)]
+fn plan_any(
+    forces: &Forces,
+    body: u32,
+    state: &mut State,
+    collider: &Collider,
+    swept: &mut SweptAabb,
+    end: f64,
+) {
+    if state.is(Flags::DYNAMIC) {
+        plan_flight(forces, body, state, end);
+    } else {
+        if let Some(target) = forces.infos[body as usize].extras().drive.and_then(|drive| drive.target) {
+            state.velocity = (target.position - state.centre) / end;
+            state.spin = (target.angle - state.angle) / end;
+        }
+        state.cap(forces.speed_limit(body, state));
+        state.until = end;
+    }
+    swept.stray = f32::INFINITY;
+    if state.is(Flags::SOLID | Flags::SENSOR) {
+        swept.aabb = state.path_box(collider, end);
+    }
+}
+
+#[inline(never)]
+pub(super) fn finish(cx: StepContext, bodies: &mut Bodies) {
+    let (Bodies { states, poses, awake, infos, .. }, duration) = (&mut *bodies, cx.duration);
+    let forces = Forces { settings: cx.settings, links: cx.links, infos, poses: &[] };
+    cx.executor.for_each_body(
+        awake,
+        (states, poses),
+        #[inline(always)]
+        move |body, state, poses| {
+            state.advance(duration);
+            let edge = |value| clamp(value, -limits::COORDINATE, limits::COORDINATE);
+            state.centre = Vec2::new(edge(state.centre.x), edge(state.centre.y));
+            state.note_calm();
+            state.flags.set(Flags::ONE_STEP, false);
+            (state.since, state.stamp, state.spent, state.bounces, state.legs) = (0.0, 0, 0, 0, 0);
+            let info = &forces.infos[body as usize];
+            if state.is(Flags::DRIVEN)
+                && let Some(target) = info.extras().drive.and_then(|drive| drive.target)
+            {
+                arrive(state, target, duration);
+            }
+            state.cap(forces.speed_limit(body, state));
+            *poses = [poses[1], state.pose(info)];
+        },
+    );
+    bodies.end_drives();
+}
+
+/// Lands a kinematic body on the very pose asked for, unless the top speed held it back.
+fn arrive(state: &mut State, target: Pose, duration: f64) {
+    let rounding = 1e-9 * (1.0 + duration * (state.velocity.length() + state.spin.abs()));
+    if state.centre.distance(target.position) + (state.angle - target.angle).abs() < rounding {
+        (state.centre, state.angle) = (target.position, target.angle);
+        if !state.is(Flags::ROUND) {
+            state.rotation = Vec2::from_angle(target.angle);
+        }
+    }
+    (state.velocity, state.spin) = (Vec2::ZERO, 0.0);
+}

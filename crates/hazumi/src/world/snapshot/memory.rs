@@ -1,0 +1,163 @@
+//! The part of a snapshot that holds what the solver carries from step to step. The same bits need it; a world that
+//! lacks it wakes up and settles again. So when the solver changes, [`LAYOUT`] goes up, and older memories are skipped.
+
+use super::wire::{Reader, Stored, record};
+use crate::base::limits;
+use crate::model::body::Flags;
+use crate::model::contact::{Contact, ContactKey};
+use crate::{Pose, Result, Vec2, World};
+
+/// Must go up with any change to what is stored here, to what it means, or to how shapes are cut into pieces.
+const LAYOUT: u64 = 1;
+
+record!(ContactKey { bodies, pieces });
+record!(Contact { key, normal, impulses, two_points, loaded, touching; .. });
+
+const FLAGS: [Flags; 5] = [Flags::AWAKE, Flags::SUPPORTED, Flags::STACKED, Flags::CROWDED, Flags::RESTED];
+
+/// What a body that can move remembers.
+struct Recollection {
+    flags: [bool; FLAGS.len()],
+    /// Not quite the same bits as its pose would give.
+    centre: Vec2,
+    previous: Pose,
+    load: Vec2,
+    brace: Vec2,
+    margin_speed: f32,
+    calm: u32,
+    earlier_motion: [f32; 3],
+    next_asleep: u32,
+}
+
+record!(Recollection {
+    flags,
+    centre,
+    previous,
+    load,
+    brace,
+    margin_speed,
+    calm,
+    earlier_motion,
+    next_asleep
+});
+
+impl World {
+    fn movers(&self) -> Vec<u32> {
+        self.model
+            .bodies
+            .slots
+            .live()
+            .filter(|&body| self.model.bodies.state(body).is(Flags::DYNAMIC | Flags::KINEMATIC))
+            .collect()
+    }
+
+    pub(super) fn put_memory(&self, out: &mut Vec<u8>) {
+        LAYOUT.put(out);
+        for body in self.movers() {
+            let (state, info) = (self.model.bodies.state(body), self.model.bodies.info(body));
+            let recollection = Recollection {
+                flags: FLAGS.map(|flag| state.is(flag)),
+                centre: state.centre,
+                previous: self.model.bodies.poses[body as usize][0],
+                load: state.load,
+                brace: state.brace,
+                margin_speed: state.margin_speed,
+                calm: state.calm.into(),
+                earlier_motion: info.earlier_motion,
+                next_asleep: if state.is_asleep() { info.next_asleep } else { 0 },
+            };
+            recollection.put(out);
+        }
+        for joint in self.model.links.joints.slots.live().map(|slot| &self.model.joint_loads[slot as usize]) {
+            joint.impulses.put(out);
+            joint.force.put(out);
+            joint.torque.put(out);
+        }
+        for contacts in [&self.model.contacts.current, &self.model.contacts.dormant] {
+            let valid = contacts.iter().copied().filter(|contact| contact.is_valid(&self.model.bodies));
+            valid.collect::<Vec<_>>().put(out);
+        }
+    }
+
+    pub(super) fn take_memory(&mut self, reader: &mut Reader) -> Result<()> {
+        if reader.take::<u64>() != LAYOUT {
+            return reader.check();
+        }
+        for body in self.movers() {
+            let Recollection {
+                flags,
+                centre,
+                previous,
+                load,
+                brace,
+                margin_speed,
+                calm,
+                earlier_motion,
+                next_asleep,
+            } = reader.take();
+            reader.require((next_asleep as usize) < self.model.bodies.states.len());
+            let state = self.model.bodies.state_mut(body);
+            FLAGS.into_iter().zip(flags).for_each(|(flag, on)| state.flags.set(flag, on));
+            reader.require(state.is(Flags::DYNAMIC | Flags::AWAKE) && centre.distance(state.centre) < 1.0);
+            reader.require((0.0..=state.reach * limits::STEP_RATE).contains(&margin_speed.into()));
+            (state.centre, state.load, state.brace, state.margin_speed, state.calm) =
+                (centre, load, brace, margin_speed, calm.try_into().unwrap_or(u16::MAX));
+            self.model.bodies.sleeper_count += u32::from(state.is_asleep());
+            self.model.bodies.poses[body as usize][0] = previous;
+            let info = &mut self.model.bodies.infos[body as usize];
+            (info.earlier_motion, info.next_asleep) = (earlier_motion, next_asleep);
+        }
+        for slot in self.model.links.joints.slots.live() {
+            let joint = &mut self.model.joint_loads[slot as usize];
+            (joint.impulses, joint.force, joint.torque) = (reader.take(), reader.take(), reader.take());
+        }
+
+        (self.model.contacts.current, self.model.contacts.dormant) = (reader.take(), reader.take());
+
+        reader.require(self.model.contacts.current.is_sorted_by(|a, b| a.key < b.key));
+        for Contact { key: ContactKey { bodies, pieces }, .. } in
+            self.model.contacts.current.iter().chain(&self.model.contacts.dormant)
+        {
+            let count = |side: usize| {
+                self.model.bodies.colliders.get(bodies[side] as usize).map_or(0, |all| all.pieces().len())
+            };
+            reader.require(bodies[0] < bodies[1] && (0..2).all(|side| (pieces[side] as usize) < count(side)));
+        }
+        reader.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::snapshot::wire::{hash, put_block};
+    use crate::world::snapshot::{MAGIC, VERSION};
+    use crate::{BodyDef, Shape};
+
+    #[test]
+    fn a_world_whose_memory_has_another_layout_wakes_and_settles_again() {
+        let mut world = World::default();
+        world.add(BodyDef::fixed(Shape::plane())).unwrap();
+        let stack = [-10.0, -30.0]
+            .map(|y| world.add(BodyDef::dynamic(Shape::rect(20.0, 20.0)).position([0.0, y])).unwrap());
+        (0..120).for_each(|_| world.step());
+        assert!(world.is_at_rest());
+
+        let mut bytes = MAGIC.to_vec();
+        VERSION.put(&mut bytes);
+        for put in
+            [World::put_contents, World::put_reports, |_: &World, out: &mut Vec<u8>| out.extend([0, 7, 7])]
+        {
+            let mut block = Vec::new();
+            put(&world, &mut block);
+            put_block(&block, &mut bytes);
+        }
+        bytes.extend(hash(&bytes).to_le_bytes());
+
+        let mut restored = World::restore(&bytes).unwrap();
+        assert!(restored.state_hash() == world.state_hash() && !restored.is_at_rest());
+        (0..120).for_each(|_| restored.step());
+        let top = restored.body(stack[1]).unwrap();
+        assert!(top.is_asleep() && top.position().distance(Vec2::new(0.0, -30.0)) < 0.1);
+    }
+}
