@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 const LAYERS: [&str; 6] = ["base", "motion", "geometry", "model", "step", "world"];
-const STAGES: [&str; 10] = [
+const STAGES: [&str; 11] = [
     "context",
     "trajectory",
     "broad_phase",
@@ -12,6 +12,7 @@ const STAGES: [&str; 10] = [
     "solver",
     "continuous",
     "sensors",
+    "energy_clamp",
     "reports",
     "sleep",
     "classic",

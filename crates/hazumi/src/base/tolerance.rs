@@ -25,8 +25,22 @@ pub(crate) fn settling(pull: crate::Vec2, duration: f64) -> f64 {
 
 /// How far a chord may stray from the true path under drag or a spring: far less than can be seen.
 pub(crate) const CHORD_ERROR: f64 = 0.005;
-/// A calm body moves slower than this, in px/s…
-pub(crate) const CALM_SPEED: f64 = 0.5;
 
-/// …and speeds up slower than this, in px/s², which rules out the turning point of a swing.
-pub(crate) const CALM_ACCELERATION: f64 = 20.0;
+/// A body that has moved slower than this throughout a while, in px/s, is considered for sleep.
+pub(crate) const CALM_SPEED: f64 = 5.0;
+/// The solver's 32-bit rounding leaves a resting body with up to this speed, in px/s.
+pub(crate) const RESIDUE: f64 = 0.02;
+/// The fastest that an overlap is undone, in px/s: quick to the eye, yet it throws nothing.
+pub(crate) const PUSH_OUT: f64 = 200.0;
+/// Hits that return less than this share of their speed die out within a step where bodies are packed.
+pub(crate) const DEAD_BOUNCE: f64 = 0.5;
+/// A joint this near its limit, in px or radians, has reached it.
+pub(crate) const LIMIT_REACHED: [f64; 2] = [0.02, 0.001];
+/// A rod or rope shorter than this has no direction, and is a pin.
+pub(crate) const ZERO_LENGTH: f64 = 1e-3;
+/// The shortest time that a path is planned over, in seconds, so that rates stay finite.
+pub(crate) const INSTANT: f64 = 1e-12;
+/// Two dynamic bodies may overlap by this share of the way to their middles, however crowded they are.
+pub(crate) const CORE: f64 = 0.5;
+/// A pair that is past this share, as bodies that are made inside each other are, is left to the solver.
+pub(crate) const INSIDE: f64 = 0.75;

@@ -79,9 +79,14 @@ impl Collider {
         self.pieces().iter().fold(0.0, |far, piece| max(far, piece.reach(Vec2::ZERO)))
     }
 
+    /// Half the least width of its thinnest piece.
+    pub fn thickness(&self) -> f64 {
+        self.pieces().iter().fold(f64::INFINITY, |least, piece| min(least, piece.thickness()))
+    }
+
     /// How deep the body may be pressed into geometry and still come out on the side it went in.
     pub fn sink_limit(&self) -> f64 {
-        self.pieces().iter().fold(tolerance::SINK, |limit, piece| min(limit, 0.25 * piece.thickness()))
+        min(tolerance::SINK, 0.25 * self.thickness())
     }
 
     /// The exact box.

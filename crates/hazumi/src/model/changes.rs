@@ -27,13 +27,15 @@ pub(crate) struct Changes {
     pub sleepers: bool,
     /// Springs or joints, or the bodies at their ends.
     pub links: bool,
+    /// A joint's motor, limits or the like, which games change on every frame.
+    pub joint_settings: bool,
 }
 
 impl Changes {
     pub fn clear(&mut self) {
         self.placed.clear();
         self.detached.clear();
-        (self.roster, self.sleepers, self.links) = (false, false, false);
+        (self.roster, self.sleepers, self.links, self.joint_settings) = (false, false, false, false);
     }
 
     /// Notes that an island has slept or woken.
@@ -53,8 +55,8 @@ impl Bodies {
         if edit != Edit::Retuned {
             self.changes.detached.insert(body);
             let state = self.state_mut(body);
-            state.flags.set(Flags::SUPPORTED | Flags::STACKED | Flags::CROWDED | Flags::RESTED, false);
-            (state.load, state.brace, state.margin_speed) = (Vec2::ZERO, Vec2::ZERO, 0.0);
+            state.flags.set(Flags::SUPPORTED | Flags::STACKED | Flags::CROWDED, false);
+            (state.load, state.support, state.margin_speed) = (Vec2::ZERO, Vec2::ZERO, 0.0);
         }
     }
 }

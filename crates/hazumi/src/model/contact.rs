@@ -25,13 +25,17 @@ pub(crate) struct Contact {
     pub normal: [f32; 2],
     /// The least gap then.
     pub gap: f32,
-    /// In one substep: along the normal at each of two points, then friction, then rolling resistance.
+    /// In one of the usual substeps: along the normal at each of two points, then friction, then rolling resistance.
     pub impulses: [f32; 4],
     pub two_points: bool,
     /// Whether it pushed at all in the step.
     pub loaded: bool,
     /// Whether contact events count it.
     pub touching: bool,
+    /// Whether a kinematic body is passing through a dynamic one that can't give way.
+    pub is_crushing: bool,
+    /// Whether the solver has let two dynamic bodies sink to their cores.
+    pub is_breached: bool,
     /// The normal impulse over the whole step.
     pub total: f32,
 }

@@ -44,7 +44,8 @@ pub enum JointKind {
 pub struct Motor {
     /// In px/s or rad/s.
     pub speed: f64,
-    /// The greatest force or torque.
+    /// The greatest force or torque. However large this is, a motor stalls at about 280 times the weight of all that is
+    /// joined to it, under the default gravity.
     pub max_force: f64,
 }
 
@@ -89,7 +90,8 @@ pub struct JointDef {
     pub target: f64,
     /// The joint is removed when its force, averaged over a step, passes this. For an angular spring, a torque.
     pub break_force: Option<f64>,
-    /// Whether the two bodies still collide. The default is that they don't.
+    /// Whether the two bodies still collide. The default is that they don't; but a rope or rod never switches
+    /// off collision with a fixed or kinematic body.
     pub collide: bool,
 }
 
@@ -169,14 +171,11 @@ impl JointDef {
     }
 }
 
-/// The most equations that one joint needs.
-pub(crate) const MOST_RULES: usize = 8;
-
 /// What a joint bore in the last step in which it was awake.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct JointLoad {
-    /// Each rule's last impulse, before and after a substep's move.
-    pub impulses: [[f64; 2]; MOST_RULES],
+    /// Along each of its three axes, in the last substep. The solver starts from these.
+    pub last_forces: [f64; 3],
     /// On `a`, averaged over the step.
     pub force: Vec2,
     pub torque: f64,

@@ -1,5 +1,7 @@
 //! What springs and joints share: their ends, their storage, and what they mean for their bodies.
 
+pub(crate) use super::assembly::Assembly;
+use super::assembly::assemblies;
 use super::body::{Bodies, Flags, Link};
 use super::spring::{SpringLink, Treatment};
 use crate::base::arena::Table;
@@ -53,6 +55,8 @@ pub(crate) struct Links {
     pub on_pointer: Vec<Link>,
     /// Pairs that a joint keeps from colliding: lower slot first, in order.
     pub joined: Vec<[u32; 2]>,
+    /// For each joint slot.
+    assemblies: Vec<Assembly>,
 }
 
 impl Links {
@@ -71,13 +75,38 @@ impl Links {
             .map(|(end, anchor)| self.pose_of(end, poses).to_world(anchor))
     }
 
-    /// Whether a link does no work: it has no spring or motor, and does not follow the pointer.
-    pub(crate) fn is_passive(&self, link: Link) -> bool {
+    /// Whether a link may do work that no spring has stored: it has a motor, or is a grab.
+    pub fn is_driven(&self, link: Link) -> bool {
         let Link::Joint(index) = link else { return false };
         let def = self.joints.get(index);
-        let sprung = matches!(def.kind, JointKind::Wheel | JointKind::AngularSpring | JointKind::Grab);
-        let driven = def.b == End::Pointer || def.motor.is_some_and(|motor| motor.speed != 0.0);
-        !(sprung || def.spring.is_some() || driven)
+        def.kind == JointKind::Grab
+            || def.b == End::Pointer
+            || def.motor.is_some_and(|motor| motor.speed != 0.0)
+    }
+
+    pub fn has_spring(&self, link: Link) -> bool {
+        let Link::Joint(index) = link else { return true };
+        let def = self.joints.get(index);
+        def.spring.is_some() || matches!(def.kind, JointKind::Wheel | JointKind::AngularSpring)
+    }
+
+    /// Whether it is a spring between centres that the solver takes eight at a time.
+    pub fn is_batched(&self, link: Link) -> bool {
+        matches!(link, Link::Spring(index) if matches!(self.springs.get(index).treatment, Treatment::Batched { .. }))
+    }
+
+    /// The body at the end that `body` is not at.
+    #[inline]
+    pub fn other_end(&self, link: Link, body: u32) -> Option<u32> {
+        let (a, b) = self.ends(link);
+        if a == body { b.body() } else { Some(a) }
+    }
+
+    pub fn assembly(&self, link: Link) -> Assembly {
+        match link {
+            Link::Spring(index) => self.springs.get(index).assembly,
+            Link::Joint(index) => self.assemblies[index as usize],
+        }
     }
 
     pub(crate) fn ends(&self, link: Link) -> (u32, End) {
@@ -100,6 +129,7 @@ impl Links {
                 let gains = known.filter(|(tuning, _)| *tuning == def.tuning).map(|(_, gains)| gains);
                 let gains = gains.unwrap_or_else(|| Self::substep_gains(&def, settings));
                 known = Some((def.tuning, gains));
+                self.springs.get_mut(index).assembly = Assembly::of_pair(def.a.index(), def.b, bodies);
                 self.springs.get_mut(index).treatment = Self::classify_spring(&def, gains, bodies, settings);
             }
         }
@@ -109,9 +139,14 @@ impl Links {
             for body in [Some(a), b].into_iter().flatten() {
                 bodies.state_mut(body).flags.set(Flags::LINKED | Flags::JOINTED, true);
             }
-            self.joined.extend(b.filter(|_| !joint.collide).map(|b| [a.min(b), a.max(b)]));
+            // A rope that is hooked to the level must not let its body fall through the level.
+            let is_dynamic = |body: u32| bodies.state(body).is(Flags::DYNAMIC);
+            let is_hook = matches!(joint.kind, JointKind::Rope | JointKind::Rod)
+                && !(is_dynamic(a) && b.is_some_and(is_dynamic));
+            self.joined.extend(b.filter(|_| !joint.collide && !is_hook).map(|b| [a.min(b), a.max(b)]));
         }
         self.joined.sort_unstable();
+        self.assemblies = assemblies(&self.joints, bodies);
         if self.joined != before {
             bodies.changes.roster = true;
         }

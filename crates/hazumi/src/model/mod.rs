@@ -1,5 +1,6 @@
 //! What a world holds, and all that a snapshot must keep. Nothing here knows how a step works.
 
+mod assembly;
 pub mod body;
 pub mod changes;
 pub mod contact;

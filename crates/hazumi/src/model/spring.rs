@@ -46,4 +46,12 @@ pub(crate) enum Treatment {
 pub(crate) struct SpringLink {
     pub def: SpringDef,
     pub treatment: Treatment,
+    pub assembly: super::link::Assembly,
+}
+
+impl SpringLink {
+    /// The rest is worked out before the next step.
+    pub fn new(def: SpringDef) -> Self {
+        Self { def, treatment: Treatment::default(), assembly: Default::default() }
+    }
 }

@@ -15,7 +15,6 @@ use crate::{Event, EventKinds, Hit, Vec2};
 /// Moves every dynamic body on by one frame.
 pub(super) fn advance(cx: StepContext, bodies: &mut Bodies, events: &mut Events) {
     ClassicStep { cx, bodies, events }.run(cx.duration);
-    bodies.end_drives();
 }
 
 struct ClassicStep<'a> {

@@ -11,10 +11,12 @@ pub(crate) struct StepContext<'a> {
     pub executor: &'a Executor,
     /// The length of the step, in seconds. Times within it run from 0 to this.
     pub duration: f64,
+    /// How many steps came before.
+    pub steps: u64,
 }
 
 impl<'a> StepContext<'a> {
-    pub fn new(settings: &'a Settings, links: &'a Links, executor: &'a Executor) -> Self {
-        Self { settings, links, executor, duration: settings.duration() }
+    pub fn new(settings: &'a Settings, links: &'a Links, executor: &'a Executor, steps: u64) -> Self {
+        Self { settings, links, executor, steps, duration: settings.duration() }
     }
 }

@@ -1,12 +1,14 @@
 //! One step. The solver carries loads, and continuous collision carries impacts.
 //!
 //! Each stage owns its working memory, and may import only those before it:
-//! `trajectory`, `broad_phase`, `narrow_phase`, `solver`, `continuous`, `sensors`, `reports`, `sleep`, `classic`.
+//! `trajectory`, `broad_phase`, `narrow_phase`, `solver`, `continuous`, `sensors`, `energy_clamp`,
+//! `reports`, `sleep`, `classic`.
 
 pub mod broad_phase;
 mod classic;
 mod context;
 mod continuous;
+mod energy_clamp;
 mod narrow_phase;
 mod reports;
 mod sensors;
@@ -22,10 +24,12 @@ use crate::{BodyId, Stepping};
 use broad_phase::BroadPhase;
 use context::StepContext;
 use continuous::Continuous;
+use energy_clamp::EnergyClamp;
 use narrow_phase::NarrowPhase;
 use reports::Reports;
 use sensors::Sensors;
 use sleep::Sleep;
+pub(crate) use solver::MOST_REFINEMENT;
 use solver::Solver;
 use trajectory::Trails;
 
@@ -37,6 +41,7 @@ pub(crate) struct Pipeline {
     solver: Solver,
     continuous: Continuous,
     pub sensors: Sensors,
+    energy_clamp: EnergyClamp,
     reports: Reports,
     sleep: Sleep,
     /// Whether trails are recorded even if no sensor needs them.
@@ -52,17 +57,18 @@ impl Clone for Pipeline {
 
 impl Pipeline {
     /// Moves the bodies on by one step, and reports what they met.
-    pub fn advance(&mut self, model: &mut Model, executor: &Executor) {
+    pub fn advance(&mut self, model: &mut Model, executor: &Executor, steps: u64) {
         if model.bodies.changes.links {
             model.links.classify(&mut model.bodies, &model.settings);
         }
         let Model { settings, bodies, links, joint_loads, contacts, events } = model;
-        let cx = StepContext::new(settings, links, executor);
+        let cx = StepContext::new(settings, links, executor, steps);
         self.continuous.begin(bodies, self.keeps_trails || sensors::are_needed(bodies, events));
         if settings.stepping == Stepping::Classic {
             self.take_in_changes(bodies, contacts);
             classic::advance(cx, bodies, events);
         } else {
+            trajectory::correct_forces(cx, bodies);
             // An island that is touched wakes, and has contacts of its own to find.
             let found = loop {
                 self.take_in_changes(bodies, contacts);
@@ -75,7 +81,7 @@ impl Pipeline {
                 found.sleepers.iter().for_each(|&body| bodies.wake(body));
             };
             contacts.replace(&mut found.contacts, bodies.states.len());
-            self.solver.solve(cx, found, bodies, contacts, joint_loads, events);
+            let may_gain = self.solver.solve(cx, found, bodies, contacts, joint_loads, events);
             self.continuous.sweep(
                 cx,
                 &mut found.swept,
@@ -85,10 +91,14 @@ impl Pipeline {
                 joint_loads,
                 events,
             );
-            self.sensors.sense(cx, bodies, &self.broad_phase, &self.continuous.trails, events);
+            self.sensors.sense(cx, bodies, &self.broad_phase, &self.continuous.outcome.trails, events);
             trajectory::finish(cx, bodies);
+            if may_gain || self.continuous.outcome.has_held {
+                self.energy_clamp.apply(cx, bodies, contacts, &self.continuous.outcome.struck);
+            }
         }
-        self.reports.report_touches(bodies, contacts, &self.continuous.struck, events);
+        bodies.end_drives();
+        self.reports.report_touches(bodies, contacts, &self.continuous.outcome.struck, events);
         reports::report_leavers(settings, bodies, events);
     }
 
@@ -113,11 +123,11 @@ impl Pipeline {
 
     /// The bodies that the last step's hits have used up.
     pub fn take_vanished(&mut self) -> Vec<BodyId> {
-        std::mem::take(&mut self.continuous.vanished)
+        std::mem::take(&mut self.continuous.outcome.vanished)
     }
 
     /// The paths that bodies took in the last step, if they were recorded.
     pub fn trails(&self) -> &Trails {
-        &self.continuous.trails
+        &self.continuous.outcome.trails
     }
 }

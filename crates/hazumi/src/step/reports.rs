@@ -1,7 +1,7 @@
 //! Events that compare the end of a step with what was last reported: contacts, and leaving the view.
 
 use crate::model::body::{Bodies, Flags};
-use crate::model::contact::ContactCache;
+use crate::model::contact::{ContactCache, ContactKey};
 use crate::model::event::Events;
 use crate::{BodyId, Bounds, Event, EventKinds, Settings};
 
@@ -16,7 +16,7 @@ impl Reports {
         &mut self,
         bodies: &Bodies,
         contacts: &ContactCache,
-        struck: &[[BodyId; 2]],
+        struck: &[ContactKey],
         events: &mut Events,
     ) {
         if !events.wants(EventKinds::CONTACT) {
@@ -24,7 +24,7 @@ impl Reports {
         }
         let mut now = std::mem::take(&mut self.touching);
         now.clear();
-        now.extend(struck);
+        now.extend(struck.iter().map(|key| key.bodies.map(|body| bodies.id(body))));
         let resting = contacts.current.iter().chain(&contacts.dormant).filter(|contact| contact.touching);
         now.extend(resting.map(|contact| contact.key.bodies.map(|body| bodies.id(body))));
         now.sort_unstable();

@@ -1,21 +1,26 @@
 //! Sleep: an island of bodies that rest on or hang from each other stops together, and wakes together.
 
 use super::trajectory::Forces;
-use crate::base::tolerance::{self, CALM_SPEED};
+use crate::base::tolerance::HOP;
 use crate::base::union_find::UnionFind;
-use crate::model::body::{Bodies, Flags};
+use crate::model::body::{Bodies, Flags, Rest};
 use crate::model::contact::ContactCache;
 use crate::model::event::Events;
 use crate::model::link::Links;
 use crate::{Event, EventKinds, Settings, Vec2};
 
-/// Groups are considered this often, in seconds, and must have been calm for two such spells.
+/// Islands are considered this often, in seconds.
 const SPELL: f64 = 0.25;
-
 /// Below this speed, in px/s, a body that something holds has stopped: what is left is the solver's rounding.
 const STOPPED: f64 = 0.01;
+/// A supported body that is slower than this, in px/s, creeps too slowly to see…
+const CREEP: f64 = 1.5;
+/// …and is not on its way anywhere if its velocity changes by less than this in a spell: alone, and in a pile.
+const STEADY: [f64; 2] = [0.05, 0.3];
+/// A jointed or piled body that strays less than this, in px, in so many spells only trembles.
+const TREMBLE: (f64, u32) = (0.25, 8);
 
-/// Marks a group that must stay awake.
+/// Marks an island that must stay awake.
 const RESTLESS: u8 = 1;
 
 #[derive(Debug, Default)]
@@ -64,32 +69,46 @@ impl Sleep {
         }
     }
 }
-/// Whether a body has been calm for long enough, and is not merely slow.
+/// Whether a body has been calm for long enough, and is not merely slow. Notes how it has moved in this spell.
 fn has_settled(settings: &Settings, links: &Links, bodies: &mut Bodies, body: u32, spell_steps: u32) -> bool {
-    let state = bodies.state(body);
-    if u32::from(state.calm) < spell_steps {
-        return false;
-    }
-    let motion = [state.velocity.x, state.velocity.y, state.spin * crate::base::math::max(state.reach, 1.0)];
-    let earlier = bodies.info(body).earlier_motion.map(f64::from);
-    let dot = |a: [f64; 3], b: [f64; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-    let speed = dot(motion, motion).sqrt();
-    let unaccelerated = state.acceleration.length() < 10.0 * STOPPED;
-    let slowing = dot(motion, earlier) < 0.98 * dot(earlier, earlier) && dot(earlier, earlier) > 0.0;
+    let (state, pose, earlier) = (bodies.state(body), bodies.pose(body), bodies.info(body).rest);
+    let calm_spells = u32::from(state.calm) / spell_steps;
+    let (shift, radius) = (pose.position - earlier.pose.position, crate::base::math::max(state.reach, 1.0));
+    let travel = [shift.x, shift.y, (pose.angle - earlier.pose.angle) * radius];
+    let (mean, before) = (
+        travel.map(|part| part * settings.step_rate / f64::from(spell_steps)),
+        earlier.velocity.map(f64::from),
+    );
+    let stray = [0, 1, 2].map(|part| f64::from(earlier.stray[part]) + travel[part]);
+    let length = |[x, y, rim]: [f64; 3]| (x * x + y * y + rim * rim).sqrt();
+    let (speed, change) = (
+        length([state.velocity.x, state.velocity.y, state.spin * radius]),
+        length([0, 1, 2].map(|part| mean[part] - before[part])),
+    );
+    let stays = calm_spells > 0 && length(stray) < TREMBLE.0;
+    let trembles = stays && earlier.spells >= TREMBLE.1 && state.is(Flags::JOINTED | Flags::STACKED);
+
     let settled = if state.is(Flags::SUPPORTED) {
-        speed < STOPPED || (slowing && speed < 0.2 * CALM_SPEED)
+        // Nothing will ever stop a body that glides alone without friction.
+        let creep = if state.is(Flags::STACKED) || state.grip > 0.0 { CREEP } else { STOPPED };
+        (speed < STOPPED && length(mean) < STEADY[0])
+            || (length(mean) < creep && change < STEADY[usize::from(state.is(Flags::STACKED))])
     } else if state.is(Flags::LINKED | Flags::TETHERED) {
-        unaccelerated && speed < STOPPED && (slowing || speed < 0.1 * STOPPED)
+        let is_slowing = length(mean) < 0.98 * length(before);
+        state.acceleration.length() < 10.0 * STOPPED
+            && speed < STOPPED
+            && (is_slowing || speed < 0.1 * STOPPED)
     } else {
         // In the open, only drag stops a body; it has `speed / drag` px still to go.
         let def = &bodies.info(body).def;
         Forces::new(settings, links, bodies).applied(body, state) == (Vec2::ZERO, 0.0)
-            && state.velocity.length() <= tolerance::HOP * def.drag
-            && motion[2].abs() <= tolerance::HOP * def.spin_drag
+            && state.velocity.length() <= HOP * def.drag
+            && (state.spin * radius).abs() <= HOP * def.spin_drag
     };
-    let ready = settled && u32::from(state.calm) >= 2 * spell_steps;
-    bodies.infos[body as usize].earlier_motion = motion.map(|value| value as f32);
-    ready
+    let (stray, spells) =
+        if stays { (stray.map(|part| part as f32), earlier.spells.saturating_add(1)) } else { ([0.0; 3], 0) };
+    bodies.infos[body as usize].rest = Rest { pose, velocity: mean.map(|part| part as f32), stray, spells };
+    trembles || (settled && calm_spells >= 2)
 }
 
 fn find_islands(links: &Links, bodies: &Bodies, contacts: &ContactCache, islands: &mut UnionFind) {
@@ -118,7 +137,7 @@ fn put_to_sleep(bodies: &mut Bodies, events: &mut Events, body: u32, root: u32) 
     state.flags.set(Flags::AWAKE | Flags::CROWDED, false);
     state.coast();
     (state.velocity, state.spin, state.load, state.pull) = (Vec2::ZERO, 0.0, Vec2::ZERO, Vec2::ZERO);
-    (state.until, state.calm, state.margin_speed) = (f64::INFINITY, 0, 0.0);
+    (state.until, state.calm, state.margin_speed, state.first_kinetic) = (f64::INFINITY, 0, 0.0, 0.0);
     let poses = &mut bodies.poses[body as usize];
     poses[0] = poses[1];
     bodies.sleeper_count += 1;

@@ -26,6 +26,7 @@ impl BodyMut<'_> {
             (def.velocity, def.spin) = (Vec2::ZERO, 0.0);
         }
         let same_pose = (def.position, def.angle) == (old.position, old.angle);
+        let same_motion = (def.velocity, def.spin) == (old.velocity, old.spin);
         let same_outline = same_pose && def.body_type == old.body_type && def.parts == old.parts;
         let build = Build::new(def)?;
         let (world, index) = (&mut *self.world, self.index);
@@ -35,15 +36,16 @@ impl BodyMut<'_> {
         let poses = world.model.bodies.poses[index as usize];
         let (state, info) = world.model.bodies.clear(index);
         world.model.bodies.store(index, build);
-        if same_pose {
+        if same_pose && world.model.bodies.state(index).is(Flags::AWAKE) {
             world.model.bodies.poses[index as usize] = poses;
         }
         let fresh = world.model.bodies.state_mut(index);
         fresh.flags.set(state.flags.only(Flags::OUT_OF_VIEW), true);
         if same_outline {
             fresh.flags.set(state.flags.only(Flags::CARRIED_OVER), true);
-            (fresh.load, fresh.brace, fresh.margin_speed) = (state.load, state.brace, state.margin_speed);
-            if (fresh.velocity, fresh.spin) != (state.velocity, state.spin) {
+            (fresh.load, fresh.support, fresh.margin_speed) = (state.load, state.support, state.margin_speed);
+            fresh.refinement = state.refinement;
+            if !same_motion {
                 fresh.flags.set(Flags::CROWDED | Flags::STACKED, false);
             }
         }
@@ -53,11 +55,15 @@ impl BodyMut<'_> {
         {
             *self.world.model.bodies.drive(index) = drive;
         }
+        let is_same_type = self.get().body_type() == old.body_type;
         let world = &mut *self.world;
+        if is_same_type && info.extras().last_drive.is_some() {
+            world.model.bodies.infos[index as usize].extras_mut().last_drive = info.extras().last_drive;
+        }
         if !info.extras().links.is_empty() {
             world.model.bodies.infos[index as usize].extras_mut().links.clone_from(&info.extras().links);
         }
-        if !same_pose {
+        if !(same_pose && same_motion) {
             world.model.bodies.drop_target(index);
         }
         world.arrive(index, if same_outline && same_mass { Edit::Retuned } else { Edit::Replaced });
@@ -122,17 +128,18 @@ impl BodyMut<'_> {
 
     /// Sets the velocity of its centre of mass, in px/s.
     pub fn set_velocity(&mut self, velocity: impl Into<Vec2>) -> Result<()> {
-        self.set_motion(velocity.into(), self.get().spin())
+        self.set_motion(velocity.into(), self.world.model.bodies.state(self.index).spin)
     }
 
     /// Sets its spin, in rad/s.
     pub fn set_spin(&mut self, spin: f64) -> Result<()> {
-        self.set_motion(self.get().velocity(), spin)
+        self.set_motion(self.world.model.bodies.state(self.index).velocity, spin)
     }
 
     fn set_motion(&mut self, velocity: Vec2, spin: f64) -> Result<()> {
         let (world, index) = (&mut *self.world, self.index);
         world.model.bodies.info(index).def.check_motion(velocity, spin)?;
+        world.model.bodies.drop_target(index);
         let state = world.model.bodies.state_mut(index);
         if (velocity, spin) == (state.velocity, state.spin) {
             return Ok(());
@@ -140,7 +147,6 @@ impl BodyMut<'_> {
         (state.velocity, state.spin) = (velocity, spin);
         // A kick is a new impact, whatever the body was caught up in.
         state.flags.set(Flags::CROWDED | Flags::STACKED, false);
-        world.model.bodies.drop_target(index);
         world.wake_with_links(index);
         Ok(())
     }

@@ -49,13 +49,13 @@ impl World {
         if (def.a, def.b.body(), def.b == End::Pointer, def.collide, layout(&def))
             == (old.a, old.b.body(), old.b == End::Pointer, old.collide, layout(&old))
         {
-            // Games retune motors on every frame, so that must be cheap.
+            self.model.bodies.changes.joint_settings = true;
             [Some(def.a.index()), def.b.body()]
                 .into_iter()
                 .flatten()
                 .for_each(|body| self.model.bodies.wake(body));
         } else {
-            self.model.joint_loads[id.index() as usize].impulses = Default::default();
+            self.model.joint_loads[id.index() as usize].last_forces = [0.0; 3];
             self.detach(Link::Joint(id.index()), old.a, old.b);
             self.attach(Link::Joint(id.index()), def.a, def.b);
         }

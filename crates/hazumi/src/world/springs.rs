@@ -2,18 +2,14 @@
 
 use crate::base::{check, limits};
 use crate::model::body::Link;
-use crate::model::spring::{SpringLink, Treatment};
+use crate::model::spring::SpringLink;
 use crate::{Error, Result, SpringDef, SpringId, Vec2, World};
 
 impl World {
     /// Adds a spring.
     pub fn add_spring(&mut self, def: SpringDef) -> Result<SpringId> {
         self.check_spring(&def)?;
-        let key = self
-            .model
-            .links
-            .springs
-            .insert(SpringLink { def, treatment: Treatment::default() }, "springs")?;
+        let key = self.model.links.springs.insert(SpringLink::new(def), "springs")?;
         self.attach(Link::Spring(key.index), def.a, def.b);
         Ok(SpringId(key))
     }

@@ -11,7 +11,8 @@ impl World {
     /// Advances by one fixed step.
     pub fn step(&mut self) {
         let is_parallel = self.is_worth_sharing();
-        self.executor.enter(is_parallel, || self.pipeline.advance(&mut self.model, &self.executor));
+        self.executor
+            .enter(is_parallel, || self.pipeline.advance(&mut self.model, &self.executor, self.steps));
         self.steps = self.steps.wrapping_add(1);
         self.break_joints();
         self.remove_vanished();

@@ -1,4 +1,4 @@
-//! The part of a body that a step seldom reads, kept small so that a million balls fit in memory.
+//! The part of a body that a step seldom reads.
 
 use super::BodyDef;
 use crate::geometry::Collider;
@@ -20,6 +20,26 @@ pub(crate) struct Drive {
     pub target: Option<Pose>,
 }
 
+/// What a caller's drive came to in the last step: a dynamic body's force and torque, or the velocity and spin that
+/// took a kinematic one to its target.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct LastDrive {
+    pub linear: Vec2,
+    pub angular: f64,
+}
+
+/// How a calm body has been moving. Each list is x, y, and the travel of its rim.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Rest {
+    /// Where it was when last considered for sleep.
+    pub pose: Pose,
+    /// Its mean velocity in the spell before that, in px/s.
+    pub velocity: [f32; 3],
+    /// How far it has strayed, in px, in so many spells.
+    pub stray: [f32; 3],
+    pub spells: u32,
+}
+
 /// What a plain, free ball does without.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Extras {
@@ -30,10 +50,16 @@ pub(crate) struct Extras {
     /// In order, so that sums over them do not depend on the world's history.
     pub links: Vec<Link>,
     pub drive: Option<Drive>,
+    pub last_drive: Option<LastDrive>,
 }
 
-static NO_EXTRAS: Extras =
-    Extras { parts: OnceLock::new(), local_centre: Vec2::ZERO, links: Vec::new(), drive: None };
+static NO_EXTRAS: Extras = Extras {
+    parts: OnceLock::new(),
+    local_centre: Vec2::ZERO,
+    links: Vec::new(),
+    drive: None,
+    last_drive: None,
+};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Info {
@@ -45,8 +71,7 @@ pub(crate) struct Info {
     pub inertia: f64,
     /// Sleeping groups are rings of bodies.
     pub next_asleep: u32,
-    /// Its velocity and the speed of its rim when it was last considered for sleep.
-    pub earlier_motion: [f32; 3],
+    pub rest: Rest,
 }
 
 fn ball_part(collider: &Collider) -> Option<Part> {
@@ -80,7 +105,7 @@ impl Info {
             mass: 0.0,
             inertia: 0.0,
             next_asleep: 0,
-            earlier_motion: [0.0; 3],
+            rest: Rest::default(),
         }
     }
 
@@ -98,6 +123,12 @@ impl Info {
     /// Empties what a caller has asked for the next step, if anything.
     pub fn take_drive(&mut self) -> Option<Drive> {
         self.extras.get_mut()?.drive.take()
+    }
+
+    pub fn forget_last_drive(&mut self) {
+        if let Some(extras) = self.extras.get_mut() {
+            extras.last_drive = None;
+        }
     }
 
     pub fn parts(&self, collider: &Collider) -> &[Part] {

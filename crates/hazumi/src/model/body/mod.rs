@@ -11,7 +11,7 @@ mod store;
 pub(crate) use build::Build;
 pub use def::{BodyDef, BodyType};
 
-pub(crate) use info::{Drive, Info, Link};
+pub(crate) use info::{Drive, Info, LastDrive, Link, Rest};
 pub use read::Body;
-pub(crate) use state::{Flags, State, SweptAabb};
+pub(crate) use state::{Flags, Motion, State, SweptAabb};
 pub(crate) use store::Bodies;

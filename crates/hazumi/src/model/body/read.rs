@@ -37,7 +37,7 @@ impl<'a> Body<'a> {
         let def = BodyDef { parts, user_data: self.user_data(), ..self.stored().clone() }
             .position(self.position())
             .angle(self.angle());
-        def.velocity(self.velocity()).spin(self.spin())
+        def.velocity(self.state().velocity).spin(self.state().spin)
     }
 
     /// What moves it.
@@ -86,14 +86,23 @@ impl<'a> Body<'a> {
         Pose::new(before.to_world(local).lerp(after.to_world(local), blend) - local.rotate(angle), angle)
     }
 
-    /// The velocity of its centre of mass, in px/s.
+    /// The velocity and spin that took it to a pose in the last step, or else its own.
+    fn motion(self) -> (Vec2, f64) {
+        let state = self.state();
+        let moved =
+            state.is(Flags::KINEMATIC).then(|| self.bodies.info(self.index).extras().last_drive).flatten();
+        moved.map_or((state.velocity, state.spin), |drive| (drive.linear, drive.angular))
+    }
+
+    /// The velocity of its centre of mass, in px/s. After a step in which it was moved to a pose, it is the velocity
+    /// that took it there.
     pub fn velocity(self) -> Vec2 {
-        self.state().velocity
+        self.motion().0
     }
 
     /// In rad/s.
     pub fn spin(self) -> f64 {
-        self.state().spin
+        self.motion().1
     }
 
     /// Its mass; 0 unless it is dynamic.
@@ -163,6 +172,6 @@ impl<'a> Body<'a> {
 
     /// The velocity of its material at a point of the world.
     pub fn velocity_at(self, point: impl Into<Vec2>) -> Vec2 {
-        self.state().velocity_of(point.into())
+        self.velocity() + (point.into() - self.centre_of_mass()).perp() * self.spin()
     }
 }

@@ -4,7 +4,7 @@ use crate::Vec2;
 use crate::base::aabb::Aabb;
 use crate::base::limits;
 use crate::base::math::{clamp, max};
-use crate::base::tolerance::{CALM_ACCELERATION, CALM_SPEED};
+use crate::base::tolerance::{CALM_SPEED, INSIDE};
 use crate::geometry::Frame;
 use std::ops::BitOr;
 
@@ -51,19 +51,14 @@ impl Flags {
     pub const STACKED: Self = Self(1 << 15);
     /// Ran out of impacts in the last step.
     pub const CROWDED: Self = Self(1 << 16);
-    /// Was given a `brace` by an impact in the last step.
-    pub const RESTED: Self = Self(1 << 17);
     pub const OUT_OF_VIEW: Self = Self(1 << 18);
-    pub const CARRIED_OVER: Self = Self(0b111111 << 13);
+    pub const CARRIED_OVER: Self = Self(0b101111 << 13);
     /// With any of these, the solver reviews the body even if it has no contact.
-    pub const LEANING: Self = Self::SUPPORTED.or(Self::CROWDED).or(Self::LINKED).or(Self::RESTED);
+    pub const LEANING: Self = Self::SUPPORTED.or(Self::CROWDED).or(Self::LINKED);
 
     /// Has a force or a target for the next step.
     pub const DRIVEN: Self = Self(1 << 28);
 
-    // These last for one step.
-    /// Its path came from the solver, or from coming to rest.
-    pub const HELD: Self = Self(1 << 20);
     /// Its path is one chord of a curve.
     pub const CURVED: Self = Self(1 << 21);
     /// Has vanished, and is removed when the step ends.
@@ -117,6 +112,20 @@ impl BitOr for Flags {
     }
 }
 
+/// What a body's path stands for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Motion {
+    /// Free flight, exactly.
+    #[default]
+    Parabola,
+    /// One chord of a free path under drag or a spring.
+    Chord,
+    /// The motion that its contacts and joints leave it.
+    Held,
+    /// It ended with a hit, and the body is removed when the step ends.
+    Vanished,
+}
+
 /// A body's motion from the time `since` within a step; between steps, that time is 0.
 ///
 /// The path is a parabola. `pseudo_velocity` moves the body along it without being velocity: it is how an overlap is
@@ -158,23 +167,20 @@ pub(crate) struct State {
     /// The angle as a unit vector; not kept up for a round body.
     pub rotation: Vec2,
     /// The direction, of any length, in which its support pushes it; or zero.
-    pub brace: Vec2,
+    pub support: Vec2,
     /// See [`Collider::sink_limit`](crate::geometry::Collider::sink_limit).
     pub sink_limit: f32,
     /// Half a box's width and height.
     pub half_size: [f32; 2],
-    /// Counts its changes of path in this step, so that impacts foreseen on an old path are dropped.
-    pub stamp: u32,
     /// Steps for which it has been nearly still.
     pub calm: u16,
-    /// What it has spent of its budget for impacts with other dynamic bodies.
-    pub spent: u16,
-    /// Its impacts with geometry in this step.
-    pub bounces: u16,
-    /// Stretches of path since its last impact.
-    pub legs: u16,
-    /// The geometry that it is pinned to.
-    pub carrier: u32,
+    /// Half its least width, in px.
+    pub thickness: f32,
+    /// The kinetic energy of a unit of its mass at the start of the step.
+    pub first_kinetic: f32,
+    pub motion: Motion,
+    /// Its island takes 2 to this power times the usual substeps.
+    pub refinement: u8,
 }
 
 impl State {
@@ -196,6 +202,35 @@ impl State {
     #[inline]
     pub fn half_size(&self) -> Vec2 {
         Vec2::new(self.half_size[0].into(), self.half_size[1].into())
+    }
+
+    /// Whether contacts or joints shape its path, or did when it fell asleep.
+    #[inline]
+    pub fn is_held(&self) -> bool {
+        if self.until == f64::INFINITY {
+            self.is(Flags::DYNAMIC) && self.is(Flags::SUPPORTED | Flags::LINKED)
+        } else {
+            self.motion == Motion::Held
+        }
+    }
+
+    /// The overlap, in px, at which its middle would meet another's.
+    #[inline]
+    pub fn depth_to_middles(&self, other: &Self) -> f64 {
+        f64::from(self.thickness + other.thickness)
+    }
+
+    /// Whether two bodies with this gap are so far inside each other that neither is on a side of the other.
+    #[inline]
+    pub fn is_inside(&self, other: &Self, gap: f64) -> bool {
+        gap < -INSIDE * self.depth_to_middles(other)
+    }
+
+    /// Its velocity and spin.
+    #[inline]
+    pub fn motion_at(&self, time: f64) -> (Vec2, f64) {
+        let elapsed = time - self.since;
+        (self.velocity + self.acceleration * elapsed, self.spin + self.spin_acceleration * elapsed)
     }
 
     /// Whether it can disturb a sleeping body.
@@ -339,10 +374,9 @@ impl State {
     #[inline]
     pub fn note_calm(&mut self) {
         let rim = self.spin * crate::base::math::max(self.reach, 1.0);
-        // A body that is being eased out of an overlap has drift, but no velocity.
+        // A body that is being eased out of an overlap has pseudo-velocity, but no velocity.
         let calm = self.velocity.length_squared() + self.pseudo_velocity.length_squared() + rim * rim
-            < CALM_SPEED * CALM_SPEED
-            && self.acceleration.length_squared() < CALM_ACCELERATION * CALM_ACCELERATION;
+            < CALM_SPEED * CALM_SPEED;
         self.calm = if calm { self.calm.saturating_add(1) } else { 0 };
     }
 }

@@ -2,7 +2,7 @@
 
 use super::build::material_of;
 use super::info::Recent;
-use super::{BodyDef, Build, Drive, Flags, Info, State, SweptAabb};
+use super::{BodyDef, Build, Drive, Flags, Info, LastDrive, State, SweptAabb};
 use crate::base::arena::{Slots, put};
 use crate::geometry::{Collider, Frame, Piece, Placed};
 use crate::model::changes::Changes;
@@ -21,6 +21,8 @@ pub(crate) struct Bodies {
     pub swept: Vec<SweptAabb>,
     /// Bodies that have had a force or a target since the last step.
     pub driven: Vec<u32>,
+    /// Those that had one for the last step.
+    pub were_driven: Vec<u32>,
     /// Bodies that have woken since events were last published.
     pub woken: Vec<BodyId>,
     pub changes: Changes,
@@ -97,6 +99,7 @@ impl Bodies {
             velocity: def.velocity,
             spin: def.spin,
             reach: collider.reach(),
+            thickness: collider.thickness() as f32,
             sink_limit: collider.sink_limit() as f32,
             half_size: collider.half_size().map_or([0.0; 2], |half| [half.x as f32, half.y as f32]),
             inverse_mass: invert(mass),
@@ -165,11 +168,25 @@ impl Bodies {
         self.poses[index as usize] = [pose; 2];
     }
 
-    /// Drops the forces and targets that a step has used.
+    /// Drops the forces and targets that a step has used, and remembers what they came to.
     pub fn end_drives(&mut self) {
+        for body in self.were_driven.drain(..) {
+            self.infos[body as usize].forget_last_drive();
+        }
         for body in self.driven.drain(..) {
-            self.states[body as usize].flags.set(Flags::DRIVEN, false);
-            self.infos[body as usize].take_drive();
+            let (state, info) = (&mut self.states[body as usize], &mut self.infos[body as usize]);
+            state.flags.set(Flags::DRIVEN, false);
+            info.extras_mut().last_drive = match info.take_drive() {
+                Some(Drive { force, torque, .. }) if state.is(Flags::DYNAMIC) => {
+                    Some(LastDrive { linear: force, angular: torque })
+                }
+                Some(Drive { target: Some(_), .. }) => Some(LastDrive {
+                    linear: std::mem::take(&mut state.velocity),
+                    angular: std::mem::take(&mut state.spin),
+                }),
+                _ => continue,
+            };
+            self.were_driven.push(body);
         }
     }
 
@@ -185,6 +202,9 @@ impl Bodies {
     pub fn drop_target(&mut self, index: u32) {
         if self.state(index).is(Flags::DRIVEN) {
             self.drive(index).target = None;
+        }
+        if self.state(index).is(Flags::KINEMATIC) {
+            self.infos[index as usize].forget_last_drive();
         }
     }
 

@@ -1,91 +1,191 @@
-//! In a crowd the number of impacts has no bound, so each body has a budget for them.
+//! In a crowd the number of impacts has no bound, so each body has a budget for them. Running out never lets a body
+//! through another.
 //!
-//! Pairs of dynamic bodies that run out are left to the solver in the next step. The guarantee against geometry
-//! never lapses: a body that runs out there stops short.
+//! Two dynamic bodies that have run out may overlap, and the solver parts them in the next step; but their cores may
+//! not, and if those keep meeting, both halt for the rest of the step. A body that runs out against geometry goes along
+//! with that.
 
+use super::Sweep;
 use crate::Vec2;
-use crate::model::body::{Bodies, Flags, State};
+use crate::base::math::{Both, max};
+use crate::base::slot_set::SlotSet;
+use crate::model::body::{Flags, Motion, State};
+use crate::step::trajectory::look_ahead;
 
-/// An elastic hit costs 1. A ball between a wall and one 1,000 times its mass needs 50 of those.
-const MOVERS: u16 = 128;
-/// What a hit with no bounce costs. Such hits die out quickly, and the solver gives much the same result.
+/// For impacts with dynamic bodies. An elastic one costs 1; a ball between a wall and one 1,000 times its mass needs 50.
+const DYNAMIC: u16 = 128;
+/// What one with no bounce costs. Such hits die out quickly, and the solver gives much the same result.
 const DEAD_HIT: f64 = 32.0;
+/// What is left for impacts of cores.
+const CORES: u16 = 8 * DEAD_HIT as u16;
+/// For impacts with geometry. One that is solved with an island costs `ISLAND_HIT`, and any other 1.
 const GEOMETRY: u16 = 256;
+const ISLAND_HIT: u16 = 4;
 /// For its last few hits with fixed geometry, a wedged body slides along it, and saves its rattle for the next step.
 const SLIDES: u16 = 8;
-/// Further hits that pass a pinned body from one carrier to another. After that it is being crushed.
+/// Further hits that pass a body from one kinematic carrier to another. After that it is being crushed.
 const CARRIES: u16 = 16;
 
-/// Whether two bodies can still hit each other in this step.
-#[inline]
-pub(super) fn allows(bodies: [u32; 2], a: &State, b: &State) -> bool {
-    let (mover, other, other_body) = if a.is(Flags::DYNAMIC) { (a, b, bodies[1]) } else { (b, a, bodies[0]) };
-    if other.is(Flags::DYNAMIC) {
-        // The flags are tested first, since they are in the cache.
-        !mover.flags.only(other.flags).has(Flags::CROWDED) || mover.spent < MOVERS || other.spent < MOVERS
-    } else if !mover.is(Flags::PINNED) {
-        true
-    } else if other.is(Flags::KINEMATIC) {
-        mover.carrier != other_body && mover.bounces < GEOMETRY + CARRIES
-    } else {
-        mover.is(Flags::CARRIED)
+/// What a body's path follows once its budget has run out, whatever its velocity.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Restraint {
+    #[default]
+    Free,
+    Halted,
+    /// By this kinematic body.
+    Carried(u32),
+}
+
+/// What has happened to a body in this step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Budget {
+    /// Counts its changes of path, so that impacts predicted on an old path are dropped.
+    pub stamp: u32,
+    on_dynamic: u16,
+    on_geometry: u16,
+    /// Stretches of path since its last impact.
+    pub stretches: u16,
+    /// How often its island's forces have been worked out.
+    pub legs: u16,
+    /// When they must be worked out again, if before the step ends.
+    pub leg_end: Option<f64>,
+    /// Whether an impact has changed its path, so that the solver's work no longer keeps it clear of its contacts.
+    pub is_struck: bool,
+    has_hit_fixed: bool,
+    pub restraint: Restraint,
+    /// A kinematic body that it can't get out of the way of.
+    pub crusher: Option<u32>,
+}
+
+impl Budget {
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.on_dynamic >= DYNAMIC
     }
 }
 
-/// Whether a body has had so many hits that it is caught in a collapse.
-pub(super) fn is_running_out(state: &State) -> bool {
-    state.spent > MOVERS / 2
+#[derive(Debug, Default)]
+pub(super) struct Budgets {
+    /// For each body slot.
+    all: Vec<Budget>,
+    used: SlotSet,
 }
 
-pub(super) fn charge_for_mover(state: &mut State, bounce: f64) {
-    let loss = crate::base::math::max(1.0 - bounce * bounce, 0.0);
-    state.spent = state.spent.saturating_add(1 + ((DEAD_HIT - 1.0) * loss * loss) as u16);
-    if state.spent >= MOVERS {
-        state.flags.set(Flags::CROWDED, true);
+impl Budgets {
+    pub fn reset(&mut self, slots: usize) {
+        self.used.members().iter().for_each(|&body| self.all[body as usize] = Budget::default());
+        self.used.clear();
+        self.all.resize(slots, Budget::default());
+    }
+
+    #[inline(always)]
+    pub fn of(&self, body: u32) -> &Budget {
+        &self.all[body as usize]
+    }
+
+    #[inline]
+    pub fn of_mut(&mut self, body: u32) -> &mut Budget {
+        self.used.insert(body);
+        &mut self.all[body as usize]
+    }
+
+    /// Whether two bodies can still hit each other in this step.
+    #[inline]
+    pub fn may_hit(&self, pair: [u32; 2], states: [&State; 2]) -> bool {
+        let side = usize::from(!states[0].is(Flags::DYNAMIC));
+        let (own, other) = (self.of(pair[side]), pair[1 - side]);
+        if states[1 - side].is(Flags::DYNAMIC) {
+            own.restraint == Restraint::Free || self.of(other).restraint == Restraint::Free
+        } else if states[1 - side].is(Flags::KINEMATIC) {
+            own.crusher != Some(other)
+                && own.restraint != Restraint::Carried(other)
+                && own.on_geometry < GEOMETRY + CARRIES
+        } else {
+            own.restraint != Restraint::Halted
+        }
     }
 }
 
-impl Bodies {
-    /// Charges a body for hitting geometry. If it has run out, it is pinned to that for the rest of the step.
-    pub(super) fn charge_for_geometry(&mut self, [body, geometry]: [u32; 2], normal: Vec2, end: f64) {
-        let kinematic = self.state(geometry).is(Flags::KINEMATIC);
-        let state = self.state_mut(body);
-        state.bounces = state.bounces.saturating_add(1);
-        state.flags.set(Flags::WALLED, state.is(Flags::WALLED) || !kinematic);
-        if state.bounces < GEOMETRY {
-            if !kinematic && state.bounces >= GEOMETRY - SLIDES {
+impl Sweep<'_> {
+    /// Charges a pair, which has been brought to the time of an impact, for that.
+    pub(super) fn charge(&mut self, pair: [u32; 2], normal: Vec2, bounce: f64, had_island: bool) {
+        match pair.both(|body| self.bodies.state(body).is(Flags::DYNAMIC)) {
+            [true, true] => self.charge_dynamic(pair, bounce),
+            [true, _] => self.charge_geometry(pair, normal, had_island),
+            _ => self.charge_geometry([pair[1], pair[0]], normal, had_island),
+        }
+    }
+
+    fn charge_dynamic(&mut self, pair: [u32; 2], bounce: f64) {
+        let is_core = pair.iter().all(|&body| self.budgets.of(body).is_spent());
+        let loss = if is_core { 1.0 } else { max(1.0 - bounce * bounce, 0.0) };
+        for body in pair {
+            let budget = self.budgets.of_mut(body);
+            let spent = budget.on_dynamic.saturating_add(1 + ((DEAD_HIT - 1.0) * loss * loss) as u16);
+            budget.on_dynamic = if is_core { spent } else { spent.min(budget.on_dynamic.max(DYNAMIC)) };
+            if budget.is_spent() {
+                self.bodies.state_mut(body).flags.set(Flags::CROWDED, true);
+            }
+        }
+        if pair.iter().all(|&body| self.budgets.of(body).on_dynamic >= DYNAMIC + CORES) {
+            for body in pair {
+                let budget = self.budgets.of_mut(body);
+                if budget.restraint == Restraint::Free {
+                    (budget.restraint, budget.on_geometry) =
+                        (Restraint::Halted, budget.on_geometry.max(GEOMETRY));
+                    self.restrain(body);
+                }
+            }
+        }
+    }
+
+    fn charge_geometry(&mut self, [body, geometry]: [u32; 2], normal: Vec2, had_island: bool) {
+        let is_kinematic = self.bodies.state(geometry).is(Flags::KINEMATIC);
+        let (budget, state) = (self.budgets.of_mut(body), self.bodies.state_mut(body));
+        let cost = if had_island && budget.on_geometry < GEOMETRY { ISLAND_HIT } else { 1 };
+        budget.on_geometry = budget.on_geometry.saturating_add(cost);
+        budget.has_hit_fixed |= !is_kinematic;
+        if budget.on_geometry < GEOMETRY {
+            if !is_kinematic && budget.on_geometry >= GEOMETRY - SLIDES {
                 state.pseudo_velocity -= normal * (state.velocity + state.pseudo_velocity).dot(normal);
                 state.acceleration -= normal * state.acceleration.dot(normal);
-                state.flags.set(Flags::CURVED, false);
-                state.flags.set(Flags::HELD, true);
-                crate::step::trajectory::look_ahead(state, end);
+                state.motion = Motion::Held;
+                look_ahead(state, 0, budget.leg_end.unwrap_or(self.cx.duration));
             }
             return;
         }
-        if kinematic && state.is(Flags::WALLED) {
+        if is_kinematic && budget.has_hit_fixed {
             // The speed that it gained rattling in the jaws would be let loose when they open.
             (state.velocity, state.spin) = (Vec2::ZERO, 0.0);
             state.flags.set(Flags::CROWDED, true);
         }
-        state.carrier = geometry;
-        state.flags.set(Flags::CURVED, false);
-        state.flags.set(Flags::HELD | Flags::PINNED, true);
-        state.flags.set(Flags::CARRIED, kinematic);
-        self.pin(body, end);
+        budget.restraint = if is_kinematic { Restraint::Carried(geometry) } else { Restraint::Halted };
+        self.restrain(body);
     }
 
-    /// Makes a pinned body's path go along with its carrier, whatever its velocity.
-    pub(super) fn pin(&mut self, body: u32, end: f64) {
-        let (state, carrier) = (self.state(body), self.state(self.state(body).carrier));
-        let (time, remaining) = (state.since, crate::base::math::max(end - state.since, 1e-12));
-        let (arm, turn) = (state.centre - carrier.centre_at(time), carrier.turn_at(time));
-        let swing = arm.rotate(turn * remaining) - arm;
-        let pace = carrier.velocity + arm.perp() * turn;
-        let state = self.state_mut(body);
-        state.coast();
-        state.pseudo_velocity = pace - state.velocity;
-        state.acceleration = (swing / remaining - arm.perp() * turn) * (2.0 / remaining);
-        state.pseudo_spin = turn - state.spin;
-        state.until = end;
+    /// Overrules the new path of a body that has run out.
+    #[inline]
+    pub(super) fn restrain(&mut self, body: u32) {
+        let (state, end) = (self.bodies.state(body), self.cx.duration);
+        let (pace, turn, acceleration) = match self.budgets.of(body).restraint {
+            Restraint::Free => return,
+            Restraint::Halted => (Vec2::ZERO, 0.0, Vec2::ZERO),
+            Restraint::Carried(carrier) => {
+                let (carrier, time) = (self.bodies.state(carrier), state.since);
+                let (arm, turn) = (state.centre - carrier.centre_at(time), carrier.turn_at(time));
+                let remaining = max(end - time, crate::base::tolerance::INSTANT);
+                let swing = arm.rotate(turn * remaining) - arm;
+                (
+                    carrier.velocity + arm.perp() * turn,
+                    turn,
+                    (swing / remaining - arm.perp() * turn) * (2.0 / remaining),
+                )
+            }
+        };
+        let state = self.bodies.state_mut(body);
+        (state.pseudo_velocity, state.acceleration) = (pace - state.velocity, acceleration);
+        (state.pseudo_spin, state.spin_acceleration) = (turn - state.spin, 0.0);
+        (state.motion, state.until) = (Motion::Held, end);
+        self.budgets.of_mut(body).leg_end = None;
     }
 }

@@ -6,9 +6,9 @@
 
 use crate::Vec2;
 use crate::base::math::{max, min};
-use crate::base::tolerance::{GRAZE, STILL, TOUCH};
+use crate::base::tolerance::{CORE, GRAZE, STILL, TOUCH};
 use crate::geometry::{ArcForm, Feature, Form, Frame, Manifold, Piece, Placed, Separation, separation};
-use crate::model::body::{Flags, State};
+use crate::model::body::{Flags, Motion, State};
 use crate::model::contact::Contact;
 use crate::step::narrow_phase::{ghost_filter, passes_one_way};
 
@@ -22,9 +22,31 @@ const MOST_PASSES: u32 = 24;
 /// The solver's rounding leaves a resting body closing at up to this speed, in px/s.
 const HELD_STILL: f64 = 0.01;
 
+/// How far a pair may overlap before that is an impact.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Depth {
+    Surface,
+    /// A resting contact may sink a little further.
+    Resting,
+    /// A crowded pair may overlap up to its cores.
+    Core,
+}
+
+impl Depth {
+    /// The gap at the impact, given that at the start of the search; nothing if there can be no impact.
+    #[inline]
+    fn floor(self, [a, b]: [&State; 2], first_gap: f64) -> Option<f64> {
+        match self {
+            Self::Surface => Some(0.0),
+            Self::Resting => Some(min(first_gap, 0.0) - TOUCH),
+            Self::Core => (!a.is_inside(b, first_gap)).then(|| min(first_gap, -CORE * a.depth_to_middles(b))),
+        }
+    }
+}
+
 /// The first time at which `gap + rate × t + bend × t² / 2` is 0, for a gap that is not negative.
 #[inline]
-fn first_root(gap: f64, rate: f64, bend: f64) -> f64 {
+pub(super) fn first_root(gap: f64, rate: f64, bend: f64) -> f64 {
     let discriminant = rate * rate - 2.0 * bend * gap;
     if rate < 0.0 && discriminant >= 0.0 {
         2.0 * gap / (discriminant.sqrt() - rate)
@@ -54,7 +76,7 @@ fn safe_time(gap: f64, rate: f64, bend: f64, slack: f64) -> f64 {
 
 #[inline]
 fn still_speed(a: &State, b: &State) -> f64 {
-    if (a.flags | b.flags).has(Flags::HELD) { HELD_STILL } else { STILL }
+    if a.motion == Motion::Held || b.motion == Motion::Held { HELD_STILL } else { STILL }
 }
 
 /// Whether the circles round two bodies may touch between two times.
@@ -79,7 +101,7 @@ pub(super) fn stays_put([a, b]: [&State; 2], contact: &Contact, end: f64) -> boo
     let (gap, limit) =
         (f64::from(contact.gap), if a.is(Flags::DYNAMIC) { a.sink_limit() } else { b.sink_limit() });
     let room = if contact.loaded { min(TOUCH, gap + limit) } else { gap };
-    a.stamp | b.stamp == 0 && travel(a) + travel(b) < 0.5 * room
+    a.since + b.since == 0.0 && travel(a) + travel(b) < 0.5 * room
 }
 
 /// Whether two round bodies do not overlap.
@@ -91,12 +113,12 @@ pub(super) fn are_apart(a: &State, b: &State, time: f64) -> bool {
 
 /// When two round bodies first touch.
 #[inline]
-pub(super) fn of_balls(a: &State, b: &State, [start, end]: [f64; 2], may_sink: bool) -> Option<f64> {
+pub(super) fn of_balls(a: &State, b: &State, [start, end]: [f64; 2], depth: Depth) -> Option<f64> {
     let (offset, pace) = (b.centre_at(start) - a.centre_at(start), b.pace_at(start) - a.pace_at(start));
     let (bend, window, mut reach) = (b.acceleration - a.acceleration, end - start, a.reach + b.reach);
     let (square, along, still) = (offset.length_squared(), offset.dot(pace), still_speed(a, b));
-    if may_sink {
-        reach = min(reach, square.sqrt()) - TOUCH;
+    if depth != Depth::Surface {
+        reach += depth.floor([a, b], square.sqrt() - reach)?;
     }
     if bend == Vec2::ZERO {
         let (excess, miss) = (square - reach * reach, offset.cross(pace));
@@ -126,12 +148,15 @@ pub(super) struct Search<'a> {
     pub pieces: [&'a Piece; 2],
     /// The step's length.
     pub duration: f64,
-    /// Whether the pair is a resting contact, which may sink a little before that counts as a new hit.
-    pub may_sink: bool,
+    pub depth: Depth,
+    /// Whether an impact has changed either path.
+    pub is_struck: bool,
+    /// Whether the pair is one of the solver's contacts.
+    pub has_contact: bool,
 }
 
 /// One piece's body at an instant.
-struct Side<'a> {
+struct MovingPiece<'a> {
     state: &'a State,
     piece: &'a Piece,
     frame: Frame,
@@ -142,7 +167,7 @@ struct Side<'a> {
     whirl: f64,
 }
 
-impl Side<'_> {
+impl MovingPiece<'_> {
     fn placed(&self) -> Placed<'_> {
         Placed { piece: self.piece, frame: self.frame }
     }
@@ -155,8 +180,8 @@ impl Side<'_> {
 /// What a pass knows.
 struct Advancement<'a> {
     /// The piece that the plane is fixed to.
-    owner: &'a Side<'a>,
-    other: &'a Side<'a>,
+    owner: &'a MovingPiece<'a>,
+    other: &'a MovingPiece<'a>,
     window: f64,
     slack: f64,
     still: f64,
@@ -164,10 +189,10 @@ struct Advancement<'a> {
 
 impl Search<'_> {
     #[inline]
-    fn side(&self, index: usize, time: f64, end: f64) -> Side<'_> {
+    fn side(&self, index: usize, time: f64, end: f64) -> MovingPiece<'_> {
         let state = self.states[index];
         let fastest_turn = state.fastest_turn(time, end);
-        Side {
+        MovingPiece {
             state,
             piece: self.pieces[index],
             frame: state.frame_at(time),
@@ -193,17 +218,15 @@ impl Search<'_> {
                 first_gap = apart.gap;
             }
             let turning = sides[0].whirl + sides[1].whirl > 0.0;
-            let pivots = turning && first_gap < TOUCH && (a.flags | b.flags).has(Flags::STRUCK);
+            let pivots = turning && first_gap < TOUCH && self.is_struck;
             let rides = ghost_filter.is_some_and(|ghost_filter| {
                 ghost_filter.held && ghost_filter.normal.dot(apart.normal) > 0.99
             });
             // Nothing is pressed deeper into geometry than its limit, or than it already is.
             let deepest = if geometry { min(-mover.sink_limit(), first_gap) } else { f64::NEG_INFINITY };
-            let mut floor = if self.may_sink || ((pivots || rides) && apart.feature != Feature::Inside) {
-                max(min(first_gap, 0.0) - TOUCH, deepest)
-            } else {
-                0.0
-            };
+            let rests = self.depth == Depth::Surface && (pivots || rides) && apart.feature != Feature::Inside;
+            let mut floor =
+                max(if rests { Depth::Resting } else { self.depth }.floor(self.states, first_gap)?, deepest);
 
             let (owner, other) = (&sides[usize::from(apart.flipped)], &sides[usize::from(!apart.flipped)]);
             let outward = if apart.flipped { -apart.normal } else { apart.normal };
@@ -223,7 +246,12 @@ impl Search<'_> {
                 Form::Arc(arc) => pass.round_arc(arc, &apart, outward, floor),
                 _ => pass.past_plane(&apart, outward, floor),
             };
-            if apart.gap < floor + TOUCH && passes_one_way(placed, self.states, &apart) {
+            let passes =
+                apart.gap < floor + TOUCH && passes_one_way(placed, self.states, &apart, || self.has_contact);
+            if apart.gap < -SLACK && !passes && (a.flags | b.flags).has(Flags::VANISHES) {
+                return Some(time);
+            }
+            if passes {
                 // It can land on the line only after it has stopped rising.
                 let (rate, bend) = ((other.pace - owner.pace).dot(outward), pass.acceleration().dot(outward));
                 (wait, closing) =
@@ -256,7 +284,7 @@ impl Search<'_> {
 }
 
 /// Whether a circle meets the inside of an arc at so fine an angle that it is only following it.
-fn grazes(arc: &Side, circle: &Side, inward: Vec2, apart: &Separation) -> bool {
+fn grazes(arc: &MovingPiece, circle: &MovingPiece, inward: Vec2, apart: &Separation) -> bool {
     let pace = circle.pace - arc.pace;
     let (rate, slide) = (pace.dot(inward), pace.cross(inward));
     rate * rate < -2.0 * apart.curvature * slide * slide * GRAZE

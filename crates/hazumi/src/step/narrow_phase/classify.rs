@@ -5,14 +5,12 @@
 
 use crate::Vec2;
 use crate::base::math::{Both, max, min};
-use crate::base::tolerance::{NEAR, SEAM, TOUCH};
+use crate::base::tolerance::{DEAD_BOUNCE, NEAR, RESIDUE, SEAM, TOUCH};
 use crate::geometry::{GhostFilter, Placed, Separation};
-use crate::model::body::{Flags, State};
+use crate::model::body::{Flags, Motion, State};
 
-/// The solver's rounding leaves a resting body with up to this speed, in px/s.
-const RESIDUE: f64 = 0.02;
-/// In a pile, a pair that bounces less than this is always a load: its hits would die out within the step.
-pub(super) const DEAD_BOUNCE: f64 = 0.5;
+/// A one-way line is met edge on if the cosine between its normal and the contact's is below this.
+const EDGE_ON: f64 = 1e-3;
 /// A body with either of these is in a pile.
 pub(super) const PACKED: Flags = Flags::STACKED.or(Flags::CROWDED);
 
@@ -40,7 +38,7 @@ impl Approach {
 #[inline]
 pub(crate) fn pressing(a: &State, b: &State, normal: Vec2) -> f64 {
     let solved = |state: &State| state.is(Flags::SUPPORTED | Flags::LINKED);
-    let held = |state: &State| solved(state) || state.is(Flags::HELD) || !state.is(Flags::DYNAMIC);
+    let held = |state: &State| solved(state) || state.motion == Motion::Held || !state.is(Flags::DYNAMIC);
     let [first, second] = [a, b].both(|state| if solved(state) { state.load } else { state.pull });
     // A body that something else holds up would press on this one if that let go.
     let alone =
@@ -91,26 +89,44 @@ pub(crate) fn ghost_filter(a: &State, b: &State, time: f64, duration: f64) -> Op
     };
     let under =
         ground.velocity + (mover.centre_at(time) - ground.centre_at(time)).perp() * ground.turn_at(time);
-    let held = mover.brace != Vec2::ZERO;
+    let held = mover.support != Vec2::ZERO;
     Some(GhostFilter {
         travel: (mover.pace_at(time) - under) * (sign * duration),
-        normal: if held { mover.brace } else { -mover.pull }.split_or(Vec2::ZERO).0 * sign,
+        normal: if held { mover.support } else { -mover.pull }.split_or(Vec2::ZERO).0 * sign,
         held,
         seam: min(SEAM, mover.sink_limit()),
     })
 }
 
 /// Whether one piece is a one-way line, and the other is under it, beside it or part of the way through.
+///
+/// Nothing is pressed deeper into geometry than its sink limit, so a body that is deeper has come from another side.
+/// A dynamic line yields more, and so a pair that `was_contact` in the last step stays solid at any depth.
 #[inline]
-pub(crate) fn passes_one_way(placed: [Placed; 2], states: [&State; 2], apart: &Separation) -> bool {
+pub(crate) fn passes_one_way(
+    placed: [Placed; 2],
+    states: [&State; 2],
+    apart: &Separation,
+    was_contact: impl Fn() -> bool,
+) -> bool {
     [(0, 1.0), (1, -1.0)].into_iter().any(|(side, sign): (usize, f64)| {
         placed[side].solid_side().is_some_and(|up| {
-            let other = states[1 - side];
-            let depth =
-                if other.is(Flags::SUPPORTED | Flags::HELD) { other.sink_limit() + TOUCH } else { SEAM };
-            sign * apart.normal.dot(up) < 1e-3 || apart.gap < -depth
+            let is_through = apart.gap < -states[1 - side].sink_limit() - TOUCH;
+            sign * apart.normal.dot(up) < EDGE_ON || (is_through && !was_contact())
         })
     })
+}
+
+/// Whether a dynamic body has sunk deeper into a kinematic one than anything but a crush could press it.
+#[inline]
+pub(super) fn is_crushed(a: &State, b: &State, gap: f64, was_crushed: bool) -> bool {
+    let mover = if a.is(Flags::DYNAMIC) { a } else { b };
+    (a.flags | b.flags).has(Flags::KINEMATIC)
+        && if was_crushed {
+            gap < -TOUCH
+        } else {
+            mover.is(Flags::SUPPORTED) && gap < -mover.sink_limit() - 2.0 * TOUCH
+        }
 }
 
 /// Whether a pair closing at this speed, under this load, is hitting and not just settling.

@@ -1,6 +1,6 @@
 //! Works out how pairs of bodies touch, if they do. This changes nothing, so threads can share it.
 
-use super::classify::{Approach, admits, ghost_filter, passes_one_way};
+use super::classify::{Approach, admits, ghost_filter, is_crushed, passes_one_way};
 use super::output::{ArcContact, Collisions, ContactArms, Friction, SweptPair, Touch};
 use super::wide::{Group, HELD, RUN, WideNarrowPhase, ones};
 use crate::Vec2;
@@ -178,7 +178,10 @@ impl<'a> PairCollider<'a> {
         let placed = [(0, a), (1, b)]
             .both(|(i, state)| self.bodies.placed(key.bodies[i], key.pieces[i], state.frame()));
         let apart = separation(placed[0], placed[1], ghost_filter(a, b, 0.0, self.duration));
-        if (!(a.flags | b.flags).has(HELD) && apart.gap >= NEAR) || passes_one_way(placed, [a, b], &apart) {
+        let old = self.remembered(key);
+        if (!(a.flags | b.flags).has(HELD) && apart.gap >= NEAR)
+            || passes_one_way(placed, [a, b], &apart, || old.is_some())
+        {
             return false;
         }
         let manifold = Manifold::new(placed[0], placed[1], &apart);
@@ -212,8 +215,8 @@ impl<'a> PairCollider<'a> {
         if !approach.is_near(a, b, self.duration) {
             return false;
         }
-        let old = self.remembered(key);
-        if !admits(a, b, &approach, || self.carried(old), self.duration) {
+        let is_crushing = is_crushed(a, b, gap, old.is_some_and(|old| old.is_crushing));
+        if !is_crushing && !admits(a, b, &approach, || self.carried(old), self.duration) {
             return false;
         }
         if a.is_asleep() || b.is_asleep() {
@@ -221,6 +224,7 @@ impl<'a> PairCollider<'a> {
             return true;
         }
         let mut contact = Contact::new(key, [normal.x as f32, normal.y as f32], gap as f32, old);
+        contact.is_crushing = is_crushing;
         if self.is_news(old) {
             let point = if second.gap < first.gap { second.position } else { first.position };
             sink.touches.push(Touch { key, point, closing: approach.closing });

@@ -9,7 +9,7 @@ mod wide;
 
 pub(crate) use classify::{ghost_filter, is_audible, passes_one_way, pressing};
 pub(crate) use output::{
-    Against, ArcContact, Collisions, ContactArms, ContactSetup, Friction, Kernel, Roles, SweptPair, Touch,
+    Against, Collisions, ContactArms, ContactSetup, Friction, Kernel, Roles, SweptPair, Touch,
 };
 
 use super::context::StepContext;

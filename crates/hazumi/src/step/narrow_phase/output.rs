@@ -47,8 +47,12 @@ impl Collisions {
 
     #[inline(always)]
     fn add(&mut self, contact: Contact, flags: [Flags; 2], kernel: Kernel, friction: f32) {
+        let mut roles = Roles::new(flags);
+        if contact.is_crushing {
+            roles.against = Against::Crusher;
+        }
         self.contacts.push(contact);
-        self.setups.push(ContactSetup { kernel, roles: Roles::new(flags), friction });
+        self.setups.push(ContactSetup { kernel, roles, friction });
     }
 
     #[inline(always)]
@@ -108,6 +112,8 @@ pub(crate) struct SweptPair {
 /// What a dynamic body is up against, in the order of solving: fixed geometry has the last word.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Against {
+    /// A kinematic body that it can't get out of the way of.
+    Crusher,
     Dynamic,
     Kinematic,
     Fixed,
@@ -135,7 +141,7 @@ impl Roles {
     /// Whether one of the bodies needs a row.
     #[inline(always)]
     pub fn moves(self, side: usize) -> bool {
-        self.dynamic[side] || self.against == Against::Kinematic
+        self.dynamic[side] || matches!(self.against, Against::Kinematic | Against::Crusher)
     }
 }
 

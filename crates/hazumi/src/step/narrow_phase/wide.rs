@@ -1,12 +1,12 @@
 //! A first look at a run of pairs, with no branch on what is found: there is no guessing that, and a wrong guess
 //! costs as much as measuring a pair.
 
-use super::classify::{DEAD_BOUNCE, PACKED};
+use super::classify::PACKED;
 use super::output::{ContactArms, Touch};
 use crate::Vec2;
 use crate::base::executor::Instructions;
 use crate::base::simd::{LANES, Lanes, Row, columns, load, max, min};
-use crate::base::tolerance::{NEAR, TOUCH};
+use crate::base::tolerance::{DEAD_BOUNCE, NEAR, TOUCH};
 use crate::geometry::{FAR, Vectors, WideManifolds, WideShapes};
 use crate::model::body::{Bodies, Flags, State};
 use crate::model::contact::ContactKey;

@@ -14,7 +14,7 @@ pub(super) struct BallBatch {
     pub ends: Ends,
     pub normal: [Lanes; 2],
     pub push: Lanes,
-    gap: Lanes,
+    pub gap: Lanes,
     normal_mass: Lanes,
     inverse_mass: [Lanes; 2],
     pub first_gap: Lanes,

@@ -97,11 +97,10 @@ impl SolverBodies {
 
     /// Gives the rows their bodies' velocities and masses. Each kick starts at what forces give it in a substep.
     #[inline(never)]
-    pub(super) fn fill(&mut self, cx: StepContext, bodies: &Bodies) {
+    pub(super) fn fill(&mut self, cx: StepContext, bodies: &Bodies, substeps: u32) {
         let count = self.bodies.len().next_multiple_of(2);
         self.lists().into_iter().for_each(|list| list.lay_out(count));
-        let (forces, share) =
-            (Forces::new(cx.settings, cx.links, bodies), 1.0 / f64::from(cx.settings.substeps()));
+        let (forces, share) = (Forces::new(cx.settings, cx.links, bodies), 1.0 / f64::from(substeps));
         let row = |vector: Vec2, third: f64| -> Row { [vector.x as f32, vector.y as f32, third as f32, 0.0] };
         let (run, slots) = self.whole();
         run.share(cx.executor, |run| {
@@ -144,10 +143,9 @@ impl SolverBodies {
         self.whole().0.share(executor, |run| run.apply(executor, change));
     }
 
-    /// Sets a row's velocity by means that keep their own warm start, so that the kick must not take it in.
-    #[inline]
-    pub fn set_velocity(&mut self, row: u32, velocity: Row) {
-        (self.velocity[row as usize], self.mark[row as usize]) = (velocity, velocity);
+    /// Keeps the changes of velocity since the last move out of the kick.
+    pub fn keep_out_of_kick(&mut self) {
+        self.mark.copy_from_slice(&self.velocity);
     }
 }
 

@@ -17,12 +17,32 @@ const BALL_SPRINGS: ([f64; 2], f64) = ([0.25, 0.5], 10.0);
 /// Above √2 / 2π, a tall stack's slowest swaying grows instead of dying out. Stacks of boxes sway; piles of balls don't.
 const HULL_SPRINGS: ([f64; 2], f64) = ([0.19, 0.38], 2.0);
 
-/// For balls and then hulls: between movers, and against fixed geometry.
-pub(super) type Softnesses = [[Softness; 2]; 2];
+/// The same against a kinematic body that is crushing: soft enough to bear only some tens of times a body's weight.
+const CRUSH_SPRING: (f64, f64) = (0.01, 1.0);
+/// The radians that a contact between hulls swings through in a substep.
+pub(super) const CONTACT_ANGLE: f64 = std::f64::consts::TAU * HULL_SPRINGS.0[0];
 
-pub(super) fn softnesses(substep: f64) -> Softnesses {
-    [BALL_SPRINGS, HULL_SPRINGS]
-        .both(|(shares, damping)| shares.both(|share| Softness::new(share, damping, substep)))
+/// For balls and then hulls: one for each kind of [`Against`].
+pub(super) type Softnesses = [[Softness; 4]; 2];
+
+pub(super) fn softnesses(substep: f64, refinement: u8) -> Softnesses {
+    let crush = Softness::new(CRUSH_SPRING.0 / f64::from(1_u8 << refinement), CRUSH_SPRING.1, substep);
+    [BALL_SPRINGS, HULL_SPRINGS].both(|(shares, damping)| {
+        let [moving, fixed] = shares.both(|share| Softness::new(share, damping, substep));
+        [crush, moving, moving, fixed]
+    })
+}
+
+/// What a contact bore.
+#[derive(Clone, Copy)]
+pub(super) struct ContactResult {
+    pub against: Against,
+    /// In the last substep.
+    pub impulses: [f32; 4],
+    /// Along the normal, over the step.
+    pub total: f32,
+    /// The least at the end, in px.
+    pub gap: f32,
 }
 
 /// Bodies in slots before this one have no colours barred, since in a small world each colour costs a batch.
@@ -40,9 +60,9 @@ fn barred_colours(contact: &Contact) -> u32 {
 /// Where the solver has a contact in this step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum ContactLane {
-    /// It is solved with the joints.
+    /// It is on an arc, or in another tier.
     #[default]
-    Arc,
+    Elsewhere,
     Ball(Against, LaneIndex),
     Hull(Against, LaneIndex),
 }
@@ -50,29 +70,39 @@ pub(crate) enum ContactLane {
 /// A palette for each kind of [`Against`].
 #[derive(Debug, Default)]
 pub(super) struct ContactConstraints {
-    balls: [ConstraintGraph<BallBatch>; 3],
-    hulls: [ConstraintGraph<HullBatch>; 3],
+    balls: [ConstraintGraph<BallBatch>; 4],
+    hulls: [ConstraintGraph<HullBatch>; 4],
     /// One for each contact.
     pub lanes: Vec<ContactLane>,
 }
 
 impl ContactConstraints {
-    /// Colours the contacts, and gives their bodies rows.
+    /// Colours the contacts, and gives their bodies rows. `scale` turns cached impulses into those of a substep.
     #[inline(never)]
-    pub fn prepare(&mut self, contacts: &[Contact], found: &Collisions, bodies: &mut SolverBodies) {
+    pub fn prepare(
+        &mut self,
+        contacts: &[Contact],
+        found: &Collisions,
+        is_own: impl Fn(&Contact) -> bool,
+        scale: f32,
+        bodies: &mut SolverBodies,
+    ) {
         self.balls.iter_mut().for_each(ConstraintGraph::clear);
         self.hulls.iter_mut().for_each(ConstraintGraph::clear);
         let (mut lanes, mut arms) = (std::mem::take(&mut self.lanes), found.arms.iter());
         lanes.clear();
         lanes.extend(contacts.iter().zip(&found.setups).map(
             |(contact, &ContactSetup { kernel, roles, friction })| {
-                if kernel == Kernel::Arc {
-                    return ContactLane::Arc;
+                let arms = (kernel == Kernel::Hull).then(|| arms.next()).flatten();
+                if kernel == Kernel::Arc || !is_own(contact) {
+                    return ContactLane::Elsewhere;
                 }
                 let rows = [0, 1].both(|side| {
                     if roles.moves(side) { bodies.awake_row(contact.key.bodies[side]) } else { 0 }
                 });
-                match (kernel == Kernel::Hull).then(|| arms.next()).flatten() {
+                let contact =
+                    &Contact { impulses: contact.impulses.map(|impulse| impulse * scale), ..*contact };
+                match arms {
                     Some(arms) => self.add_hull(contact, (rows, roles), &bodies.bodies, arms),
                     None => self.add_ball(contact, (rows, roles), &bodies.bodies, friction),
                 }
@@ -135,20 +165,24 @@ impl ContactConstraints {
 
     #[inline(never)]
     pub fn run(&mut self, executor: &Executor, rows: &BodyRows, pass: Pass, [balls, hulls]: &Softnesses) {
-        for against in [Against::Dynamic, Against::Kinematic, Against::Fixed] {
-            let (side, all_dynamic) = (usize::from(against == Against::Fixed), against == Against::Dynamic);
+        for against in [Against::Crusher, Against::Dynamic, Against::Kinematic, Against::Fixed] {
+            let (side, all_dynamic) = (against as usize, against == Against::Dynamic);
             self.balls[against as usize].run(executor, rows, pass, &balls[side], all_dynamic);
             self.hulls[against as usize].run(executor, rows, pass, &hulls[side], all_dynamic);
         }
     }
 
-    /// What a contact is up against, its last impulses, and its normal impulse over the step.
     #[inline(always)]
-    pub fn result(&self, slot: ContactLane) -> Option<(Against, [f32; 4], f32)> {
+    pub fn result(&self, slot: ContactLane) -> Option<ContactResult> {
         match slot {
             ContactLane::Ball(against, seat) => {
                 let (batch, lane) = (self.balls[against as usize].batch(seat), seat.lane());
-                Some((against, [batch.push[lane], 0.0, batch.slide[lane], 0.0], batch.total[lane]))
+                Some(ContactResult {
+                    against,
+                    impulses: [batch.push[lane], 0.0, batch.slide[lane], 0.0],
+                    total: batch.total[lane],
+                    gap: batch.gap[lane],
+                })
             }
             ContactLane::Hull(against, seat) => {
                 let (batch, lane) = (self.hulls[against as usize].batch(seat), seat.lane());
@@ -159,7 +193,12 @@ impl ContactConstraints {
                     batch.tangent.impulse[lane],
                     batch.rolling[lane],
                 ];
-                Some((against, impulses, batch.total[lane]))
+                Some(ContactResult {
+                    against,
+                    impulses,
+                    total: batch.total[lane],
+                    gap: crate::base::math::min(batch.gaps[0][lane], batch.gaps[1][lane]),
+                })
             }
             _ => None,
         }

@@ -1,14 +1,17 @@
 //! The kernel for every other contact: two points with lever arms, conveyors and rolling resistance.
 //!
-//! Both points lie on one tangent, so a single friction impulse serves them. The three impulses are found in turn, each
-//! from the speeds that those before it leave, and then given to the bodies at once.
+//! Both points lie on one tangent, so a single friction impulse serves them. The points' impulses are found together,
+//! so that a level box stays level, and then friction from the speeds that they leave.
 
 use super::bodies::BodyRows;
 use super::graph::{Batch, Ends};
-use crate::base::simd::{Columns, Lanes, load, reciprocal, within};
+use crate::base::simd::{Columns, Lanes, load, max, reciprocal, within};
 
 use super::softness::Softness;
 use fearless_simd::{f32x8, prelude::*};
+
+/// Points so close that their equations are more alike than this are solved only roughly, or rounding would decide.
+const LEAST_DETERMINANT: f32 = 1e-3;
 
 /// One direction in which the contact can push.
 #[derive(Debug, Default)]
@@ -26,7 +29,7 @@ pub(super) struct HullBatch {
     pub ends: Ends,
     pub normal: [Lanes; 2],
     pub points: [ContactAxis; 2],
-    gaps: [Lanes; 2],
+    pub gaps: [Lanes; 2],
     inverse_mass: [Lanes; 2],
     inverse_inertia: [Lanes; 2],
     /// The speed that a unit impulse at the first point gives the second.
@@ -132,19 +135,34 @@ impl Batch for HullBatch {
         let mut pair = self.ends.gather(simd, rows.velocity);
         let (vx, vy) = (pair[1].x - pair[0].x, pair[1].y - pair[0].y);
         let (parting, zero) = (vx * x + vy * y, f32x8::splat(simd, 0.0));
-        let mut changes = [zero; 2];
-        for index in 0..2 {
-            let lever = &self.points[index];
-            let (last, mut speed) = (load(simd, &lever.impulse), parting + lever.turning(simd, &pair));
-            if index == 1 {
-                speed += changes[0] * load(simd, &self.coupling);
-            }
-            let impulse = softness.impulse::<S, RELAX>(
-                simd,
-                [load(simd, &self.gaps[index]), speed, load(simd, &lever.mass), last],
-            );
-            (self.points[index].impulse, changes[index]) = (*impulse, impulse - last);
-        }
+        let [first, second] = &self.points;
+        let (lasts, masses) = (
+            [load(simd, &first.impulse), load(simd, &second.impulse)],
+            [load(simd, &first.mass), load(simd, &second.mass)],
+        );
+        let terms = [
+            softness.terms::<S, RELAX>(simd, load(simd, &self.gaps[0])),
+            softness.terms::<S, RELAX>(simd, load(simd, &self.gaps[1])),
+        ];
+        let speeds = [
+            parting + first.turning(simd, &pair) + terms[0][0],
+            parting + second.turning(simd, &pair) + terms[1][0],
+        ];
+        // What each would push with if the other did not, and how much less for each unit that the other does.
+        let shares = [load(simd, &self.coupling) * masses[0], load(simd, &self.coupling) * masses[1]];
+        let alone = [
+            (lasts[0] - masses[0] * speeds[0] + shares[0] * lasts[1]) * terms[0][1],
+            (lasts[1] - masses[1] * speeds[1] + shares[1] * lasts[0]) * terms[1][1],
+        ];
+        let shares = [shares[0] * terms[0][1], shares[1] * terms[1][1]];
+        let determinant =
+            max(f32x8::splat(simd, 1.0) - shares[0] * shares[1], f32x8::splat(simd, LEAST_DETERMINANT));
+        let together = (alone[0] - shares[0] * alone[1]) / determinant;
+        let guess = max(alone[1].simd_gt(shares[1] * max(alone[0], zero)).select(together, alone[0]), zero);
+        let second = max(alone[1] - shares[1] * guess, zero);
+        let first = max(alone[0] - shares[0] * second, zero);
+        (self.points[0].impulse, self.points[1].impulse) = (*first, *second);
+        let changes = [first - lasts[0], second - lasts[1]];
         self.twist_by_points(simd, &mut pair, changes);
         let push = changes[0] + changes[1];
         if !RELAX {

@@ -4,102 +4,110 @@
 //! steady load follows its parabola exactly. Friction is found once in a substep, in the relaxing pass.
 
 mod aligned;
+mod arcs;
 mod ball;
 mod bodies;
 mod contacts;
-mod energy_clamp;
 mod graph;
 mod hull;
-pub(crate) mod joint;
+mod islands;
+pub(crate) mod joints;
+mod paths;
 mod softness;
 mod spring;
 mod springs;
-mod store;
+mod tier;
+
+pub(crate) use islands::MOST_REFINEMENT;
 
 use super::context::StepContext;
-use super::narrow_phase::Collisions;
+use super::narrow_phase::{Collisions, Touch, is_audible, pressing};
+use crate::base::math::{clamp, max};
 use crate::model::body::Bodies;
 use crate::model::changes::Changes;
 use crate::model::contact::ContactCache;
 use crate::model::event::Events;
 use crate::model::joint::JointLoad;
-use bodies::{Move, SolverBodies};
-use contacts::ContactConstraints;
-use energy_clamp::EnergyClamp;
-use graph::Pass;
-use joint::Network;
-use springs::SpringConstraints;
+use crate::{Event, EventKinds, Hit, Vec2};
+use islands::Islands;
+use tier::Tier;
 
 #[derive(Debug, Default)]
 pub(crate) struct Solver {
-    rows: SolverBodies,
-    contacts: ContactConstraints,
-    springs: SpringConstraints,
-    network: Network,
-    energy_clamp: EnergyClamp,
+    islands: Islands,
+    /// One for each refinement that has been needed.
+    tiers: Vec<Tier>,
     /// For each body slot, whether it has been pushed by another dynamic body in this step, and whether by geometry.
     loads: Vec<[bool; 2]>,
 }
 
 impl Solver {
     pub fn take_in_changes(&mut self, changes: &Changes) {
-        if changes.roster || changes.links {
-            self.springs.invalidate();
+        for tier in &mut self.tiers {
+            tier.invalidate(changes.roster || changes.links, changes.joint_settings);
         }
     }
 
-    /// Gives each body that carries a load a path through the step, and each contact and joint its impulses.
+    /// Gives each body that carries a load a path through the step, and each contact and joint its impulses. Adds the
+    /// pairs that it could not keep apart to those that are swept. Returns whether it had lever arms, by which it can
+    /// make energy.
     pub fn solve(
         &mut self,
         cx: StepContext,
-        found: &Collisions,
+        found: &mut Collisions,
         bodies: &mut Bodies,
         contacts: &mut ContactCache,
         joint_loads: &mut [JointLoad],
         events: &mut Events,
-    ) {
-        let substeps = cx.settings.substeps();
-        let substep = cx.duration / f64::from(substeps);
+    ) -> bool {
+        let (in_use, have_changed) =
+            self.islands.refine(cx, bodies, &mut contacts.current, &mut found.setups, joint_loads);
         self.loads.resize(bodies.states.len(), [false; 2]);
-        self.springs.begin(cx, bodies, &mut self.rows);
-        self.contacts.prepare(&contacts.current, found, &mut self.rows);
-        self.prepare_links(cx, found, bodies, contacts, joint_loads, substep);
-        if self.rows.bodies.len() > 1 {
-            self.rows.fill(cx, bodies);
-            self.run(cx, substep, substeps);
-            self.store_impulses(bodies, contacts, joint_loads, cx.duration);
-            // Balls have no lever arms to wedge with, and springs may do work anyway.
-            if self.contacts.has_hulls() || !self.network.nodes.is_empty() {
-                self.energy_clamp.apply(cx, bodies, &contacts.current, &mut self.rows);
+        bodies.awake.iter().for_each(|&body| self.loads[body as usize] = [false; 2]);
+        while in_use >> self.tiers.len() != 0 {
+            self.tiers.push(Tier::new(self.tiers.len() as u8));
+        }
+        let mut has_arms = false;
+        for (refinement, tier) in self.tiers.iter_mut().enumerate() {
+            tier.invalidate(have_changed, false);
+            if in_use >> refinement & 1 != 0 {
+                tier.prepare(cx, found, bodies, &contacts.current, joint_loads, in_use == 1);
+                tier.run(cx, bodies);
+                tier.store(cx, bodies, &mut contacts.current, joint_loads, &mut self.loads, &mut found.swept);
+                has_arms |= tier.has_arms();
             }
         }
-        store::report_absorbed_hits(&found.touches, bodies, contacts, events, cx.duration);
-        self.store_paths(cx, bodies);
+        report_absorbed_hits(&found.touches, bodies, contacts, events, cx.duration);
+        for (_, tier) in self.tiers.iter().enumerate().filter(|(refinement, _)| in_use >> refinement & 1 != 0)
+        {
+            paths::store(cx, bodies, &tier.rows, tier.refinement, &self.loads);
+        }
+        has_arms
     }
+}
 
-    #[inline(never)]
-    fn run(&mut self, cx: StepContext, substep: f64, substeps: u32) {
-        let (softness, executor) = (contacts::softnesses(substep), cx.executor);
-        self.contacts.run(executor, &self.rows.refs(), Pass::Prepare, &softness);
-        self.springs.run(executor, &mut self.rows, Pass::Prepare);
-        let has_only_springs = self.contacts.is_empty() && self.network.nodes.is_empty();
-        for _ in 0..substeps {
-            if has_only_springs {
-                self.rows.apply(executor, Move::Leap(substep as f32));
-                self.springs.run(executor, &mut self.rows, Pass::Relax);
-                continue;
-            }
-            self.rows.apply(executor, Move::Open);
-            self.network.half_step(&mut self.rows, substep, false);
-            self.contacts.run(executor, &self.rows.refs(), Pass::Solve, &softness);
-            self.rows.apply(executor, Move::Advance(substep as f32));
-            if !self.springs.is_empty() {
-                self.springs.run(executor, &mut self.rows, Pass::Relax);
-                self.rows.apply(executor, Move::Absorb);
-            }
-            self.network.half_step(&mut self.rows, substep, true);
-            self.contacts.run(executor, &self.rows.refs(), Pass::Relax, &softness);
+/// In a crowd the solver takes hits as well as loads.
+fn report_absorbed_hits(
+    touches: &[Touch],
+    bodies: &Bodies,
+    contacts: &ContactCache,
+    events: &mut Events,
+    duration: f64,
+) {
+    for touch in touches {
+        let Some(contact) = contacts.get(touch.key) else { continue };
+        let normal = Vec2::new(contact.normal[0].into(), contact.normal[1].into());
+        let [first, second] = contact.key.bodies.map(|body| bodies.state(body));
+        let gentle = max(
+            pressing(first, second, normal) * duration,
+            max(first.margin_speed, second.margin_speed).into(),
+        );
+        if contact.loaded && touch.closing > gentle && is_audible(touch.closing, 0.0) {
+            let [a, b] = contact.key.bodies.map(|body| bodies.id(body));
+            let time = clamp(f64::from(contact.gap) / touch.closing, 0.0, duration);
+            let impulse = contact.total.into();
+            let hit = Hit { a, b, time, point: touch.point, normal, speed: touch.closing, impulse };
+            events.report(EventKinds::HIT, Event::Hit(hit));
         }
-        self.network.settle(&mut self.rows);
     }
 }

@@ -1,10 +1,8 @@
 //! A contact as a stiff, heavily damped spring (Catto, "Solver2D", 2024).
 
 use crate::base::simd::max;
+use crate::base::tolerance::PUSH_OUT;
 use fearless_simd::{f32x8, prelude::*};
-
-/// The fastest that an overlap is undone, in px/s.
-const PUSH_OUT: f32 = 200.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Softness {
@@ -27,24 +25,29 @@ impl Softness {
         }
     }
 
-    /// A contact's new impulse, from its last and the speed at which it is parting.
+    /// What a contact's equation asks at a gap: the speed at which it may close, and the share of its impulse it keeps.
     ///
     /// An open gap may close in one substep but no faster. Before the move, an overlap is pushed apart; after it,
     /// with `RELAX`, that push is taken back, so that it leaves no speed behind.
+    #[inline(always)]
+    pub fn terms<S: Simd, const RELAX: bool>(self, simd: S, gap: f32x8<S>) -> [f32x8<S>; 2] {
+        let (zero, one) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 1.0));
+        if RELAX {
+            return [max(gap, zero) * self.substep_rate, one];
+        }
+        let (open, pushed) =
+            (gap.simd_gt(zero), max(gap * self.bias_rate, f32x8::splat(simd, -PUSH_OUT as f32)));
+        [open.select(gap * self.substep_rate, pushed), open.select(one, f32x8::splat(simd, 1.0 - self.leak))]
+    }
+
+    /// A contact's new impulse, from its last and the speed at which it is parting.
     #[inline(always)]
     pub fn impulse<S: Simd, const RELAX: bool>(
         self,
         simd: S,
         [gap, parting, mass, last]: [f32x8<S>; 4],
     ) -> f32x8<S> {
-        let zero = f32x8::splat(simd, 0.0);
-        if RELAX {
-            return max(last - mass * (parting + max(gap, zero) * self.substep_rate), zero);
-        }
-        let open = gap.simd_gt(zero);
-        let bias =
-            open.select(gap * self.substep_rate, max(gap * self.bias_rate, f32x8::splat(simd, -PUSH_OUT)));
-        let kept = open.select(f32x8::splat(simd, 1.0), f32x8::splat(simd, 1.0 - self.leak));
-        max((last - mass * (parting + bias)) * kept, zero)
+        let [bias, kept] = self.terms::<S, RELAX>(simd, gap);
+        max((last - mass * (parting + bias)) * kept, f32x8::splat(simd, 0.0))
     }
 }

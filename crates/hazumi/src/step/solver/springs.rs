@@ -1,9 +1,8 @@
 //! Spring constraints. A net's springs keep their lanes from step to step.
 
-use super::Solver;
 use super::bodies::SolverBodies;
 use super::graph::{ConstraintGraph, Pass};
-use super::joint::Sources;
+
 use super::softness::Softness;
 use super::spring::SpringBatch;
 use crate::Vec2;
@@ -11,12 +10,10 @@ use crate::base::executor::Executor;
 use crate::base::math::Both;
 use crate::base::simd::LANES;
 use crate::model::body::{Bodies, Flags, Link};
-use crate::model::contact::ContactCache;
-use crate::model::joint::JointLoad;
+
 use crate::model::link::Links;
 use crate::model::spring::Treatment;
 use crate::step::context::StepContext;
-use crate::step::narrow_phase::Collisions;
 
 #[derive(Debug, Default)]
 pub(super) struct SpringConstraints {
@@ -48,7 +45,13 @@ impl SpringConstraints {
     }
 
     /// Drops the last step's rows, and seats the inner springs anew if they have changed.
-    pub(super) fn begin(&mut self, cx: StepContext, bodies: &Bodies, rows: &mut SolverBodies) {
+    pub(super) fn begin(
+        &mut self,
+        cx: StepContext,
+        bodies: &Bodies,
+        refinement: u8,
+        rows: &mut SolverBodies,
+    ) {
         let (springs, links) = (self, cx.links);
         springs.outer.clear();
         if springs.kept_rows > 0 {
@@ -61,7 +64,9 @@ impl SpringConstraints {
         for &body in bodies.awake.iter().filter(|_| links.springs.slots.len() + links.joints.slots.len() > 0)
         {
             let state = bodies.state(body);
-            if !(state.is(Flags::DYNAMIC) && state.is(Flags::LINKED | Flags::TETHERED)) {
+            if !(state.is(Flags::DYNAMIC) && state.is(Flags::LINKED | Flags::TETHERED))
+                || state.refinement != refinement
+            {
                 continue;
             }
             if state.is(Flags::LINKED) {
@@ -76,6 +81,36 @@ impl SpringConstraints {
             }
         }
         springs.kept_rows = rows.bodies.len();
+    }
+
+    /// Adds the springs that last one step, and lists the bodies whose other links are solved as joints.
+    pub fn prepare(
+        &mut self,
+        cx: StepContext,
+        bodies: &Bodies,
+        rows: &mut SolverBodies,
+        jointed: &mut Vec<u32>,
+    ) {
+        if !self.inner.is_empty() {
+            self.measure(cx.executor, bodies, rows);
+        }
+        jointed.clear();
+        for &body in &self.fringe {
+            // A tethered body has a row only if something touches it.
+            if rows.row_of[body as usize] == 0 {
+                continue;
+            }
+            for &link in &bodies.info(body).extras().links {
+                if !cx.links.is_batched(link) {
+                    jointed.extend((jointed.last() != Some(&body)).then_some(body));
+                } else if !is_inner(cx.links, bodies, link) {
+                    let first = cx.links.ends(link).0;
+                    if first == body || !bodies.state(first).is(Flags::DYNAMIC) {
+                        add_spring(cx.links, bodies, &mut self.outer, rows, link);
+                    }
+                }
+            }
+        }
     }
 
     fn measure(&mut self, executor: &Executor, bodies: &Bodies, rows: &SolverBodies) {
@@ -98,14 +133,10 @@ impl SpringConstraints {
     }
 }
 
-fn is_batched(links: &Links, link: Link) -> bool {
-    matches!(link, Link::Spring(index) if matches!(links.springs.get(index).treatment, Treatment::Batched { .. }))
-}
-
 fn is_inner(links: &Links, bodies: &Bodies, link: Link) -> bool {
     let (a, b) = links.ends(link);
     let moves = |body: u32| bodies.state(body).flags.has_all(Flags::DYNAMIC | Flags::AWAKE);
-    is_batched(links, link) && moves(a) && b.body().is_some_and(moves)
+    links.is_batched(link) && moves(a) && b.body().is_some_and(moves)
 }
 
 fn add_spring(
@@ -132,45 +163,4 @@ fn add_spring(
     (batch.offset[0][lane], batch.offset[1][lane]) = (offset.x as f32, offset.y as f32);
     (batch.length[lane], batch.stiffness[lane], batch.damping[lane]) =
         (spring.def.length as f32, stiffness, damping);
-}
-
-impl Solver {
-    /// Adds the springs and joints of awake bodies, but for springs whose closed form needs no solver.
-    #[inline(never)]
-    pub(super) fn prepare_links(
-        &mut self,
-        cx: StepContext,
-        found: &Collisions,
-        bodies: &Bodies,
-        contacts: &ContactCache,
-        loads: &[JointLoad],
-        substep: f64,
-    ) {
-        let (Self { rows, springs, network, .. }, links, rides) = (self, cx.links, &found.arcs);
-        let sources = &Sources { bodies, links, loads };
-        network.clear();
-        if !springs.inner.is_empty() {
-            springs.measure(cx.executor, bodies, rows);
-        }
-        for ride in rides.iter() {
-            ride.key.bodies.both(|body| rows.row(bodies, body));
-        }
-        for &body in &springs.fringe {
-            // A tethered body has a row only if something touches it.
-            for &link in
-                bodies.info(body).extras().links.iter().filter(|&&link| !is_inner(links, bodies, link))
-            {
-                let first = links.ends(link).0;
-                if rows.row_of[body as usize] == 0 {
-                    break;
-                } else if !is_batched(links, link) {
-                    network.add_group(sources, body, substep, usize::MAX);
-                } else if first == body || !bodies.state(first).is(Flags::DYNAMIC) {
-                    add_spring(links, bodies, &mut springs.outer, rows, link);
-                }
-            }
-        }
-        rides.iter().for_each(|&ride| network.add_ride(sources, contacts, ride));
-        network.bind(bodies, rows);
-    }
 }

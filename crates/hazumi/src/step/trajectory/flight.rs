@@ -3,8 +3,8 @@
 use super::Forces;
 use crate::Vec2;
 use crate::base::math::{max, min};
-use crate::base::tolerance::CHORD_ERROR;
-use crate::model::body::{Flags, State};
+use crate::base::tolerance::{CHORD_ERROR, INSTANT};
+use crate::model::body::{Flags, Motion, State};
 
 /// The most chords that a curved path has in a step.
 const MOST_CHORDS: f64 = 64.0;
@@ -13,8 +13,8 @@ pub(super) const LOOK_AHEAD: f64 = 48.0;
 
 /// Plans a dynamic body's free path, from its `since`: the exact parabola, or one chord of a curve.
 #[inline(always)]
-pub(crate) fn plan_flight(forces: &Forces, body: u32, state: &mut State, end: f64) {
-    state.flags.set(Flags::HELD | Flags::CURVED, false);
+pub(crate) fn plan_flight(forces: &Forces, body: u32, state: &mut State, stretches: u16, end: f64) {
+    state.motion = Motion::Parabola;
     let speed_limit = forces.speed_limit(body, state);
     state.cap(speed_limit);
     let stays_slow = |&pull: &Vec2| {
@@ -25,7 +25,7 @@ pub(crate) fn plan_flight(forces: &Forces, body: u32, state: &mut State, end: f6
     };
     state.coast();
     (state.acceleration, state.pull) = (pull, pull);
-    look_ahead(state, end);
+    look_ahead(state, stretches, end);
 }
 
 /// Plans one chord of the path under drag, springs and speed caps.
@@ -46,14 +46,16 @@ fn plan_chord(forces: &Forces, body: u32, state: &mut State, end: f64) {
         }
     }
     let duration = state.until - state.since;
-    if duration < 1e-12 {
+    if duration < INSTANT {
         return state.coast();
     }
     let (shift, velocity) = law.solve(state.velocity, duration);
     let capped = velocity.capped(speed_limit);
     if capped == velocity {
         state.fit(shift.capped(speed_limit * duration), velocity, duration);
-        state.flags.set(Flags::CURVED, law.stiffness + law.damping > 0.0);
+        if law.stiffness + law.damping > 0.0 {
+            state.motion = Motion::Chord;
+        }
     } else {
         state.fit(
             (shift + (capped - velocity) * (0.5 * duration)).capped(speed_limit * duration),
@@ -66,8 +68,9 @@ fn plan_chord(forces: &Forces, body: u32, state: &mut State, end: f64) {
 }
 
 /// Ends a parabola's stretch early if the body is so fast that the box round it would take in a crowd.
+/// `stretches` counts those since its last impact.
 #[inline(always)]
-pub(crate) fn look_ahead(state: &mut State, end: f64) {
+pub(crate) fn look_ahead(state: &mut State, stretches: u16, end: f64) {
     let (remaining, distance) = (end - state.since, LOOK_AHEAD + 4.0 * state.reach);
     // A radian or two of turn is as much work to search as that distance.
     let turning = 0.5 * distance * state.turn_at(state.since);
@@ -75,14 +78,14 @@ pub(crate) fn look_ahead(state: &mut State, end: f64) {
     state.until = end;
     if speed_squared * remaining * remaining > distance * distance && state.is(Flags::SOLID) {
         state.until =
-            min(state.since + distance * (1_u64 << state.legs.min(60)) as f64 / speed_squared.sqrt(), end);
+            min(state.since + distance * (1_u64 << stretches.min(60)) as f64 / speed_squared.sqrt(), end);
     }
 }
 
 /// Moves a body along its path to the time of an impact.
 #[inline]
 pub(crate) fn advance(forces: &Forces, body: u32, state: &mut State, time: f64) {
-    if state.is(Flags::CURVED) && time < state.until {
+    if state.motion == Motion::Chord && time < state.until {
         // The chord is near enough for the place of the hit, but its energy comes from the true curve.
         let velocity = forces.laws(body, state)[0].solve(state.velocity, time - state.since).1;
         state.advance(time);

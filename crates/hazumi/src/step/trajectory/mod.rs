@@ -14,7 +14,7 @@ use super::context::StepContext;
 use crate::base::limits;
 use crate::base::math::{clamp, min};
 use crate::geometry::Collider;
-use crate::model::body::{Bodies, Flags, State, SweptAabb};
+use crate::model::body::{Bodies, Flags, Motion, State, SweptAabb};
 use crate::{Pose, Vec2};
 
 /// A body's state, for changing, beside the forces on it.
@@ -35,6 +35,27 @@ pub(crate) fn cap_speed(cx: StepContext, bodies: &mut Bodies, body: u32) {
     state.cap(forces.speed_limit(body, state));
 }
 
+/// A force is held steady through a step, which would pump energy into one that depends on position. So a body that has
+/// a force in two steps running is first given what the last step's second half missed: that is velocity Verlet.
+pub(super) fn correct_forces(cx: StepContext, bodies: &mut Bodies) {
+    for &body in &bodies.driven {
+        let (state, info) = (&mut bodies.states[body as usize], &mut bodies.infos[body as usize]);
+        if let (true, Some(now), Some(last)) =
+            (state.is(Flags::DYNAMIC), info.extras().drive, info.extras().last_drive)
+        {
+            let half = 0.5 * cx.duration;
+            state.velocity +=
+                ((now.force - last.linear) * (state.inverse_mass * half)).capped(cx.settings.top_speed);
+            state.spin += clamp(
+                (now.torque - last.angular) * state.inverse_inertia * half,
+                -limits::SPEED,
+                limits::SPEED,
+            );
+            info.forget_last_drive();
+        }
+    }
+}
+
 #[inline(never)]
 pub(super) fn plan(cx: StepContext, bodies: &mut Bodies) {
     let Bodies { states, swept, colliders, awake, infos, poses, .. } = bodies;
@@ -47,6 +68,7 @@ pub(super) fn plan(cx: StepContext, bodies: &mut Bodies) {
         (states, swept),
         #[inline(always)]
         move |body, state, swept| {
+            state.first_kinetic = state.kinetic(state.velocity, state.spin) as f32;
             let is_ball = state.flags.has_all(Flags::DYNAMIC | Flags::SOLID | Flags::ROUND);
             if let Some(pull) = forces.uniform(state).filter(|_| is_ball) {
                 let fall = 0.5 * pull.length() * duration * duration;
@@ -74,7 +96,7 @@ fn plan_any(
     end: f64,
 ) {
     if state.is(Flags::DYNAMIC) {
-        plan_flight(forces, body, state, end);
+        plan_flight(forces, body, state, 0, end);
     } else {
         if let Some(target) = forces.infos[body as usize].extras().drive.and_then(|drive| drive.target) {
             state.velocity = (target.position - state.centre) / end;
@@ -102,8 +124,7 @@ pub(super) fn finish(cx: StepContext, bodies: &mut Bodies) {
             let edge = |value| clamp(value, -limits::COORDINATE, limits::COORDINATE);
             state.centre = Vec2::new(edge(state.centre.x), edge(state.centre.y));
             state.note_calm();
-            state.flags.set(Flags::ONE_STEP, false);
-            (state.since, state.stamp, state.spent, state.bounces, state.legs) = (0.0, 0, 0, 0, 0);
+            (state.since, state.motion) = (0.0, Motion::Parabola);
             let info = &forces.infos[body as usize];
             if state.is(Flags::DRIVEN)
                 && let Some(target) = info.extras().drive.and_then(|drive| drive.target)
@@ -114,7 +135,6 @@ pub(super) fn finish(cx: StepContext, bodies: &mut Bodies) {
             *poses = [poses[1], state.pose(info)];
         },
     );
-    bodies.end_drives();
 }
 
 /// Lands a kinematic body on the very pose asked for, unless the top speed held it back.
@@ -126,5 +146,4 @@ fn arrive(state: &mut State, target: Pose, duration: f64) {
             state.rotation = Vec2::from_angle(target.angle);
         }
     }
-    (state.velocity, state.spin) = (Vec2::ZERO, 0.0);
 }

@@ -1,6 +1,6 @@
 //! The paths that bodies really took in a step: a parabola for each leg between impacts.
 
-use crate::model::body::{Bodies, Flags, State};
+use crate::model::body::{Bodies, Flags, Motion, State};
 use crate::{Bounds, Vec2};
 
 const NONE: u32 = u32::MAX;
@@ -77,7 +77,7 @@ impl Trails {
     pub fn legs<'a>(&'a self, body: u32, bodies: &'a Bodies, duration: f64) -> impl Iterator<Item = Leg<'a>> {
         let path = bodies.state(body);
         self.finished(body)
-            .chain([Leg { path, end: if path.is(Flags::GONE) { path.since } else { duration } }])
+            .chain([Leg { path, end: if path.motion == Motion::Vanished { path.since } else { duration } }])
     }
 }
 

@@ -8,7 +8,7 @@ use crate::model::body::{Drive, Flags, Link};
 use crate::base::check;
 use crate::base::limits;
 use crate::base::math::clamp;
-use crate::model::spring::{SpringLink, Treatment};
+use crate::model::spring::SpringLink;
 use crate::{BodyDef, BodyId, End, JointDef, Pose, Result, SpringDef, Tuning, Vec2, World};
 
 impl World {
@@ -56,7 +56,7 @@ impl World {
                 world.check_spring(&def)?;
                 world.attach(Link::Spring(slot), def.a, def.b);
             }
-            world.model.links.springs.values.push(SpringLink { def, treatment: Treatment::default() });
+            world.model.links.springs.values.push(SpringLink::new(def));
         }
         world.model.links.joints.slots = reader.take();
         for slot in 0..world.model.links.joints.slots.generations.len() as u32 {

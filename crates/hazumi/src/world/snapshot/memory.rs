@@ -3,17 +3,20 @@
 
 use super::wire::{Reader, Stored, record};
 use crate::base::limits;
-use crate::model::body::Flags;
+use crate::model::body::{Flags, LastDrive, Rest};
 use crate::model::contact::{Contact, ContactKey};
 use crate::{Pose, Result, Vec2, World};
 
 /// Must go up with any change to what is stored here, to what it means, or to how shapes are cut into pieces.
-const LAYOUT: u64 = 1;
+const LAYOUT: u64 = 2;
 
 record!(ContactKey { bodies, pieces });
-record!(Contact { key, normal, impulses, two_points, loaded, touching; .. });
+record!(Contact { key, normal, impulses, two_points, loaded, touching, is_crushing; .. });
 
-const FLAGS: [Flags; 5] = [Flags::AWAKE, Flags::SUPPORTED, Flags::STACKED, Flags::CROWDED, Flags::RESTED];
+record!(Rest { pose, velocity, stray, spells });
+record!(LastDrive { linear, angular });
+
+const FLAGS: [Flags; 4] = [Flags::AWAKE, Flags::SUPPORTED, Flags::STACKED, Flags::CROWDED];
 
 /// What a body that can move remembers.
 struct Recollection {
@@ -22,10 +25,12 @@ struct Recollection {
     centre: Vec2,
     previous: Pose,
     load: Vec2,
-    brace: Vec2,
+    support: Vec2,
     margin_speed: f32,
     calm: u32,
-    earlier_motion: [f32; 3],
+    rest: Rest,
+    last_drive: Option<LastDrive>,
+    refinement: u32,
     next_asleep: u32,
 }
 
@@ -34,10 +39,12 @@ record!(Recollection {
     centre,
     previous,
     load,
-    brace,
+    support,
     margin_speed,
     calm,
-    earlier_motion,
+    rest,
+    last_drive,
+    refinement,
     next_asleep
 });
 
@@ -60,16 +67,18 @@ impl World {
                 centre: state.centre,
                 previous: self.model.bodies.poses[body as usize][0],
                 load: state.load,
-                brace: state.brace,
+                support: state.support,
                 margin_speed: state.margin_speed,
                 calm: state.calm.into(),
-                earlier_motion: info.earlier_motion,
+                rest: info.rest,
+                last_drive: info.extras().last_drive,
+                refinement: state.refinement.into(),
                 next_asleep: if state.is_asleep() { info.next_asleep } else { 0 },
             };
             recollection.put(out);
         }
         for joint in self.model.links.joints.slots.live().map(|slot| &self.model.joint_loads[slot as usize]) {
-            joint.impulses.put(out);
+            joint.last_forces.put(out);
             joint.force.put(out);
             joint.torque.put(out);
         }
@@ -89,10 +98,12 @@ impl World {
                 centre,
                 previous,
                 load,
-                brace,
+                support,
                 margin_speed,
                 calm,
-                earlier_motion,
+                rest,
+                last_drive,
+                refinement,
                 next_asleep,
             } = reader.take();
             reader.require((next_asleep as usize) < self.model.bodies.states.len());
@@ -100,16 +111,22 @@ impl World {
             FLAGS.into_iter().zip(flags).for_each(|(flag, on)| state.flags.set(flag, on));
             reader.require(state.is(Flags::DYNAMIC | Flags::AWAKE) && centre.distance(state.centre) < 1.0);
             reader.require((0.0..=state.reach * limits::STEP_RATE).contains(&margin_speed.into()));
-            (state.centre, state.load, state.brace, state.margin_speed, state.calm) =
-                (centre, load, brace, margin_speed, calm.try_into().unwrap_or(u16::MAX));
+            (state.centre, state.load, state.support, state.margin_speed, state.calm) =
+                (centre, load, support, margin_speed, calm.try_into().unwrap_or(u16::MAX));
+            reader.require(refinement <= crate::step::MOST_REFINEMENT.into());
+            state.refinement = refinement as u8;
             self.model.bodies.sleeper_count += u32::from(state.is_asleep());
             self.model.bodies.poses[body as usize][0] = previous;
             let info = &mut self.model.bodies.infos[body as usize];
-            (info.earlier_motion, info.next_asleep) = (earlier_motion, next_asleep);
+            (info.rest, info.next_asleep) = (rest, next_asleep);
+            if last_drive.is_some() {
+                info.extras_mut().last_drive = last_drive;
+                self.model.bodies.were_driven.push(body);
+            }
         }
         for slot in self.model.links.joints.slots.live() {
             let joint = &mut self.model.joint_loads[slot as usize];
-            (joint.impulses, joint.force, joint.torque) = (reader.take(), reader.take(), reader.take());
+            (joint.last_forces, joint.force, joint.torque) = (reader.take(), reader.take(), reader.take());
         }
 
         (self.model.contacts.current, self.model.contacts.dormant) = (reader.take(), reader.take());

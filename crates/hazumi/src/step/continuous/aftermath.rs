@@ -1,0 +1,284 @@
+//! The paths that an island's bodies take after an impact, under the forces that their supports leave.
+//!
+//! Each leg is one step of the implicit midpoint rule: the unknowns are the mean velocities, joints are measured halfway,
+//! and every path is a true parabola. So supports do no work, and a spring keeps its energy. A leg ends early where a
+//! joint reaches a limit or has turned far.
+
+use super::Sweep;
+use super::impact::{MOTOR_GIVE, friction_row, limit_row};
+use super::island::{Bond, ImpactIsland, Member, Role, Tie};
+use super::rows::{ImpactRow, RowBody};
+use super::time_of_impact::first_root;
+use crate::Vec2;
+use crate::base::math::{Both, max, min};
+use crate::base::tolerance::{HOP, INSTANT, LIMIT_REACHED, PUSH_OUT, RESIDUE, TOUCH};
+use crate::model::body::{Flags, Motion};
+use crate::step::solver::joints::{EndPose, Heading};
+use crate::step::trajectory::{self, Forces, look_ahead};
+
+/// A joint turns at most this many radians in a leg, which leaves it open by under a thousandth of its arm…
+const MOST_TURN: f64 = 0.25;
+/// …unless that would make the leg shorter than this share of a step.
+const SHORTEST_LEG: f64 = 1.0 / 16.0;
+/// After this many legs in a step, a body's limits count as reached, and its leg lasts to the end.
+const MOST_LEGS: u16 = 64;
+/// The share of an overlap that is undone in a step.
+const RECOVERY: f64 = 0.5;
+
+/// The stretch of time that forces are found for.
+#[derive(Clone, Copy)]
+struct Stretch {
+    length: f64,
+    /// Whether limits hold from wherever their joints are.
+    is_last_resort: bool,
+}
+
+impl Sweep<'_> {
+    /// Sets each body that an impact has moved on its new path. The island has their new velocities.
+    pub(super) fn go_on(&mut self, island: &mut ImpactIsland, time: f64) {
+        for (member, motion) in island.members.iter().zip(&mut island.motions) {
+            let Member { body: Some(body), role: Role::Inner | Role::Edge, .. } = *member else { continue };
+            let (forces, state) = trajectory::with_forces(self.cx, self.bodies, body);
+            self.outcome.has_held |= state.is_held();
+            (state.velocity, state.spin) = (motion.velocity, motion.spin);
+            state.cap(forces.speed_limit(body, state));
+            (motion.velocity, motion.spin) = (state.velocity, state.spin);
+            if member.role == Role::Edge {
+                (motion.inverse_mass, motion.inverse_inertia) = (0.0, 0.0);
+            }
+        }
+        island.saved.clone_from(&island.motions);
+        let stretch = self.next_leg(island, self.cx.duration - time);
+        let has_ties = island.bonds.iter().any(|bond| matches!(bond, Bond::Tie(_)));
+        // The first solve says better where the joints will be halfway.
+        for _ in 0..1 + usize::from(has_ties) {
+            self.make_support_rows(island, stretch);
+            self.kick(island, stretch.length);
+            island.solver.solve(&mut island.motions, &mut island.rows);
+        }
+        self.note_supports(island);
+        let end =
+            if stretch.length < self.cx.duration - time { time + stretch.length } else { self.cx.duration };
+        self.take_paths(island, stretch.length, end);
+        self.recover(island);
+        for member in &island.members {
+            let Member { body: Some(body), role: Role::Inner | Role::Edge, .. } = *member else { continue };
+            let state = self.bodies.state_mut(body);
+            if state.motion == Motion::Held {
+                look_ahead(state, 0, self.budgets.of(body).leg_end.unwrap_or(self.cx.duration));
+                self.restrain(body);
+            }
+        }
+    }
+
+    fn next_leg(&self, island: &ImpactIsland, remaining: f64) -> Stretch {
+        let mut length = remaining;
+        for bond in &island.bonds {
+            let Bond::Tie(Tie { law, ends, .. }) = bond else { continue };
+            if law.bodies.iter().flatten().any(|&body| self.budgets.of(body).legs >= MOST_LEGS) {
+                return Stretch { length: max(remaining, INSTANT), is_last_resort: true };
+            }
+            let axes = law.measure(ends.both(|end| island.members[end as usize].pose));
+            let speeds = axes.map(|axis| {
+                ImpactRow::new(&island.motions, *ends, axis.direction, axis.arms).speed(&island.motions)
+            });
+            let swing =
+                if law.heading == Heading::Line { speeds[1] / max(axes[0].value, TOUCH) } else { 0.0 };
+            let turns =
+                |end: usize| law.anchors[end] != Vec2::ZERO || (end == 1 && law.heading == Heading::Guide);
+            let turn = (0..2)
+                .filter(|&end| turns(end))
+                .fold(swing.abs(), |most, end| max(most, island.motions[ends[end] as usize].spin.abs()));
+            length = min(length, max(MOST_TURN / turn, SHORTEST_LEG * self.cx.duration));
+            for (index, own) in law.axes.iter().enumerate() {
+                let Some([low, high]) = own.limits.filter(|_| !own.is_locked()) else { continue };
+                let bend = if index == 0 { swing * speeds[1] } else { 0.0 };
+                for (room, side) in [(axes[index].value - low, 1.0), (high - axes[index].value, -1.0)] {
+                    if room >= LIMIT_REACHED[index / 2] {
+                        length = min(first_root(room, side * speeds[index], side * bend), length);
+                    }
+                }
+            }
+        }
+        Stretch { length: max(length, INSTANT), is_last_resort: false }
+    }
+
+    /// Sets the mean velocities to what they would be with no supports.
+    fn kick(&self, ImpactIsland { members, motions, saved, .. }: &mut ImpactIsland, length: f64) {
+        let forces = Forces::new(self.cx.settings, self.cx.links, self.bodies);
+        for ((member, motion), start) in members.iter().zip(motions).zip(saved.iter()) {
+            let Some(body) = member.body else { continue };
+            let state = self.bodies.state(body);
+            let (change, spin_change) = if member.role == Role::Inner {
+                forces.kick(body, state, length)
+            } else {
+                (state.acceleration * length, state.spin_acceleration * length)
+            };
+            (motion.velocity, motion.spin) = (start.velocity + change * 0.5, start.spin + spin_change * 0.5);
+        }
+    }
+
+    /// Rows on the mean velocities, whose impulses are half of those over the leg.
+    fn make_support_rows(&self, island: &mut ImpactIsland, stretch: Stretch) {
+        let ImpactIsland { members, motions, bonds, rows, saved, .. } = island;
+        rows.clear();
+        for bond in bonds {
+            let start = rows.len();
+            match bond {
+                Bond::Touch(touch) => {
+                    let [a, b] = touch.ends.both(|end| &saved[end as usize]);
+                    let slide = (a.velocity - b.velocity).cross(touch.normal);
+                    // A point that would rise far enough to see has left.
+                    let slowest_leaving = max((2.0 * touch.load * HOP).sqrt(), RESIDUE);
+                    for point in touch.manifold.points().iter().filter(|_| !touch.is_following) {
+                        let row = self.contact_row(members, saved, touch, point.position);
+                        let speed = row.speed(saved);
+                        if speed < slowest_leaving && row.inverse_mass > 0.0 {
+                            let at_end = -touch.curvature * slide * slide * stretch.length;
+                            rows.push(ImpactRow { target: 0.5 * (speed + at_end), ..row });
+                        }
+                    }
+                    touch.rows = start..rows.len();
+                    rows.extend(
+                        friction_row(members, saved, touch)
+                            .map(|row| ImpactRow { target: 0.5 * (row.speed(saved) + row.target), ..row }),
+                    );
+                }
+                Bond::Tie(tie) => {
+                    add_tie_rows(tie, members, [saved, motions], stretch, rows);
+                    tie.rows = start..rows.len();
+                }
+            }
+        }
+    }
+
+    /// Marks the bodies that something holds, and frees the others.
+    fn note_supports(&mut self, island: &ImpactIsland) {
+        for member in island.members.iter().filter(|member| member.role == Role::Inner) {
+            let Some(state) = member.body.map(|body| self.bodies.state_mut(body)) else { continue };
+            state.motion = if state.is(Flags::LINKED) { Motion::Held } else { Motion::Parabola };
+            state.support = Vec2::ZERO;
+        }
+        for bond in &island.bonds {
+            let Bond::Touch(touch) = bond else { continue };
+            let push: f64 = island.rows[touch.rows.clone()].iter().map(|row| row.impulse).sum();
+            let is_stacked = touch.key.bodies.iter().all(|&body| self.bodies.state(body).is(Flags::DYNAMIC));
+            for (end, sign) in touch.ends.into_iter().zip([1.0, -1.0]).filter(|_| push > 0.0) {
+                let Member { body: Some(body), role: Role::Inner, .. } = island.members[end as usize] else {
+                    continue;
+                };
+                let state = self.bodies.state_mut(body);
+                (state.motion, state.support) = (Motion::Held, state.support + touch.normal * (sign * push));
+                state
+                    .flags
+                    .set(if is_stacked { Flags::SUPPORTED | Flags::STACKED } else { Flags::SUPPORTED }, true);
+            }
+        }
+    }
+
+    fn take_paths(&mut self, island: &ImpactIsland, length: f64, end: f64) {
+        for (member, mean) in island.members.iter().zip(&island.motions) {
+            let Member { body: Some(body), role: Role::Inner | Role::Edge, .. } = *member else { continue };
+            let (forces, state) = trajectory::with_forces(self.cx, self.bodies, body);
+            if state.motion != Motion::Held || !(mean.velocity.x + mean.velocity.y + mean.spin).is_finite() {
+                self.release(body);
+                continue;
+            }
+            (state.pseudo_velocity, state.pseudo_spin) = (Vec2::ZERO, 0.0);
+            if member.role == Role::Inner {
+                let last = (mean.velocity * 2.0 - state.velocity).capped(forces.speed_limit(body, state));
+                state.acceleration = (last - state.velocity) / length;
+                state.spin_acceleration = 2.0 * (mean.spin - state.spin) / length;
+                state.load = state.acceleration.capped(state.pull.length());
+                let budget = self.budgets.of_mut(body);
+                (budget.legs, budget.leg_end) =
+                    (budget.legs.saturating_add(1), (end < self.cx.duration).then_some(end));
+            }
+        }
+    }
+
+    /// Gives overlapping bodies the pseudo-velocities that part them, which the solver's paths had.
+    fn recover(&mut self, island: &mut ImpactIsland) {
+        let ImpactIsland { members, motions, bonds, rows, solver, .. } = island;
+        let speed = |gap: f64| min(max(-gap - TOUCH, 0.0) * RECOVERY * self.cx.settings.step_rate, PUSH_OUT);
+        let is_deep = |bond: &Bond| matches!(bond, Bond::Touch(touch) if !touch.rows.is_empty() && touch.manifold.points().iter().any(|point| point.gap < -2.0 * TOUCH));
+        if !bonds.iter().any(is_deep) {
+            return;
+        }
+        motions.iter_mut().for_each(|motion| (motion.velocity, motion.spin) = (Vec2::ZERO, 0.0));
+        rows.clear();
+        for bond in bonds.iter() {
+            match bond {
+                Bond::Touch(touch) => rows.extend(touch.manifold.points().iter().map(|point| ImpactRow {
+                    target: speed(point.gap),
+                    ..self.contact_row(members, motions, touch, point.position)
+                })),
+                Bond::Tie(tie) => {
+                    let axes = tie.law.measure(tie.ends.both(|end| members[end as usize].pose));
+                    for (index, (law, axis)) in tie.law.axes.iter().zip(axes).enumerate() {
+                        let row = ImpactRow::new(motions, tie.ends, axis.direction, axis.arms);
+                        rows.extend(limit_row(law, &axis, LIMIT_REACHED[index / 2], row));
+                    }
+                }
+            }
+        }
+        solver.solve(motions, rows);
+        // A wedged body has nowhere to go.
+        let is_sound = |row: &ImpactRow| row.softness * row.impulse.abs() < RESIDUE;
+        if !(rows.iter().all(is_sound)
+            && motions.iter().all(|motion| motion.velocity.length() < 2.0 * PUSH_OUT))
+        {
+            return;
+        }
+        for (member, motion) in
+            members.iter().zip(motions.iter()).filter(|(member, _)| member.role == Role::Inner)
+        {
+            let Some(state) = member.body.map(|body| self.bodies.state_mut(body)) else { continue };
+            state.pseudo_velocity += motion.velocity;
+            state.pseudo_spin += motion.spin;
+        }
+    }
+}
+
+/// `starts` has the velocities at the start of the leg, and `means` the best guess at their means.
+fn add_tie_rows(
+    tie: &Tie,
+    members: &[Member],
+    [starts, means]: [&[RowBody]; 2],
+    stretch: Stretch,
+    rows: &mut Vec<ImpactRow>,
+) {
+    let (half, poses) = (0.5 * stretch.length, tie.ends.both(|end| members[end as usize].pose));
+    let halfway = [0, 1].both(|end| {
+        let (pose, mean) = (poses[end], &means[tie.ends[end] as usize]);
+        EndPose::new(pose.centre + mean.velocity * half, pose.angle + mean.spin * half)
+    });
+    let (now, then) = (tie.law.measure(poses), tie.law.measure(halfway));
+    for (index, law) in tie.law.axes.iter().enumerate() {
+        let row = ImpactRow::new(starts, tie.ends, then[index].direction, then[index].arms);
+        if let Some(spring) = law.spring {
+            let damping = (spring.damping + spring.stiffness * half) * half;
+            let most = tie.law.grab_force.filter(|_| index < 2).map_or(f64::INFINITY, |force| force * half);
+            let target = spring.stiffness * (spring.rest - now[index].value) * half / damping;
+            rows.extend((damping > 0.0).then(|| ImpactRow {
+                target,
+                softness: row.softness + 1.0 / damping,
+                low: -most,
+                high: most,
+                ..row.clone()
+            }));
+        }
+        if let Some(motor) = law.motor {
+            let (most, softness) = (motor.max_force * half, MOTOR_GIVE * row.inverse_mass);
+            rows.push(ImpactRow {
+                target: 0.5 * (row.speed(starts) + motor.speed),
+                softness,
+                low: -most,
+                high: most,
+                ..row.clone()
+            });
+        }
+        let travel = if stretch.is_last_resort { row.speed(starts).abs() * stretch.length } else { 0.0 };
+        rows.extend(limit_row(law, &now[index], LIMIT_REACHED[index / 2] + travel, row));
+    }
+}

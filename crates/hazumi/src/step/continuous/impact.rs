@@ -1,0 +1,336 @@
+//! The impulses of one impact, and the events that it makes.
+
+use super::Sweep;
+use super::island::{Bond, ImpactIsland, Member, Role, Touching, velocity_at};
+use super::rows::{ImpactRow, RowBody};
+use crate::base::math::{Both, clamp, max};
+use crate::base::tolerance::{LIMIT_REACHED, RESIDUE};
+use crate::model::body::{Flags, Link, Motion};
+use crate::model::contact::ContactKey;
+use crate::step::narrow_phase::is_audible;
+use crate::step::solver::joints::{AxisJacobian, AxisLaw};
+use crate::{Event, EventKinds, Hit, Vec2};
+
+/// Where rows contradict each other, these give way, by this share of their inverse mass: a motor before a kinematic
+/// body, and that before joints and fixed geometry.
+pub(super) const MOTOR_GIVE: f64 = 1e-5;
+pub(super) const KINEMATIC_GIVE: f64 = 1e-8;
+/// A contact that has given way by more than this share of the fastest closing speed could not be met.
+const UNMET: f64 = 0.01;
+
+impl Sweep<'_> {
+    /// Takes the impact that was predicted for two pieces.
+    pub(super) fn strike(&mut self, island: &mut ImpactIsland, key: ContactKey, time: f64) {
+        let [a, b] = key.bodies.both(|body| self.bodies.state(body));
+        if [a.motion, b.motion].contains(&Motion::Vanished) || !self.budgets.may_hit(key.bodies, [a, b]) {
+            return;
+        }
+        for body in key.bodies {
+            if self.bodies.state(body).is(Flags::DYNAMIC) {
+                self.bring(body, time);
+            }
+        }
+        // A search that ran long stops short of the touch, and only costs budget.
+        let Some(mut touch) = self.touching(key, time) else {
+            return self.charge(key.bodies, Vec2::ZERO, 1.0, false);
+        };
+        let (normal, bounce) = (touch.normal, touch.bounce);
+        let is_alone = |&body: &u32| {
+            let state = self.bodies.state(body);
+            !state.is(Flags::DYNAMIC)
+                || (state.is(Flags::ROUND) && !state.is(Flags::LINKED) && !state.is_held())
+        };
+        let is_first_hit =
+            || touch.load == 0.0 && key.bodies.iter().all(|&body| !self.budgets.of(body).is_struck);
+        let is_simple =
+            key.bodies.iter().all(is_alone) && (touch.is_following || touch.rebounds() || is_first_hit());
+        touch.settle_bounce();
+        if is_simple {
+            let impulse = self.exchange_centrally(&touch, time);
+            for index in 0..self.moved.len() {
+                let body = self.moved[index];
+                self.note_struck(body);
+                self.release(body);
+            }
+            self.report(&touch, impulse, time);
+        } else {
+            self.resolve(island, key.bodies, Some(touch), time);
+        }
+        self.charge(key.bodies, normal, bounce, !is_simple);
+        for body in key.bodies {
+            if self.bodies.state(body).is(Flags::VANISHES) {
+                self.bodies.state_mut(body).motion = Motion::Vanished;
+                self.outcome.vanished.push(self.bodies.id(body));
+            }
+        }
+    }
+
+    #[inline]
+    fn note_struck(&mut self, body: u32) {
+        let budget = self.budgets.of_mut(body);
+        (budget.is_struck, budget.stretches, budget.leg_end) = (true, 0, None);
+    }
+
+    /// For free balls. The normal passes through both centres, so bounce and friction do not affect each other.
+    /// Returns the impulse along the normal.
+    fn exchange_centrally(&mut self, touch: &Touching, time: f64) -> f64 {
+        let [a, b] = touch.key.bodies.both(|body| self.bodies.state(body));
+        let (point, normal, tangent) =
+            (touch.manifold.points()[0].position, touch.normal, touch.normal.perp());
+        let relative = velocity_at(b, point, time) - velocity_at(a, point, time);
+        let mobility = a.inverse_mass + b.inverse_mass;
+        let push = (1.0 + touch.bounce) * max(-relative.dot(normal), 0.0) / mobility;
+        let arms = [a, b].both(|state| (point - state.centre).dot(normal));
+        let turning = a.inverse_inertia * arms[0] * arms[0] + b.inverse_inertia * arms[1] * arms[1];
+        let limit = touch.friction.friction * push;
+        let slide = clamp(
+            (touch.friction.surface_speed - relative.dot(tangent)) / (mobility + turning),
+            -limit,
+            limit,
+        );
+        for ((body, arm), sign) in touch.key.bodies.into_iter().zip(arms).zip([-1.0, 1.0]) {
+            let state = self.bodies.state_mut(body);
+            if state.is(Flags::DYNAMIC) {
+                state.velocity += (normal * push + tangent * slide) * (sign * state.inverse_mass);
+                state.spin += sign * slide * arm * state.inverse_inertia;
+            }
+        }
+        push
+    }
+
+    /// Solves the island of a touch, or that of a body which has reached a joint's limit or the end of a leg.
+    pub(super) fn resolve(
+        &mut self,
+        island: &mut ImpactIsland,
+        seeds: [u32; 2],
+        touch: Option<Touching>,
+        time: f64,
+    ) {
+        let settled = usize::from(touch.is_some());
+        if touch.is_none() {
+            self.bring(seeds[0], time);
+        }
+        self.gather(island, seeds, touch, time);
+        for bond in &mut island.bonds[settled..] {
+            if let Bond::Touch(touch) = bond {
+                touch.settle_bounce();
+            }
+        }
+        for index in 0..island.members.len() {
+            let Member { body: Some(body), role: Role::Inner | Role::Edge, .. } = island.members[index]
+            else {
+                continue;
+            };
+            if !seeds.contains(&body) {
+                self.bring(body, time);
+            }
+            self.note_struck(body);
+            let state = self.bodies.state(body);
+            (island.motions[index].velocity, island.motions[index].spin) = (state.velocity, state.spin);
+        }
+        self.exchange(island);
+        for bond in &island.bonds {
+            match bond {
+                Bond::Touch(touch) => self.report(
+                    touch,
+                    island.rows[touch.rows.clone()].iter().map(|row| row.impulse).sum(),
+                    time,
+                ),
+                Bond::Tie(tie) => {
+                    let Link::Joint(index) = tie.link else { continue };
+                    let (load, rate) = (&mut self.joint_loads[index as usize], self.cx.settings.step_rate);
+                    for row in &island.rows[tie.rows.clone()] {
+                        load.force += row.direction * (row.impulse * rate);
+                        load.torque += if row.direction == Vec2::ZERO { row.impulse * rate } else { 0.0 };
+                    }
+                }
+            }
+        }
+        self.go_on(island, time);
+    }
+
+    /// Changes the island's velocities.
+    fn exchange(&mut self, island: &mut ImpactIsland) {
+        island.saved.clone_from(&island.motions);
+        loop {
+            self.make_impact_rows(island);
+            let ImpactIsland { motions, bonds, rows, solver, saved, speeds, .. } = island;
+            speeds.clear();
+            speeds.extend(
+                rows.iter().map(|row| row.speed(motions) - if row.low == 0.0 { 0.0 } else { row.target }),
+            );
+            solver.solve(motions, rows);
+            let (mut liveliest, mut fastest, mut unmet) = (0.0, RESIDUE, (0.0, 0));
+            for (index, bond) in bonds.iter().enumerate() {
+                let Bond::Touch(touch) = bond else { continue };
+                (liveliest, fastest) = (max(liveliest, touch.bounce), max(fastest, touch.closing));
+                for given in rows[touch.rows.clone()].iter().map(|row| row.softness * row.impulse) {
+                    unmet = if given > unmet.0 { (given, index) } else { unmet };
+                }
+            }
+            let is_finite = motions
+                .iter()
+                .all(|motion| (motion.velocity.x + motion.velocity.y + motion.spin).is_finite());
+            if !is_finite {
+                rows.iter_mut().for_each(|row| row.impulse = 0.0);
+                return motions.clone_from(saved);
+            }
+            if unmet.0 <= UNMET * fastest || !self.yield_to(bonds, unmet.1, liveliest) {
+                if liveliest > 0.0 && liveliest <= 1.0 {
+                    keep_energy(motions, rows, speeds);
+                }
+                return;
+            }
+            motions.clone_from(saved);
+        }
+    }
+
+    /// Eases an island whose rows contradict each other: nothing bounces, and failing that a kinematic body passes
+    /// through what it crushes. Returns false if there is nothing to ease.
+    fn yield_to(&mut self, bonds: &mut Vec<Bond>, unmet: usize, liveliest: f64) -> bool {
+        if liveliest > 0.0 {
+            for bond in bonds {
+                if let Bond::Touch(touch) = bond {
+                    touch.bounce = 0.0;
+                }
+            }
+            return true;
+        }
+        let Bond::Touch(Touching { key, .. }) = bonds[unmet] else { return false };
+        let Some(side) = key.bodies.iter().position(|&body| self.bodies.state(body).is(Flags::KINEMATIC))
+        else {
+            return false;
+        };
+        self.budgets.of_mut(key.bodies[1 - side]).crusher = Some(key.bodies[side]);
+        bonds.retain(|bond| !matches!(bond, Bond::Touch(touch) if touch.key.bodies == key.bodies));
+        true
+    }
+
+    fn make_impact_rows(&self, island: &mut ImpactIsland) {
+        let ImpactIsland { members, motions, bonds, rows, .. } = island;
+        rows.clear();
+        let leading = if let Some(Bond::Touch(first)) = bonds.first() { first.bounce } else { 0.0 };
+        for bond in bonds {
+            let start = rows.len();
+            match bond {
+                Bond::Touch(touch) => {
+                    for point in touch.manifold.points() {
+                        let row = self.contact_row(members, motions, touch, point.position);
+                        // Holding back a point that is leaving would cost an elastic hit energy (Moreau's rule).
+                        let speed = row.speed(motions);
+                        rows.push(ImpactRow {
+                            target: -speed * if speed < 0.0 { touch.bounce } else { leading },
+                            ..row
+                        });
+                    }
+                    touch.rows = start..rows.len();
+                    rows.extend(friction_row(members, motions, touch));
+                }
+                Bond::Tie(tie) => {
+                    let axes = tie.law.measure(tie.ends.both(|end| members[end as usize].pose));
+                    for (index, (law, axis)) in tie.law.axes.iter().zip(axes).enumerate() {
+                        let row = ImpactRow::new(motions, tie.ends, axis.direction, axis.arms);
+                        if let Some(motor) = law.motor {
+                            let (most, softness) =
+                                (motor.max_force * self.cx.duration, MOTOR_GIVE * row.inverse_mass);
+                            rows.push(ImpactRow {
+                                target: row.speed(motions),
+                                softness,
+                                low: -most,
+                                high: most,
+                                ..row.clone()
+                            });
+                        }
+                        rows.extend(limit_row(law, &axis, LIMIT_REACHED[index / 2], row));
+                    }
+                    tie.rows = start..rows.len();
+                }
+            }
+        }
+    }
+
+    /// A row that keeps a touch from closing at a point.
+    pub(super) fn contact_row(
+        &self,
+        members: &[Member],
+        motions: &[RowBody],
+        touch: &Touching,
+        point: Vec2,
+    ) -> ImpactRow {
+        let row = ImpactIsland::row_at(members, motions, touch.ends, point, touch.normal);
+        let is_kinematic = touch.key.bodies.iter().any(|&body| self.bodies.state(body).is(Flags::KINEMATIC));
+        ImpactRow {
+            low: 0.0,
+            softness: if is_kinematic { KINEMATIC_GIVE * row.inverse_mass } else { row.softness },
+            ..row
+        }
+    }
+
+    fn report(&mut self, touch: &Touching, impulse: f64, time: f64) {
+        let vanishes = touch.key.bodies.iter().any(|&body| self.bodies.state(body).is(Flags::VANISHES));
+        if impulse > 0.0 || vanishes || touch.closing > -RESIDUE {
+            self.outcome.struck.push(touch.key);
+        }
+        let is_hit =
+            vanishes || (impulse > 0.0 && !touch.is_following && is_audible(touch.closing, touch.load));
+        if is_hit && self.events.wants(EventKinds::HIT) {
+            let ([a, b], speed) =
+                (touch.key.bodies.both(|body| self.bodies.id(body)), max(touch.closing, 0.0));
+            self.events.fresh.push(Event::Hit(Hit {
+                a,
+                b,
+                time,
+                point: touch.middle(),
+                normal: touch.normal,
+                speed,
+                impulse,
+            }));
+        }
+    }
+}
+
+impl Touching {
+    /// Turns the materials' bounce into that of this impact.
+    fn settle_bounce(&mut self) {
+        if self.is_following {
+            self.bounce = 1.0;
+        } else if !self.rebounds() {
+            self.bounce = 0.0;
+        }
+    }
+}
+
+/// Both points lie on one tangent, so a single row serves them. Its normal rows must have been made.
+pub(super) fn friction_row(members: &[Member], motions: &[RowBody], touch: &Touching) -> Option<ImpactRow> {
+    (touch.friction.friction > 0.0 && !touch.rows.is_empty()).then(|| ImpactRow {
+        target: touch.friction.surface_speed,
+        friction: Some((touch.friction.friction, touch.rows.clone())),
+        ..ImpactIsland::row_at(members, motions, touch.ends, touch.middle(), touch.normal.perp())
+    })
+}
+
+/// The row of a lock, or of limits that are within `reach`.
+pub(super) fn limit_row(law: &AxisLaw, axis: &AxisJacobian, reach: f64, row: ImpactRow) -> Option<ImpactRow> {
+    let [low, high] = law.limits?;
+    let [at_low, at_high] =
+        [axis.value < low + reach, axis.value > high - reach].both(|is_at| is_at || low == high);
+    (at_low || at_high).then_some(ImpactRow {
+        low: if at_high { row.low } else { 0.0 },
+        high: if at_low { row.high } else { 0.0 },
+        ..row
+    })
+}
+
+/// Newton's rule with friction can make energy (Kane, 1984). If it has, all impulses are scaled back.
+/// `before` has each row's speed before the impact, less any at which it is driven.
+fn keep_energy(motions: &mut [RowBody], rows: &mut [ImpactRow], before: &[f64]) {
+    let (mut work, mut curve) = (0.0, 0.0);
+    for (row, before) in rows.iter().zip(before) {
+        work += row.impulse * before;
+        curve += row.impulse * (row.speed(motions) - if row.low == 0.0 { 0.0 } else { row.target } - before);
+    }
+    if curve > 0.0 && 2.0 * work + curve > 1e-9 * curve {
+        let scale = clamp(-2.0 * work / curve, 0.0, 1.0);
+        rows.iter_mut().for_each(|row| row.set(motions, row.impulse * scale));
+    }
+}

@@ -1,0 +1,180 @@
+//! Finds the impacts that lie ahead on the bodies' present paths.
+
+use super::budget::Budgets;
+use super::queue::{Impact, ImpactQueue};
+use super::time_of_impact::{self, Depth, Search};
+use crate::base::math::{Both, max, min};
+use crate::base::tolerance::TOUCH;
+use crate::model::body::{Bodies, Flags, Motion, State};
+use crate::model::contact::{Contact, ContactCache, ContactKey};
+use crate::step::broad_phase::{BranchlessList, BroadPhase, Found, PairFilter, keep};
+use crate::step::context::StepContext;
+use crate::step::narrow_phase::SweptPair;
+
+/// The queue, and working memory for filling it.
+#[derive(Debug, Default)]
+pub(super) struct Predictions {
+    pub queue: ImpactQueue,
+    found: Found,
+    others: BranchlessList<u32>,
+    pieces: Vec<[u32; 2]>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Predictor<'a> {
+    pub cx: StepContext<'a>,
+    pub bodies: &'a Bodies,
+    pub broad_phase: &'a BroadPhase,
+    pub contacts: &'a ContactCache,
+    pub budgets: &'a Budgets,
+}
+
+impl Predictor<'_> {
+    /// Queues the impacts that the step begins with: those of `pairs`, and any near the `escaped` bodies.
+    pub fn begin(&self, out: &mut Predictions, pairs: &mut [SweptPair], escaped: &[u32]) {
+        escaped.iter().for_each(|&body| self.around(out, &[body], &[]));
+        let swept = self.bodies.swept.as_slice();
+        let count = keep(pairs, |pair| {
+            let [a, b] = pair.bodies.both(|body| &swept[body as usize]);
+            (a.stray + b.stray >= pair.clearance) & a.aabb.overlaps(&b.aabb)
+        });
+        pairs[..count].iter().for_each(|pair| self.pair(out, pair.bodies));
+        for &body in self.bodies.awake.iter().filter(|&&body| swept[body as usize].stray == f32::INFINITY) {
+            self.path_end(out, body);
+        }
+        out.queue.sort(self.cx.duration);
+    }
+
+    /// Queues those of bodies whose paths have changed.
+    pub fn renew(&self, out: &mut Predictions, moved: &[u32]) {
+        let mut next = 0;
+        while next < moved.len() {
+            // Most impacts move two bodies that touch, and one search serves them both.
+            let count = 1 + usize::from(
+                moved.get(next + 1).is_some_and(|&other| self.bodies.may_meet(moved[next], other)),
+            );
+            let group = &moved[next..next + count];
+            self.around(out, group, &moved[..next]);
+            group.iter().for_each(|&body| self.path_end(out, body));
+            next += count;
+        }
+    }
+
+    #[inline]
+    fn enqueue(&self, out: &mut Predictions, key: ContactKey, time: f64) {
+        let stamps = key.bodies.both(|body| self.budgets.of(body).stamp);
+        out.queue.fresh.push(Impact { time: min(time, self.cx.duration).abs().to_bits(), key, stamps });
+    }
+
+    #[inline(always)]
+    fn path_end(&self, out: &mut Predictions, body: u32) {
+        let state = self.bodies.state(body);
+        if state.until < self.cx.duration && state.motion != Motion::Vanished {
+            self.enqueue(out, ContactKey { bodies: [body; 2], pieces: [0; 2] }, state.until);
+        }
+    }
+
+    /// For one body, or for two that are close, against all but those that are `done`.
+    fn around(&self, out: &mut Predictions, group: &[u32], done: &[u32]) {
+        if !group.iter().any(|&body| self.bodies.state(body).is(Flags::SOLID)) {
+            return;
+        }
+        let [first, last] =
+            [group[0], group[group.len() - 1]].both(|body| self.bodies.swept[body as usize].aabb);
+        self.broad_phase.around(&first.union(&last), &mut out.found);
+        let filter = PairFilter { bodies: self.bodies, joined: &self.cx.links.joined };
+        for &body in group {
+            out.others.clear();
+            out.others.offer_all(out.found.bodies().iter().map(|&other| {
+                (other, (other != body) & (other != group[0]) & self.bodies.may_meet(body, other))
+            }));
+            for index in 0..out.others.len() {
+                let other = out.others.items()[index];
+                if filter.allows(body, other) && !done.contains(&other) {
+                    self.pair(out, [body.min(other), body.max(other)]);
+                }
+            }
+        }
+    }
+
+    /// Finds when two bodies next hit. The answer depends on their paths alone, not on when it is asked for.
+    #[inline]
+    fn pair(&self, out: &mut Predictions, pair: [u32; 2]) {
+        let [a, b] = pair.both(|body| self.bodies.state(body));
+        let window = [max(a.since, b.since), min(min(a.until, b.until), self.cx.duration)];
+        if !time_of_impact::within_reach(a, b, window) || !(a.is_active() || b.is_active()) {
+            return;
+        }
+        let both = a.flags.only(b.flags);
+        if (both.has(Flags::DYNAMIC) && self.broad_phase.is_jammed())
+            || [a.motion, b.motion].contains(&Motion::Vanished)
+            || !self.budgets.may_hit(pair, [a, b])
+        {
+            return;
+        }
+        let on_peg = || {
+            both.has(Flags::BALL)
+                && !(a.flags | b.flags).has(Flags::KINEMATIC | Flags::SUPPORTED)
+                && !(a.is_held() || b.is_held())
+                && time_of_impact::are_apart(a, b, window[0])
+        };
+        if both.has(Flags::ROUND)
+            && !(a.flags | b.flags).has(Flags::VANISHES)
+            && (both.has(Flags::DYNAMIC) || on_peg())
+        {
+            let key = ContactKey { bodies: pair, pieces: [0; 2] };
+            let depth = self.depth(pair, [a, b], self.contacts.get(key));
+            if let Some(time) = depth.and_then(|depth| time_of_impact::of_balls(a, b, window, depth)) {
+                self.enqueue(out, key, time);
+            }
+        } else {
+            self.pieces(out, pair, window);
+        }
+    }
+
+    /// How deep a pair of pieces may go before that is an impact; nothing if the solver has it in hand.
+    #[inline]
+    fn depth(&self, pair: [u32; 2], [a, b]: [&State; 2], contact: Option<&Contact>) -> Option<Depth> {
+        let budgets = pair.both(|body| self.budgets.of(body));
+        let is_as_solved = !(budgets[0].is_struck || budgets[1].is_struck);
+        match contact {
+            Some(contact) if contact.is_crushing => None,
+            Some(contact) if a.flags.only(b.flags).has(Flags::DYNAMIC) && is_as_solved => {
+                contact.is_breached.then_some(Depth::Core)
+            }
+            _ if a.flags.only(b.flags).has(Flags::DYNAMIC)
+                && budgets[0].is_spent()
+                && budgets[1].is_spent() =>
+            {
+                Some(Depth::Core)
+            }
+            // Geometry is swept whatever the solver has done.
+            Some(contact) if is_as_solved && time_of_impact::stays_put([a, b], contact, self.cx.duration) => {
+                None
+            }
+            Some(contact) if contact.loaded => Some(Depth::Resting),
+            _ => Some(Depth::Surface),
+        }
+    }
+
+    fn pieces(&self, out: &mut Predictions, pair: [u32; 2], window: [f64; 2]) {
+        let states = pair.both(|body| self.bodies.state(body));
+        self.bodies.piece_pairs(pair, window, TOUCH, &mut out.pieces);
+        for index in 0..out.pieces.len() {
+            let key = ContactKey { bodies: pair, pieces: out.pieces[index] };
+            let contact = self.contacts.get(key);
+            let Some(depth) = self.depth(pair, states, contact) else { continue };
+            let search = Search {
+                states,
+                pieces: [0, 1].both(|side| self.bodies.piece(pair[side], key.pieces[side])),
+                duration: self.cx.duration,
+                depth,
+                is_struck: pair.iter().any(|&body| self.budgets.of(body).is_struck),
+                has_contact: contact.is_some(),
+            };
+            if let Some(time) = search.run(window) {
+                self.enqueue(out, key, time);
+            }
+        }
+    }
+}

@@ -1,0 +1,208 @@
+//! Solves a few bounded, linear constraints between bodies at once, in 64 bits.
+//!
+//! Sweeps of projected Gauss-Seidel find which rows push, and a skyline LDLᵀ then solves those exactly (Morales,
+//! Nocedal and Smelyanskiy, 2008). Neither raises the energy, so stopping early is safe.
+
+use crate::Vec2;
+use crate::base::math::{Both, clamp, max, min};
+use std::ops::Range;
+
+/// Rounds of a sweep and an exact solve. Friction's bounds follow the normal impulses from one to the next.
+const MOST_ROUNDS: usize = 8;
+/// How often an exact solve may stop at a bound and start again without that row.
+const MOST_PIVOTS: usize = 6;
+/// A sweep that changes no speed by more than this share of the first sweep's greatest change has converged.
+const CONVERGED: f64 = 1e-7;
+/// Every row gives way by this share of its inverse mass, so that rows which repeat each other have a solution.
+pub(super) const RIGID: f64 = 1e-11;
+const UNSEEN: u32 = u32::MAX;
+
+/// A body, or a point that stands for one. One that rows can't move has no inverse mass.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct RowBody {
+    pub velocity: Vec2,
+    pub spin: f64,
+    pub inverse_mass: f64,
+    pub inverse_inertia: f64,
+}
+
+/// `speed + softness × impulse = target`, with the impulse kept from `low` to `high`.
+#[derive(Clone, Debug, Default)]
+pub(super) struct ImpactRow {
+    pub ends: [u32; 2],
+    /// A unit impulse pushes the first body along this, and the second against it…
+    pub direction: Vec2,
+    /// …with these lever arms.
+    pub arms: [f64; 2],
+    pub target: f64,
+    pub softness: f64,
+    pub low: f64,
+    pub high: f64,
+    /// For friction: the coefficient, and the rows whose impulses bound it.
+    pub friction: Option<(f64, Range<usize>)>,
+    pub impulse: f64,
+    /// The speed that a unit impulse gives it.
+    pub inverse_mass: f64,
+}
+
+impl ImpactRow {
+    /// A rigid row with no target or bounds.
+    pub fn new(bodies: &[RowBody], ends: [u32; 2], direction: Vec2, arms: [f64; 2]) -> Self {
+        let mut row =
+            Self { ends, direction, arms, low: f64::NEG_INFINITY, high: f64::INFINITY, ..Self::default() };
+        row.inverse_mass = row.coupling(&row, bodies);
+        row.softness = RIGID * row.inverse_mass;
+        row
+    }
+
+    #[inline]
+    pub fn speed(&self, bodies: &[RowBody]) -> f64 {
+        let [a, b] = self.ends.both(|end| &bodies[end as usize]);
+        (a.velocity - b.velocity).dot(self.direction) + a.spin * self.arms[0] - b.spin * self.arms[1]
+    }
+
+    /// The speed that a unit impulse here gives along `other`.
+    #[inline]
+    fn coupling(&self, other: &Self, bodies: &[RowBody]) -> f64 {
+        let (along, mut sum) = (self.direction.dot(other.direction), 0.0);
+        for (own, theirs, sign) in [(0, 0, 1.0), (1, 1, 1.0), (0, 1, -1.0), (1, 0, -1.0)] {
+            if self.ends[own] == other.ends[theirs] {
+                let body = &bodies[self.ends[own] as usize];
+                sum += sign
+                    * (along * body.inverse_mass
+                        + self.arms[own] * other.arms[theirs] * body.inverse_inertia);
+            }
+        }
+        sum
+    }
+
+    /// Changes the impulse, and the bodies' velocities with it.
+    #[inline]
+    pub fn set(&mut self, bodies: &mut [RowBody], impulse: f64) {
+        let change = impulse - std::mem::replace(&mut self.impulse, impulse);
+        for (end, change) in [(0, change), (1, -change)] {
+            let body = &mut bodies[self.ends[end] as usize];
+            body.velocity += self.direction * (change * body.inverse_mass);
+            body.spin += self.arms[end] * change * body.inverse_inertia;
+        }
+    }
+
+    #[inline]
+    fn shortfall(&self, bodies: &[RowBody]) -> f64 {
+        self.target - self.speed(bodies) - self.softness * self.impulse
+    }
+}
+
+/// Working memory.
+#[derive(Debug, Default)]
+pub(super) struct RowSolver {
+    /// For each row within its bounds: its number, its first column, and where it starts in `factor`.
+    free: Vec<[usize; 3]>,
+    factor: Vec<f64>,
+    inverse_pivots: Vec<f64>,
+    changes: Vec<f64>,
+    /// For each body, the first free row on it.
+    first_on: Vec<u32>,
+}
+
+impl RowSolver {
+    pub fn solve(&mut self, bodies: &mut [RowBody], rows: &mut [ImpactRow]) {
+        let enough = CONVERGED * sweep(bodies, rows);
+        for _ in 0..MOST_ROUNDS {
+            if sweep(bodies, rows) <= enough {
+                return;
+            }
+            for _ in 0..MOST_PIVOTS {
+                self.find_changes(bodies, rows);
+                if self.go_to_first_bound(bodies, rows) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Returns whether the whole change could be made.
+    fn go_to_first_bound(&self, bodies: &mut [RowBody], rows: &mut [ImpactRow]) -> bool {
+        let room = |row: &ImpactRow, change: f64| {
+            (if change > 0.0 { row.high } else { row.low } - row.impulse) / change
+        };
+        let changes = || {
+            self.free.iter().zip(&self.changes).filter(|(_, change)| change.is_finite() && **change != 0.0)
+        };
+        let share =
+            changes().fold(1.0, |share, (&[index, ..], &change)| min(room(&rows[index], change), share));
+        for (&[index, ..], &change) in changes() {
+            let row = &mut rows[index];
+            let step = if room(row, change) <= share { change * f64::INFINITY } else { change * share };
+            row.set(bodies, clamp(row.impulse + step, row.low, row.high));
+        }
+        share >= 1.0
+    }
+
+    /// Finds the changes of impulse that would satisfy all rows that are within their bounds.
+    fn find_changes(&mut self, bodies: &[RowBody], rows: &[ImpactRow]) {
+        let Self { free, factor, inverse_pivots, changes, first_on } = self;
+        first_on.clear();
+        first_on.resize(bodies.len(), UNSEEN);
+        free.clear();
+        factor.clear();
+        inverse_pivots.clear();
+        changes.clear();
+        let is_free = |(_, row): &(usize, &ImpactRow)| {
+            row.low < row.impulse && row.impulse < row.high && row.inverse_mass > 0.0
+        };
+        for (index, row) in rows.iter().enumerate().filter(is_free) {
+            let (place, start) = (free.len(), factor.len());
+            let mut first = place;
+            for end in row.ends.into_iter().filter(|&end| bodies[end as usize].inverse_mass > 0.0) {
+                let seen = &mut first_on[end as usize];
+                *seen = (*seen).min(place as u32);
+                first = first.min(*seen as usize);
+            }
+            for &[other, other_first, other_start] in &free[first..] {
+                let (column, from) = (first + factor.len() - start, first.max(other_first));
+                let own = &factor[start + from - first..];
+                let theirs = &factor[other_start + from - other_first..other_start + column - other_first];
+                let known: f64 = own.iter().zip(theirs).map(|(a, b)| a * b).sum();
+                factor.push(row.coupling(&rows[other], bodies) - known);
+            }
+            let (mut pivot, mut change) = (row.inverse_mass + row.softness, row.shortfall(bodies));
+            for (column, entry) in (first..).zip(&mut factor[start..]) {
+                let scaled = *entry * inverse_pivots[column];
+                pivot -= scaled * *entry;
+                change -= scaled * changes[column];
+                *entry = scaled;
+            }
+            inverse_pivots.push(1.0 / max(pivot, row.softness));
+            changes.push(change);
+            free.push([index, first, start]);
+        }
+        changes.iter_mut().zip(inverse_pivots.iter()).for_each(|(change, inverse)| *change *= inverse);
+        for (place, &[_, first, start]) in free.iter().enumerate().rev() {
+            let solved = changes[place];
+            changes[first..place]
+                .iter_mut()
+                .zip(&factor[start..])
+                .for_each(|(change, entry)| *change -= entry * solved);
+        }
+    }
+}
+
+/// Solves each row alone, in turn. Returns the greatest change of speed.
+fn sweep(bodies: &mut [RowBody], rows: &mut [ImpactRow]) -> f64 {
+    let mut greatest = 0.0;
+    for index in 0..rows.len() {
+        if let Some((friction, normals)) = rows[index].friction.clone() {
+            let limit = friction * rows[normals].iter().map(|row| row.impulse).sum::<f64>();
+            (rows[index].low, rows[index].high) = (-limit, limit);
+        }
+        let row = &mut rows[index];
+        if row.inverse_mass > 0.0 {
+            let wanted = row.impulse + row.shortfall(bodies) / (row.inverse_mass + row.softness);
+            let impulse = clamp(wanted, row.low, row.high);
+            greatest = max(greatest, (impulse - row.impulse).abs() * row.inverse_mass);
+            row.set(bodies, impulse);
+        }
+    }
+    greatest
+}

@@ -1,0 +1,170 @@
+//! Contacts and joints do no work, but a solver that has not converged can: a heavy body that wedges a light one
+//! against a wall is thrown back harder than it came. An island that ends a step with more energy than it was given is
+//! slowed.
+
+use super::context::StepContext;
+use super::solver::joints::{EndPose, JointLaw};
+use super::trajectory::Forces;
+use crate::base::math::{Both, clamp, max};
+use crate::base::tolerance::{RIPPLE, settling};
+use crate::base::union_find::UnionFind;
+use crate::model::body::{Bodies, Flags, Link};
+use crate::model::contact::{ContactCache, ContactKey};
+use crate::{End, Pose, Vec2};
+
+/// The island has a motor, conveyor, bumper or kinematic body, which may do work.
+const DRIVEN: u8 = 1;
+/// The island touches or hangs from something fixed, so its momentum is not conserved.
+const GROUNDED: u8 = 2;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Account {
+    mass: f64,
+    momentum: Vec2,
+    kinetic: f64,
+    /// What that may be.
+    allowed: f64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct EnergyClamp {
+    islands: UnionFind,
+    /// For each body slot.
+    accounts: Vec<Account>,
+}
+
+impl EnergyClamp {
+    /// The bodies must be at the ends of their paths, and still have the step's forces.
+    #[inline(never)]
+    pub fn apply(
+        &mut self,
+        cx: StepContext,
+        bodies: &mut Bodies,
+        contacts: &ContactCache,
+        struck: &[ContactKey],
+    ) {
+        let (Self { islands, accounts }, forces) = (self, Forces::new(cx.settings, cx.links, bodies));
+        accounts.resize(bodies.states.len(), Account::default());
+        let mut has_gain = false;
+        for &body in &bodies.awake {
+            let account = open_account(&forces, bodies, body, cx.duration);
+            has_gain |= account.kinetic > account.allowed;
+            accounts[body as usize] = account;
+        }
+        if !has_gain {
+            return;
+        }
+        islands.resize(bodies.states.len());
+        bodies.awake.iter().for_each(|&body| islands.start(body, 0));
+        let loads = contacts.current.iter().filter(|contact| contact.loaded);
+        loads.for_each(|contact| join_pieces(bodies, islands, contact.key, false));
+        struck.iter().for_each(|&key| join_pieces(bodies, islands, key, true));
+        for &body in bodies.awake.iter().filter(|&&body| bodies.state(body).is(Flags::DYNAMIC)) {
+            for &link in &bodies.info(body).extras().links {
+                let (a, b) = cx.links.ends(link);
+                join(bodies, islands, [Some(a), b.body()], cx.links.is_driven(link));
+                if cx.links.has_spring(link) && (a == body || !bodies.state(a).is(Flags::DYNAMIC)) {
+                    let [before, after] = potentials(cx, bodies, link);
+                    accounts[body as usize].allowed += before - after + RIPPLE * max(before, after);
+                }
+            }
+        }
+        for &body in &bodies.awake {
+            let (root, own) = (islands.root(body), accounts[body as usize]);
+            if root != body {
+                let sum = &mut accounts[root as usize];
+                (sum.mass, sum.momentum) = (sum.mass + own.mass, sum.momentum + own.momentum);
+                (sum.kinetic, sum.allowed) = (sum.kinetic + own.kinetic, sum.allowed + own.allowed);
+            }
+        }
+        for &body in &bodies.awake {
+            let (marks, account) = (islands.marks(body), accounts[islands.root(body) as usize]);
+            if marks & DRIVEN == 0 && account.kinetic > max(account.allowed, 0.0) {
+                let common = if marks & GROUNDED == 0 { account.momentum / account.mass } else { Vec2::ZERO };
+                let kept = 0.5 * account.mass * common.length_squared();
+                let scale = clamp((account.allowed - kept) / (account.kinetic - kept), 0.0, 1.0).sqrt();
+                let state = &mut bodies.states[body as usize];
+                (state.velocity, state.spin) = (common.lerp(state.velocity, scale), state.spin * scale);
+            }
+        }
+    }
+}
+
+#[inline]
+fn open_account(forces: &Forces, bodies: &Bodies, body: u32, duration: f64) -> Account {
+    let state = bodies.state(body);
+    if !state.is(Flags::DYNAMIC) {
+        return Account::default();
+    }
+    let (mass, (pull, twist)) = (bodies.info(body).mass, forces.applied(body, state));
+    let before = bodies.poses[body as usize][0];
+    let work = pull.dot(state.centre - centre_of(bodies, body, before))
+        + state.gyration() * twist * (state.angle - before.angle);
+    let given = f64::from(state.first_kinetic) + work;
+    Account {
+        mass,
+        momentum: state.velocity * mass,
+        kinetic: mass * state.kinetic(state.velocity, state.spin),
+        allowed: mass * (given + RIPPLE * max(given, 0.0) + settling(pull, duration)),
+    }
+}
+
+#[inline]
+fn centre_of(bodies: &Bodies, body: u32, pose: Pose) -> Vec2 {
+    if bodies.state(body).is(Flags::ECCENTRIC) {
+        pose.to_world(bodies.info(body).extras().local_centre)
+    } else {
+        pose.position
+    }
+}
+
+/// The energy in a link's springs, before the step and after it.
+fn potentials(cx: StepContext, bodies: &Bodies, link: Link) -> [f64; 2] {
+    let (law, (a, b)) = (JointLaw::new(link, cx.links, bodies), cx.links.ends(link));
+    [0, 1].both(|when| {
+        law.potential([End::Body(bodies.id(a)), b].both(|end| match end.body() {
+            Some(body) => {
+                let pose =
+                    bodies.poses[body as usize][if bodies.state(body).is(Flags::AWAKE) { when } else { 1 }];
+                EndPose::new(centre_of(bodies, body, pose), pose.angle)
+            }
+            None => EndPose::new(cx.links.pose_of(end, &[]).position, 0.0),
+        }))
+    })
+}
+
+#[inline]
+fn join_pieces(bodies: &Bodies, islands: &mut UnionFind, key: ContactKey, is_hit: bool) {
+    let does_work = |side: usize| {
+        let (body, piece) = (key.bodies[side], key.pieces[side]);
+        (is_hit || bodies.state(body).is(Flags::CONVEYS)) && {
+            let material = bodies.material(body, piece);
+            material.surface_speed != 0.0 || (is_hit && material.bounce > 1.0)
+        }
+    };
+    join(bodies, islands, key.bodies.both(Some), does_work(0) || does_work(1));
+}
+
+#[inline]
+fn join(bodies: &Bodies, islands: &mut UnionFind, ends: [Option<u32>; 2], is_driven: bool) {
+    let moves = |end: Option<u32>| {
+        end.filter(|&body| bodies.state(body).flags.has_all(Flags::DYNAMIC | Flags::AWAKE))
+    };
+    let (body, other) = match ends.both(moves) {
+        [Some(a), Some(b)] => {
+            islands.join(a, b);
+            if is_driven {
+                islands.mark(a, DRIVEN);
+            }
+            return;
+        }
+        [Some(body), None] => (body, ends[1]),
+        [None, Some(body)] => (body, ends[0]),
+        [None, None] => return,
+    };
+    let has_moved = other.is_some_and(|other| {
+        let [before, after] = bodies.poses[other as usize];
+        bodies.state(other).is(Flags::KINEMATIC) && before != after
+    });
+    islands.mark(body, if is_driven || has_moved { DRIVEN } else { GROUNDED });
+}

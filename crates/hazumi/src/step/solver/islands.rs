@@ -1,0 +1,225 @@
+//! What only a whole island shows: whether it needs more substeps, and whether a kinematic body is crushing it.
+//!
+//! A contact is a spring whose frequency is a fixed share of the substep rate. So more substeps make it stiffer, which
+//! a light body under a heavy one needs, and a tall stack, or it would buckle.
+
+use super::contacts::CONTACT_ANGLE;
+use super::joints::FASTEST_QUIVER;
+use crate::base::math::{Both, max, min};
+use crate::base::union_find::UnionFind;
+use crate::model::body::{Bodies, Flags, Link};
+use crate::model::contact::Contact;
+use crate::model::joint::JointLoad;
+use crate::step::context::StepContext;
+use crate::step::narrow_phase::{Against, ContactSetup};
+use crate::{Bounds, JointKind};
+
+/// An island takes at most 2 to this power times the usual substeps…
+pub(crate) const MOST_REFINEMENT: u8 = 4;
+/// …and no more than would cost as much as this many bodies.
+const MOST_WORK: u32 = 2048;
+/// With more contacts than this, islands are looked for only in one step of so many, unless some are refined.
+const MANY_CONTACTS: usize = 2000;
+const SELDOM: u64 = 8;
+/// A load may press two bodies together by this share of the lighter one's half width.
+const MOST_SQUEEZE: f64 = 0.04;
+/// A column buckles when ω² falls to 0.77 × load × height × depth / (mass × radius²). This has a margin of three.
+const BUCKLING: f64 = 2.3;
+/// With more loaded contacts than this for each body, an island is braced and has no columns.
+const BRACED: f64 = 1.3;
+/// A load is a crush if it is this many times what the whole island's weight and momentum account for.
+const CRUSH: f64 = 4.0;
+
+/// The island touches fixed geometry.
+const GROUNDED: u8 = 1;
+/// It has a batched spring, whose gains hold only for the usual substep.
+const SPRUNG: u8 = 2;
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Summary {
+    bodies: u32,
+    loaded_contacts: u32,
+    mass: f64,
+    bounds: Bounds,
+    /// The square of how many times the usual substeps it needs.
+    need: f64,
+    /// The greatest that its bodies have had, and then the new one.
+    refinement: u8,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Islands {
+    sets: UnionFind,
+    /// For each body slot that is the root of an island.
+    summaries: Vec<Summary>,
+}
+
+impl Islands {
+    /// Sets each awake body's refinement, and marks the contacts that are crushes. Returns a bit for each refinement
+    /// that is in use, and whether a linked body's has changed.
+    #[inline(never)]
+    pub fn refine(
+        &mut self,
+        cx: StepContext,
+        bodies: &mut Bodies,
+        contacts: &mut [Contact],
+        setups: &mut [ContactSetup],
+        joints: &[JointLoad],
+    ) -> (u32, bool) {
+        let has_loads = !contacts.is_empty() || cx.links.joints.slots.len() > 0;
+        let is_due = has_loads && (contacts.len() < MANY_CONTACTS || cx.steps.is_multiple_of(SELDOM));
+        if !is_due && bodies.awake.iter().all(|&body| bodies.state(body).refinement == 0) {
+            return (1, false);
+        }
+        self.find(cx, bodies, contacts, setups);
+        self.weigh_contacts(cx, bodies, contacts, setups);
+        self.weigh_joints(cx, bodies, joints);
+        let (mut in_use, mut has_changed) = (1, false);
+        for &body in &bodies.awake {
+            // A root comes before the rest of its island.
+            let root = self.sets.root(body);
+            let summary = &mut self.summaries[root as usize];
+            if root == body {
+                summary.refinement =
+                    if self.sets.marks(root) & SPRUNG != 0 { 0 } else { summary.choose_refinement() };
+            }
+            let state = &mut bodies.states[body as usize];
+            has_changed |= std::mem::replace(&mut state.refinement, summary.refinement) != summary.refinement
+                && state.is(Flags::LINKED | Flags::TETHERED);
+            in_use |= 1 << summary.refinement;
+        }
+        (in_use, has_changed)
+    }
+
+    fn find(&mut self, cx: StepContext, bodies: &Bodies, contacts: &[Contact], setups: &[ContactSetup]) {
+        let Self { sets, summaries } = self;
+        sets.resize(bodies.states.len());
+        summaries.resize(bodies.states.len(), Summary::default());
+        bodies.awake.iter().for_each(|&body| sets.start(body, 0));
+        for (contact, ContactSetup { roles, .. }) in contacts.iter().zip(setups) {
+            match roles.against {
+                Against::Dynamic => sets.join(contact.key.bodies[0], contact.key.bodies[1]),
+                Against::Fixed => sets.mark(contact.key.bodies[usize::from(roles.dynamic[1])], GROUNDED),
+                _ => {}
+            }
+        }
+        let is_linked = |&&body: &&u32| {
+            bodies.state(body).is(Flags::DYNAMIC) && bodies.state(body).is(Flags::LINKED | Flags::TETHERED)
+        };
+        for &body in bodies.awake.iter().filter(is_linked) {
+            for &link in &bodies.info(body).extras().links {
+                sets.mark(body, if cx.links.is_batched(link) { SPRUNG } else { 0 });
+                if let Some(other) = cx
+                    .links
+                    .other_end(link, body)
+                    .filter(|&other| other < body && bodies.state(other).is(Flags::DYNAMIC))
+                {
+                    sets.join(body, other);
+                }
+            }
+        }
+        for &body in &bodies.awake {
+            let (state, root) = (bodies.state(body), sets.root(body));
+            let (summary, bounds) = (
+                &mut summaries[root as usize],
+                Bounds::at(state.centre).grow(min(state.thickness.into(), state.reach)),
+            );
+            if root == body {
+                *summary = Summary { bounds, ..Summary::default() };
+            }
+            summary.bodies += 1;
+            summary.mass += if state.inverse_mass > 0.0 { 1.0 / state.inverse_mass } else { 0.0 };
+            (summary.bounds, summary.refinement) =
+                (summary.bounds.union(bounds), summary.refinement.max(state.refinement));
+        }
+        for (contact, setup) in contacts.iter().zip(setups) {
+            if setup.roles.against == Against::Dynamic && contact.impulses[0] + contact.impulses[1] > 0.0 {
+                summaries[sets.root(contact.key.bodies[0]) as usize].loaded_contacts += 1;
+            }
+        }
+    }
+
+    fn weigh_contacts(
+        &mut self,
+        cx: StepContext,
+        bodies: &Bodies,
+        contacts: &mut [Contact],
+        setups: &mut [ContactSetup],
+    ) {
+        let substep_rate = cx.settings.step_rate * f64::from(cx.settings.substeps());
+        let stiffness = (CONTACT_ANGLE * substep_rate) * (CONTACT_ANGLE * substep_rate);
+        for (contact, ContactSetup { roles, .. }) in contacts.iter_mut().zip(setups) {
+            let force = f64::from(contact.impulses[0] + contact.impulses[1]) * substep_rate;
+            let root = self.sets.root(contact.key.bodies[usize::from(!roles.dynamic[0])]);
+            let summary = &mut self.summaries[root as usize];
+            if roles.against == Against::Dynamic && 2 * summary.bodies <= MOST_WORK && force > 0.0 {
+                let [a, b] = contact.key.bodies.both(|body| bodies.state(body));
+                let light = if a.inverse_mass > b.inverse_mass { a } else { b };
+                let (thickness, height) =
+                    (f64::from(light.thickness), summary.bounds.min.distance(summary.bounds.max));
+                let mut need = (a.inverse_mass + b.inverse_mass) / (MOST_SQUEEZE * thickness);
+                if !(a.flags | b.flags).has(Flags::ROUND | Flags::JOINTED)
+                    && f64::from(summary.loaded_contacts) < BRACED * f64::from(summary.bodies)
+                {
+                    let depth = min(0.5 * height / thickness, summary.bodies.into());
+                    need = max(
+                        need,
+                        BUCKLING * light.inverse_mass * min(height, 2.0 * light.reach * depth) * depth
+                            / (light.reach * light.reach),
+                    );
+                }
+                summary.need = max(summary.need, need * force / stiffness);
+            } else if roles.against == Against::Kinematic && self.sets.marks(root) & GROUNDED != 0 {
+                let [own, press] = [roles.dynamic[1], roles.dynamic[0]]
+                    .both(|side| bodies.state(contact.key.bodies[usize::from(side)]));
+                let bearable = summary.mass
+                    * (own.pull.length() + press.velocity_of(own.centre).length() * cx.settings.step_rate);
+                if force > CRUSH * bearable
+                    && f64::from(contact.gap) < -0.5 * own.sink_limit()
+                    && press.is_active()
+                {
+                    (contact.is_crushing, contact.impulses, roles.against) =
+                        (true, [0.0; 4], Against::Crusher);
+                }
+            }
+        }
+    }
+
+    /// Tension makes a light link quiver, which the joints must damp unless the substeps can follow it.
+    fn weigh_joints(&mut self, cx: StepContext, bodies: &Bodies, loads: &[JointLoad]) {
+        let substep = cx.duration / f64::from(cx.settings.substeps());
+        for &body in bodies
+            .awake
+            .iter()
+            .filter(|&&body| bodies.state(body).flags.has_all(Flags::DYNAMIC | Flags::JOINTED))
+        {
+            let (state, extras) = (bodies.state(body), bodies.info(body).extras());
+            let summary = &mut self.summaries[self.sets.root(body) as usize];
+            for &link in extras.links.iter().filter(|_| 2 * summary.bodies <= MOST_WORK) {
+                let Link::Joint(index) = link else { continue };
+                let (def, [along, across, _]) =
+                    (cx.links.joints.get(index), loads[index as usize].last_forces);
+                if matches!(def.kind, JointKind::Hinge | JointKind::Rod | JointKind::Rope) {
+                    let anchor =
+                        if def.a.index() == body { def.anchor_a } else { def.anchor_b.unwrap_or_default() };
+                    let swing = def.length.map_or(0.0, |length| state.inverse_mass / max(length, 1.0));
+                    let quiver = (along * along + across * across).sqrt()
+                        * (state.inverse_inertia * anchor.distance(extras.local_centre) + swing);
+                    summary.need = max(summary.need, quiver * substep * substep / FASTEST_QUIVER);
+                }
+            }
+        }
+    }
+}
+
+impl Summary {
+    /// It comes down only with a margin, or a stack would bob between two stiffnesses.
+    fn choose_refinement(&self) -> u8 {
+        let most =
+            (MOST_WORK / self.bodies).checked_ilog2().map_or(0, |most| MOST_REFINEMENT.min(most as u8));
+        let enough_for = |need: f64| {
+            (0..most).find(|&refinement| need <= f64::from(1_u32 << (2 * refinement))).unwrap_or(most)
+        };
+        self.refinement.clamp(enough_for(self.need), enough_for(2.0 * self.need))
+    }
+}

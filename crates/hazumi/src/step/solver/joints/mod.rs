@@ -1,0 +1,228 @@
+//! Joint constraints. Each island of jointed bodies is solved directly, so a chain holds whatever hangs from it.
+//! Islands of one topology, such as rag dolls, are solved eight at a time; so are the single joints of a mesh.
+
+mod batch;
+mod block;
+mod build;
+mod law;
+mod matrix;
+mod plan;
+mod real;
+
+pub(crate) use law::{AxisJacobian, AxisLaw, EndPose, Heading, JointLaw};
+
+pub(super) use block::FASTEST_QUIVER;
+
+use super::bodies::{BodyRows, SolverBodies};
+use crate::Vec2;
+use crate::base::executor::Executor;
+use crate::base::math::Both;
+use crate::base::rows::RowOffset;
+use crate::base::simd::Lanes;
+use crate::model::body::{Bodies, Flags, Link};
+use crate::model::joint::JointLoad;
+use crate::model::link::Links;
+use batch::JointBatch;
+use block::Half;
+use fearless_simd::{dispatch, f32x8, prelude::*};
+use real::{Packed, Real};
+
+/// The share of its error that a joint corrects in a substep: when solved with its island, and when iterated.
+const BIAS: [f64; 2] = [0.4, 0.2];
+/// An iterated joint's compliance, as a share of its inverse mass. With less, a mesh shakes itself apart.
+const MESH_LEAK: f64 = 0.2;
+/// The least compliance, likewise, in 32 and in 64 bits. Rounding would swamp less where joints repeat each other.
+const LEAST_LEAK: [f64; 2] = [1e-6, 1e-13];
+
+/// Where a joint is solved, and what measuring it needs.
+#[derive(Debug)]
+struct JointLane {
+    link: Link,
+    batch: usize,
+    block: usize,
+    lane: usize,
+    /// Among the batch's bodies.
+    ends: [u32; 2],
+    bodies: [Option<u32>; 2],
+    anchors: [Vec2; 2],
+    guide: Option<Vec2>,
+    rest_angle: f64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct JointConstraints {
+    wide: Vec<JointBatch<Lanes>>,
+    precise: Vec<JointBatch<f64>>,
+    /// Those of the wide batches, and of the precise ones.
+    lanes: [Vec<JointLane>; 2],
+    /// The dynamic bodies.
+    members: Vec<u32>,
+    /// For each body slot among those, its pose at the start of the step.
+    poses: Vec<EndPose>,
+    builder: build::Builder,
+}
+
+/// Which half of a substep is solved.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Moment {
+    /// Before the step's first move.
+    Start,
+    BeforeMove,
+    AfterMove,
+}
+
+impl JointConstraints {
+    pub fn is_empty(&self) -> bool {
+        self.wide.is_empty() && self.precise.is_empty()
+    }
+
+    /// Measures the joints at the start of a step, and gives their bodies rows.
+    #[inline(never)]
+    pub fn prepare(
+        &mut self,
+        links: &Links,
+        bodies: &Bodies,
+        loads: &[JointLoad],
+        rows: &mut SolverBodies,
+        substep: f64,
+    ) {
+        if self.is_empty() {
+            return;
+        }
+        self.poses.resize(bodies.states.len(), EndPose::default());
+        for &body in &self.members {
+            let state = bodies.state(body);
+            // A round body does not keep its rotation up to date.
+            let rotation =
+                if state.is(Flags::ROUND) { Vec2::from_angle(state.angle) } else { state.rotation };
+            self.poses[body as usize] = EndPose { centre: state.centre, angle: state.angle, rotation };
+        }
+        let start = Start { links, bodies, loads, poses: &self.poses, substep };
+        self.lanes[0].iter().for_each(|lane| start.load(&mut self.wide[lane.batch], lane, rows));
+        self.lanes[1].iter().for_each(|lane| start.load(&mut self.precise[lane.batch], lane, rows));
+    }
+
+    #[inline(never)]
+    pub fn solve(&mut self, executor: &Executor, rows: BodyRows, substep: f64, moment: Moment) {
+        if !self.wide.is_empty() {
+            dispatch!(executor.simd.0, simd => solve_all(&mut self.wide, f32x8::splat(simd, 0.0), rows, substep, moment));
+        }
+        solve_all(&mut self.precise, 0.0, rows, substep, moment);
+    }
+
+    /// Keeps each joint's last impulses, and its mean force and torque.
+    pub fn store(&self, loads: &mut [JointLoad], substep: f64, duration: f64) {
+        self.lanes[0].iter().for_each(|lane| store(&self.wide[lane.batch], lane, loads, substep, duration));
+        self.lanes[1]
+            .iter()
+            .for_each(|lane| store(&self.precise[lane.batch], lane, loads, substep, duration));
+    }
+}
+
+#[inline(always)]
+fn half<V: Real>(zero: V, batch: &JointBatch<V::Packed>, substep: f64, moment: Moment) -> Half<V> {
+    let leak = if batch.is_iterated { MESH_LEAK } else { LEAST_LEAK[usize::from(V::Packed::LANES == 1)] };
+    let rate = 1.0 / substep;
+    Half {
+        zero,
+        substep: zero.of(substep),
+        rate: zero.of(rate),
+        bias_rate: zero.of(BIAS[usize::from(batch.is_iterated)] * rate),
+        leak: zero.of(leak),
+        is_after_move: moment == Moment::AfterMove,
+    }
+}
+
+/// The joints of a mesh must all be warm started before any is solved.
+#[inline(always)]
+fn solve_all<V: Real>(
+    batches: &mut [JointBatch<V::Packed>],
+    zero: V,
+    rows: BodyRows,
+    substep: f64,
+    moment: Moment,
+) {
+    for batch in batches.iter_mut() {
+        batch.warm_start(&half(zero, batch, substep, moment), rows, moment != Moment::BeforeMove);
+    }
+    for batch in batches {
+        batch.solve(&half(zero, batch, substep, moment), rows);
+    }
+}
+
+/// The state of things at the start of a step.
+struct Start<'a> {
+    links: &'a Links,
+    bodies: &'a Bodies,
+    loads: &'a [JointLoad],
+    poses: &'a [EndPose],
+    substep: f64,
+}
+
+impl Start<'_> {
+    #[inline(always)]
+    fn load<P: Packed>(&self, batch: &mut JointBatch<P>, joint: &JointLane, rows: &mut SolverBodies) {
+        let lane = joint.lane;
+        let [a, b] = [0, 1].both(|end| {
+            let (index, body) = (joint.ends[end] as usize, joint.bodies[end]);
+            let (row, pose) = match body {
+                Some(body) if batch.plan.topology.is_dynamic[index] => {
+                    (rows.awake_row(body), self.poses[body as usize])
+                }
+                Some(body) => (
+                    rows.row(self.bodies, body),
+                    EndPose::new(self.bodies.state(body).centre, self.bodies.state(body).angle),
+                ),
+                None => {
+                    (0, EndPose::new(self.links.pose_of(self.links.ends(joint.link).1, &[]).position, 0.0))
+                }
+            };
+            batch.bodies[index].rows[lane] = RowOffset::of(row, &rows.bodies);
+            pose
+        });
+        let block = &mut batch.blocks[joint.block];
+        let set =
+            |[x, y]: &mut [P; 2], vector: Vec2| (x.set_lane(lane, vector.x), y.set_lane(lane, vector.y));
+        let arms = [joint.anchors[0].turn(a.rotation), joint.anchors[1].turn(b.rotation)];
+        set(&mut block.first_arms[0], arms[0]);
+        set(&mut block.first_arms[1], arms[1]);
+        set(&mut block.first_offset, (a.centre - b.centre) + (arms[0] - arms[1]));
+        set(&mut block.direction, joint.guide.map_or(Vec2::new(1.0, 0.0), |guide| guide.turn(b.rotation)));
+        block.first_angle.set_lane(lane, a.angle - b.angle - joint.rest_angle);
+        if lane == 0 {
+            (block.turns, block.arm_changes, block.totals) = Default::default();
+        }
+        let forces = if let Link::Joint(index) = joint.link {
+            self.loads[index as usize].last_forces
+        } else {
+            [0.0; 3]
+        };
+        for (axis, force) in block.axes.iter_mut().zip(forces) {
+            axis.warm_start.set_lane(lane, force * (0.5 * self.substep));
+        }
+    }
+}
+
+#[inline(always)]
+fn store<P: Packed>(
+    batch: &JointBatch<P>,
+    joint: &JointLane,
+    loads: &mut [JointLoad],
+    substep: f64,
+    duration: f64,
+) {
+    let Link::Joint(index) = joint.link else { return };
+    let (block, rate) = (&batch.blocks[joint.block], 1.0 / duration);
+    let [x, y, angular] = &block.totals;
+    let load = JointLoad {
+        last_forces: std::array::from_fn(|axis| {
+            block.axes[axis].warm_start.lane(joint.lane) * (2.0 / substep)
+        }),
+        force: Vec2::new(x.lane(joint.lane), y.lane(joint.lane)) * rate,
+        torque: angular.lane(joint.lane) * rate,
+    };
+    // Loads beyond the range of the lanes are dropped.
+    let is_finite =
+        (load.force.x + load.force.y + load.torque + load.last_forces.iter().sum::<f64>()).is_finite();
+    loads[index as usize] = if is_finite { load } else { JointLoad::default() };
+}

@@ -1,0 +1,129 @@
+//! Turns the solver's result into paths.
+
+use super::bodies::SolverBodies;
+use crate::Vec2;
+use crate::base::math::{max, min};
+use crate::base::simd::Row;
+use crate::base::tolerance::NEAR;
+use crate::model::body::{Bodies, Flags, Motion, State};
+use crate::step::context::StepContext;
+use crate::step::trajectory::{Forces, look_ahead};
+
+/// Gives each body that carried a load a path through the solver's result. The others keep their exact ones.
+#[inline(never)]
+pub(super) fn store(
+    cx: StepContext,
+    bodies: &mut Bodies,
+    rows: &SolverBodies,
+    refinement: u8,
+    loads: &[[bool; 2]],
+) {
+    let (Bodies { states, swept, colliders, infos, poses, awake, .. }, duration) = (bodies, cx.duration);
+    let (forces, rate) =
+        (Forces { settings: cx.settings, links: cx.links, infos, poses }, cx.settings.step_rate);
+    let (row_of, colliders) = (&rows.row_of[..], &colliders[..]);
+    let (velocities, shifts) = (&rows.velocity[..], &rows.shift[..]);
+    cx.executor.for_each_body(
+        awake,
+        (states, swept),
+        #[inline(always)]
+        move |body, state, swept| {
+            let row = row_of[body as usize] as usize;
+            if row == 0 && (swept.stray < f32::INFINITY || !state.is(Flags::LEANING)) {
+                return;
+            }
+            let [stacked, grounded] = if row == 0 { [false; 2] } else { loads[body as usize] };
+            if !state.is(Flags::DYNAMIC)
+                || state.refinement != refinement
+                || !(stacked || grounded || state.is(Flags::LEANING))
+            {
+                return;
+            }
+            state.flags.set(Flags::CROWDED, false);
+            state.flags.set(Flags::SUPPORTED, stacked || grounded);
+            state.flags.set(Flags::STACKED, stacked);
+            (state.support, state.margin_speed) = (Vec2::ZERO, 0.0);
+            if !state.is(Flags::SUPPORTED | Flags::LINKED) {
+                return state.load = Vec2::ZERO;
+            }
+            let (velocity, shift, before) = (velocities[row], shifts[row], state.velocity);
+            if stacked && state.creep(velocity, shift, duration, rate) {
+                let stray = Vec2::new(shift[0].into(), shift[1].into()) - before * duration;
+                return swept.stray = (stray.x.abs() + stray.y.abs()) as f32;
+            }
+            let speed_limit = forces.speed_limit(body, state);
+            state.follow_solver(velocity, shift, speed_limit, duration, rate);
+            swept.stray = state.stray_from(before, duration);
+            if state.is(Flags::SOLID | Flags::SENSOR) {
+                swept.aabb = state.path_box(&colliders[body as usize], duration);
+            }
+        },
+    );
+}
+
+impl State {
+    #[inline(always)]
+    fn follow_solver(&mut self, velocity: Row, shift: Row, speed_limit: f64, duration: f64, rate: f64) {
+        let (end, spin) = (Vec2::new(velocity[0].into(), velocity[1].into()), f64::from(velocity[2]));
+        let (shift, turn) = (Vec2::new(shift[0].into(), shift[1].into()), f64::from(shift[2]));
+        if !(end.x + end.y + spin + shift.x + shift.y + turn).is_finite() {
+            return;
+        }
+        let (end, shift) = (end.capped(speed_limit), shift.capped(speed_limit * duration));
+        self.motion = Motion::Held;
+
+        let (change, spin_change) = (end - self.velocity, spin - self.spin);
+        let (pace, turn_rate) = (shift * rate, turn * rate);
+        let last_load = std::mem::replace(&mut self.load, change * rate);
+        let steady =
+            duration * duration * (16.0 * self.pull.length_squared() + 2.0 * last_load.length_squared())
+                + 0.1 * end.length_squared();
+        // A load that came all at once is no parabola: the body takes the chord, at the velocity that it ends with.
+        let (stray, spin_stray) = (pace - end + change * 0.5, turn_rate - spin + spin_change * 0.5);
+        let sudden = change.length_squared() > steady;
+        let sudden = sudden | (64.0 * stray.length_squared() > change.length_squared());
+        let spun = sudden | (8.0 * spin_stray.abs() > spin_change.abs());
+        // Multiplying by 0 or 1 is quicker than a branch that can't be guessed.
+        let (change, spin_change) = (change * f64::from(!sudden), spin_change * f64::from(!spun));
+        (self.velocity, self.acceleration, self.pseudo_velocity) =
+            (end - change, change * rate, pace - end + change * 0.5);
+        (self.spin, self.spin_acceleration) = (spin - spin_change, spin_change * rate);
+        self.pseudo_spin = turn_rate - spin + spin_change * 0.5;
+        self.bear_load(duration, rate);
+        look_ahead(self, 0, duration);
+    }
+
+    /// The short way for a body in a pile that hardly moves: it takes the chord, which its box already holds.
+    /// Returns false if it moves more than that.
+    #[inline(always)]
+    fn creep(&mut self, velocity: Row, shift: Row, duration: f64, rate: f64) -> bool {
+        let moved = shift[0].abs() + shift[1].abs() + shift[2].abs() * self.reach as f32;
+        let speed = velocity[0].abs() + velocity[1].abs() + velocity[2].abs() * self.reach as f32;
+        let is_slight = moved + speed * (duration as f32) < (0.4 * NEAR) as f32;
+        if !is_slight || self.is(Flags::LINKED | Flags::TETHERED | Flags::TUNED) || self.until < duration {
+            return false;
+        }
+        let (end, spin) = (Vec2::new(velocity[0].into(), velocity[1].into()), f64::from(velocity[2]));
+        self.motion = Motion::Held;
+        self.load = (end - self.velocity) * rate;
+        (self.velocity, self.acceleration) = (end, Vec2::ZERO);
+        self.pseudo_velocity = Vec2::new(shift[0].into(), shift[1].into()) * rate - end;
+        (self.spin, self.spin_acceleration, self.pseudo_spin) =
+            (spin, 0.0, f64::from(shift[2]) * rate - spin);
+        self.bear_load(duration, rate);
+        true
+    }
+
+    /// Works out its `support` and `margin_speed` from its `load`.
+    #[inline(always)]
+    fn bear_load(&mut self, duration: f64, rate: f64) {
+        let reaction = self.load - self.pull;
+        if self.is(Flags::SUPPORTED) && reaction.dot(self.pull) < 0.0 {
+            self.support = reaction;
+        }
+        if self.is(Flags::STACKED) {
+            let greatest = (max(self.pull.length_squared(), self.load.length_squared()) as f32).sqrt();
+            self.margin_speed = min(greatest * duration as f32, (0.25 * self.reach * rate) as f32);
+        }
+    }
+}

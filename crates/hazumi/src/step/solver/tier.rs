@@ -1,0 +1,178 @@
+//! The constraints of all islands that take one number of substeps.
+
+use super::arcs::ArcConstraints;
+use super::bodies::{Move, SolverBodies};
+use super::contacts::{ContactConstraints, ContactResult, softnesses};
+use super::graph::Pass;
+use super::joints::{JointConstraints, Moment};
+use super::springs::SpringConstraints;
+use crate::base::math::Both;
+use crate::base::tolerance::{CORE, HOP, SINK};
+use crate::model::body::{Bodies, Flags};
+use crate::model::contact::Contact;
+use crate::model::joint::JointLoad;
+use crate::step::context::StepContext;
+use crate::step::narrow_phase::{Against, Collisions, SweptPair};
+
+#[derive(Debug, Default)]
+pub(super) struct Tier {
+    /// It takes 2 to this power times the usual substeps.
+    pub refinement: u8,
+    pub rows: SolverBodies,
+    contacts: ContactConstraints,
+    arcs: ArcConstraints,
+    springs: SpringConstraints,
+    joints: JointConstraints,
+    /// The bodies that the joints were last built from, unless that must be done again; and those of this step.
+    built_from: Option<Vec<u32>>,
+    jointed: Vec<u32>,
+}
+
+impl Tier {
+    pub fn new(refinement: u8) -> Self {
+        Self { refinement, ..Self::default() }
+    }
+
+    /// Springs and joints keep their lanes from step to step, until the bodies or links change.
+    pub fn invalidate(&mut self, all: bool, joints: bool) {
+        if all {
+            self.springs.invalidate();
+        }
+        if all || joints {
+            self.built_from = None;
+        }
+    }
+
+    pub fn has_arms(&self) -> bool {
+        self.contacts.has_hulls() || !self.joints.is_empty()
+    }
+
+    fn substeps(&self, cx: StepContext) -> (u32, f64) {
+        let count = cx.settings.substeps() << self.refinement;
+        (count, cx.duration / f64::from(count))
+    }
+
+    /// `is_alone` says that no other tier is in use.
+    pub fn prepare(
+        &mut self,
+        cx: StepContext,
+        found: &Collisions,
+        bodies: &Bodies,
+        contacts: &[Contact],
+        loads: &[JointLoad],
+        is_alone: bool,
+    ) {
+        let (refinement, substep) = (self.refinement, self.substeps(cx).1);
+        let is_own = |contact: &Contact| {
+            is_alone
+                || contact.key.bodies.both(|body| bodies.state(body).refinement).into_iter().max()
+                    == Some(refinement)
+        };
+        let scale = 1.0 / f32::from(1_u8 << refinement);
+        self.springs.begin(cx, bodies, refinement, &mut self.rows);
+        self.contacts.prepare(contacts, found, is_own, scale, &mut self.rows);
+        self.arcs.prepare(contacts, found, is_own, scale, bodies, &mut self.rows);
+        self.springs.prepare(cx, bodies, &mut self.rows, &mut self.jointed);
+        if self.built_from.as_ref() != Some(&self.jointed) {
+            self.joints.build(&self.jointed, cx.links, bodies, substep);
+            self.built_from = Some(self.jointed.clone());
+        }
+        self.joints.prepare(cx.links, bodies, loads, &mut self.rows, substep);
+    }
+
+    #[inline(never)]
+    pub fn run(&mut self, cx: StepContext, bodies: &Bodies) {
+        if self.rows.bodies.len() < 2 {
+            return;
+        }
+        let ((substeps, substep), executor) = (self.substeps(cx), cx.executor);
+        let softness = softnesses(substep, self.refinement);
+        self.rows.fill(cx, bodies, substeps);
+        self.contacts.run(executor, &self.rows.refs(), Pass::Prepare, &softness);
+        self.springs.run(executor, &mut self.rows, Pass::Prepare);
+        let has_only_springs = self.contacts.is_empty() && self.joints.is_empty() && self.arcs.is_empty();
+        for index in 0..substeps {
+            if has_only_springs {
+                self.rows.apply(executor, Move::Leap(substep as f32));
+                self.springs.run(executor, &mut self.rows, Pass::Relax);
+                continue;
+            }
+            self.rows.apply(executor, Move::Open);
+            self.solve_joints(cx, substep, if index == 0 { Moment::Start } else { Moment::BeforeMove });
+            self.contacts.run(executor, &self.rows.refs(), Pass::Solve, &softness);
+            self.rows.apply(executor, Move::Advance(substep as f32));
+            if !self.springs.is_empty() {
+                self.springs.run(executor, &mut self.rows, Pass::Relax);
+                self.rows.apply(executor, Move::Absorb);
+            }
+            self.solve_joints(cx, substep, Moment::AfterMove);
+            self.contacts.run(executor, &self.rows.refs(), Pass::Relax, &softness);
+        }
+    }
+
+    #[inline]
+    fn solve_joints(&mut self, cx: StepContext, substep: f64, moment: Moment) {
+        if !(self.joints.is_empty() && self.arcs.is_empty()) {
+            self.joints.solve(cx.executor, self.rows.refs(), substep, moment);
+            self.arcs.solve(&mut self.rows, substep, moment == Moment::AfterMove);
+            // Their impulses turn within a step, so they have a warm start of their own.
+            self.rows.keep_out_of_kick();
+        }
+    }
+
+    /// Gives contacts and joints their impulses, and marks the bodies that bore `loads`.
+    #[inline(never)]
+    pub fn store(
+        &self,
+        cx: StepContext,
+        bodies: &Bodies,
+        contacts: &mut [Contact],
+        joints: &mut [JointLoad],
+        loads: &mut [[bool; 2]],
+        swept: &mut Vec<SweptPair>,
+    ) {
+        let scale = f32::from(1_u8 << self.refinement);
+        let mut take = |contact: &mut Contact, ContactResult { against, impulses, total, gap }| {
+            contact.total = total;
+            // Loads beyond the range of the lanes are dropped, and the bodies keep their free paths.
+            // An overlap is undone by a push that is then taken back, so it leaves no total.
+            contact.loaded = (total > 0.0 || contact.gap < -HOP as f32) && total < f32::INFINITY;
+            contact.impulses =
+                if contact.loaded { impulses.map(|impulse| impulse * scale) } else { [0.0; 4] };
+            if contact.loaded {
+                contact.touching = true;
+                contact
+                    .key
+                    .bodies
+                    .into_iter()
+                    .for_each(|body| loads[body as usize][usize::from(against != Against::Dynamic)] = true);
+            }
+            if gap < -(CORE * SINK) as f32 && gap < contact.gap && against == Against::Dynamic {
+                let [a, b] = contact.key.bodies.both(|body| bodies.state(body));
+                contact.is_breached = f64::from(gap) < -CORE * a.depth_to_middles(b);
+                swept.extend(
+                    contact
+                        .is_breached
+                        .then_some(SweptPair { bodies: contact.key.bodies, clearance: f32::NEG_INFINITY }),
+                );
+            }
+        };
+        for (contact, &lane) in contacts.iter_mut().zip(&self.contacts.lanes) {
+            if let Some(result) = self.contacts.result(lane) {
+                take(contact, result);
+            }
+        }
+        for (index, result) in self.arcs.results() {
+            let is_dynamic =
+                contacts[index].key.bodies.iter().all(|&body| bodies.state(body).is(Flags::DYNAMIC));
+            take(
+                &mut contacts[index],
+                ContactResult {
+                    against: if is_dynamic { Against::Dynamic } else { Against::Fixed },
+                    ..result
+                },
+            );
+        }
+        self.joints.store(joints, self.substeps(cx).1, cx.duration);
+    }
+}
