@@ -79,6 +79,106 @@ fn a_shape_that_rests_on_the_floor_may_slide_or_rise_but_not_sink() {
     }
 }
 
+fn cast(world: &World, shape: &Shape, from: [f64; 2], to: [f64; 2]) -> Option<CastHit> {
+    world.cast_shape(shape, Pose::new(from, 0.0), to, &Filter::default()).unwrap()
+}
+
+#[test]
+fn a_ray_from_inside_a_concave_outline_meets_none_of_its_cuts() {
+    let corner = [[0.0, 0.0], [20.0, 0.0], [20.0, 10.0], [10.0, 10.0], [10.0, 20.0], [0.0, 20.0]];
+    let (world, _) = world_of(Shape::polygon(corner));
+    for (from, to) in [([5.0, 4.0], [100.0, 4.0]), ([4.0, 5.0], [4.0, 100.0]), ([18.0, 5.0], [-50.0, 5.0])] {
+        assert_eq!(ray(&world, from, to), None, "from {from:?}");
+    }
+    assert_eq!(ray(&world, [5.0, 18.0], [5.0, -50.0]), None);
+}
+
+#[test]
+fn a_ray_that_leaves_one_arm_of_an_outline_meets_the_other() {
+    let cup = [[0, 0], [10, 0], [10, 30], [30, 30], [30, 0], [40, 0], [40, 40], [0, 40]]
+        .map(|at| at.map(f64::from));
+    let (world, _) = world_of(Shape::polygon(cup));
+    assert_hit(ray(&world, [5.0, 10.0], [99.0, 10.0]), 25.0, [30.0, 10.0], [-1.0, 0.0]);
+    assert_eq!(ray(&world, [2.0, 35.0], [99.0, 35.0]), None);
+}
+
+/// Each is 24 px wide and 40 px tall.
+fn players() -> [Shape; 3] {
+    [
+        Shape::rect(24.0, 40.0),
+        Shape::rounded_rect(24.0, 40.0, 2.0),
+        Shape::capsule([0.0, -8.0], [0.0, 8.0], 12.0),
+    ]
+}
+
+#[test]
+fn a_shape_that_is_partly_through_a_one_way_line_does_not_meet_it() {
+    let chain = Shape::one_way_chain([[-90.0, 0.0], [3.0, 0.0], [90.0, 0.0]]);
+    for ledge in [Shape::one_way_line([-90.0, 0.0], [90.0, 0.0]), chain] {
+        let (world, _) = world_of(ledge);
+        for player in players() {
+            for y in [-15.0, -10.0, 0.0, 10.0] {
+                assert_eq!(cast(&world, &player, [0.0, y], [0.0, y + 2.0]), None, "{player:?} at {y}");
+            }
+            let landing = cast(&world, &player, [0.0, -30.0], [0.0, 30.0]).expect("a landing from above");
+            assert!((landing.distance - 10.0).abs() < 1e-6, "{landing:?}");
+        }
+    }
+}
+
+/// Drives each player along a row of 32 px tiles while pressing it into them, and looks 2 px ahead each step.
+fn assert_no_seam_is_met(along: Vec2, into: Vec2, tile: &Shape) {
+    for player in players() {
+        let mut world = World::default();
+        world.set_gravity([0.0, 0.0]).unwrap();
+        let reach = 16.0 + 12.0 * into.x + 20.0 * into.y;
+        for index in -2..30 {
+            let place = along * (32.0 * f64::from(index)) + into * reach;
+            world.add(BodyDef::fixed(tile.clone()).position(place)).unwrap();
+        }
+        let id = world.add(BodyDef::dynamic(player.clone()).fixed_rotation(true).friction(0.0)).unwrap();
+        world.set_gravity(into * 1800.0).unwrap();
+        for step in 0..300 {
+            world.body_mut(id).unwrap().set_velocity(along * 110.0 + into * 300.0).unwrap();
+            world.step();
+            let (pose, others) = (world.body(id).unwrap().pose(), Filter::default().exclude(id));
+            let hit = world.cast_shape(&player, pose, pose.position + along * 2.0, &others).unwrap();
+            assert_eq!(hit, None, "{player:?} at step {step}");
+        }
+    }
+}
+
+#[test]
+fn a_player_sliding_down_a_tiled_wall_finds_no_ledge() {
+    assert_no_seam_is_met(Vec2::new(0.0, 1.0), Vec2::new(1.0, 0.0), &Shape::rect(32.0, 32.0));
+}
+
+#[test]
+fn a_player_walking_on_tiles_finds_no_wall() {
+    assert_no_seam_is_met(Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0), &Shape::rect(32.0, 32.0));
+}
+
+#[test]
+fn a_player_walking_on_joined_lines_finds_no_wall() {
+    let top = Shape::line([-16.0, -16.0], [16.0, -16.0]);
+    assert_no_seam_is_met(Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0), &top);
+}
+
+#[test]
+fn a_cast_along_tiles_passes_their_seams_and_meets_a_real_step() {
+    let mut world = World::default();
+    let tile = |x: f64, y: f64| BodyDef::fixed(Shape::rect(32.0, 32.0)).position([x, y]);
+    for index in 0..10 {
+        world.add(tile(32.0 * f64::from(index), 16.0)).unwrap();
+    }
+    let step = world.add(tile(256.0, -16.0)).unwrap();
+    for player in players() {
+        // A resting body lies a little within the floor.
+        let hit = cast(&world, &player, [0.0, -19.98], [300.0, -19.98]).expect("the step");
+        assert!(hit.body == step && (hit.distance - 228.0).abs() < 1e-6, "{player:?}: {hit:?}");
+    }
+}
+
 #[test]
 fn filters_choose_bodies() {
     let mut world = World::default();

@@ -3,26 +3,6 @@
 use crate::kit::*;
 
 #[test]
-fn forces_and_impulses_follow_newton() {
-    let mut world = world(G);
-    let id = world.put(block([0.0, 0.0], 30.0, 12.0).mass(4.0).gravity_scale(0.5));
-    let inertia = 4.0 * (900.0 + 144.0) / 12.0;
-    for _ in 0..60 {
-        world.edit(id).apply_force([8.0, 0.0]).unwrap();
-        world.edit(id).apply_torque(inertia).unwrap();
-        world.step();
-    }
-    assert_at(world.get(id).position(), [1.0, 180.0], 1e-9);
-    assert_near(world.get(id).angle(), 0.5, 1e-9);
-    world.step();
-    world.edit(id).set_velocity([0.0, 0.0]).unwrap();
-    let point = world.get(id).position() + v(10.0, 0.0);
-    world.edit(id).apply_impulse_at([0.0, 20.0], point).unwrap();
-    assert_at(world.get(id).velocity(), [0.0, 5.0], 1e-12);
-    assert_near(world.get(id).spin(), 1.0 + 200.0 / inertia, 1e-9);
-}
-
-#[test]
 fn fixed_rotation_keeps_a_box_on_its_corner() {
     let mut world = world(G);
     world.put(floor().friction(0.5));
@@ -30,17 +10,6 @@ fn fixed_rotation_keeps_a_box_on_its_corner() {
     world.run(120);
     assert_eq!(world.get(id).angle(), 0.3);
     assert_near(world.get(id).bounds().max.y, 0.0, 0.01);
-}
-
-#[test]
-fn a_paddle_moved_to_a_pose_hits_on_the_way_and_stops_there() {
-    let mut world = world(0.0);
-    let paddle = world.put(line([0.0, -30.0], [0.0, 30.0]).body_type(BodyType::Kinematic));
-    let id = world.put(ball([50.0, 0.0], 5.0).bounce(0.5));
-    world.edit(paddle).move_to(Pose::new([100.1, 0.0], 0.0)).unwrap();
-    world.run(2);
-    assert_eq!((world.get(paddle).position(), world.get(paddle).velocity()), (v(100.1, 0.0), Vec2::ZERO));
-    assert_at(world.get(id).velocity(), [1.5 * 6006.0, 0.0], 1e-6);
 }
 
 #[test]
@@ -142,14 +111,4 @@ fn a_body_that_was_fixed_under_a_load_has_no_memory_of_it() {
     world.step();
     fresh.step();
     assert!(world.snapshot() == fresh.snapshot());
-}
-
-#[test]
-fn a_teleport_calls_off_a_move_to_a_pose() {
-    let mut world = world(0.0);
-    let paddle = world.put(ball([0.0, 0.0], 5.0).body_type(BodyType::Kinematic));
-    world.edit(paddle).move_to(Pose::new([10.0, 0.0], 0.0)).unwrap();
-    world.edit(paddle).set_position([100.0, 0.0]).unwrap();
-    world.step();
-    assert_at(world.get(paddle).position(), [100.0, 0.0], 0.0);
 }

@@ -8,22 +8,35 @@ fn total_weight(world: &World) -> f64 {
     world.bodies().map(Body::mass).sum::<f64>() * world.settings().gravity.length()
 }
 
+/// Kinetic, gravitational and in springs, whose stiffness is the pair's reduced mass times ω².
+fn total_energy(world: &World) -> f64 {
+    let stored = |(id, def): (SpringId, &SpringDef)| {
+        let End::Body(other) = def.b else { panic!("only springs between bodies are counted") };
+        let mass = 1.0 / (1.0 / world.get(def.a).mass() + 1.0 / world.get(other).mass());
+        let [from, to] = world.spring_ends(id, 1.0).unwrap();
+        let speed = TAU * def.tuning.frequency() * (from.distance(to) - def.length);
+        0.5 * mass * speed * speed
+    };
+    world.energy() + world.springs().map(stored).sum::<f64>()
+}
+
 #[test]
 fn energy_does_not_grow_without_a_motor_or_bumper() {
     seeded(60, |random| {
         let (mut world, _) = any_scene(random, 1500.0, false);
         let weight = total_weight(&world);
-        let mut lowest = world.energy();
+        let mut lowest = total_energy(&world);
         // Undoing an overlap lifts a body a little.
-        let allowance = weight + 0.002 * (lowest + weight * FENCE);
+        let allowance = weight + 0.002 * (world.energy() + weight * FENCE);
         for step in 0..300 {
             world.step();
+            let energy = total_energy(&world);
             assert!(
-                world.energy() <= lowest + allowance,
+                energy <= lowest + allowance,
                 "step {step}: grew by {} allowances",
-                (world.energy() - lowest) / allowance
+                (energy - lowest) / allowance
             );
-            lowest = lowest.min(world.energy());
+            lowest = lowest.min(energy);
         }
     });
 }

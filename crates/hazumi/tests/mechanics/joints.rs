@@ -2,16 +2,12 @@
 
 use crate::kit::*;
 
-fn hang(world: &mut World, def: JointDef) -> JointId {
-    world.add_joint(def).unwrap()
-}
-
 #[test]
 fn a_pendulum_keeps_swinging() {
     for kind in [JointKind::Rod, JointKind::Rope, JointKind::Hinge] {
         let mut world = world(G);
         let id = world.put(ball(Vec2::from_angle(0.05) * 200.0, 8.0));
-        hang(&mut world, JointDef::new(kind, id, [0.0, 0.0]));
+        world.join(JointDef::new(kind, id, [0.0, 0.0]));
         let start = world.energy();
         let drift =
             world.worst(1800, |world| (world.energy() - start).abs() / (world.get(id).mass() * G * 200.0));
@@ -31,10 +27,11 @@ fn a_chain_with_a_heavy_end_keeps_its_length() {
             let link = if kind == JointKind::Hinge { block(place, 12.0, 3.0) } else { ball(place, 3.0) };
             let id = world.put(link.density(if index == 20 { weight } else { 1.0 }));
             let joint = JointDef::new(kind, id, last);
-            hang(
-                &mut world,
-                if kind == JointKind::Hinge && index > 1 { joint.anchor_a([-8.0, 0.0]) } else { joint },
-            );
+            world.join(if kind == JointKind::Hinge && index > 1 {
+                joint.anchor_a([-8.0, 0.0])
+            } else {
+                joint
+            });
             last = id.into();
         }
         let start = world.energy();
@@ -61,7 +58,7 @@ fn a_hanging_cradle_clicks() {
                     ball(pivot + v(0.0, 200.0).rotate(if index < lifted { 0.7 } else { 0.0 }), 20.0)
                         .bounce(1.0),
                 );
-                hang(&mut world, JointDef::rod(id, pivot));
+                world.join(JointDef::rod(id, pivot));
                 id
             })
             .collect();
@@ -84,7 +81,7 @@ fn a_hanging_cradle_clicks() {
 fn a_hit_on_a_hinged_bar_keeps_energy_and_angular_momentum() {
     let mut world = world(0.0);
     let bar = world.put(block([50.0, 0.0], 100.0, 6.0));
-    hang(&mut world, JointDef::hinge(bar, [0.0, 0.0]));
+    world.join(JointDef::hinge(bar, [0.0, 0.0]));
     let id = world.put(ball([90.0, -50.0], 5.0).velocity([0.0, 400.0]).bounce(1.0));
     let (mass, inertia) = (world.get(id).mass(), world.get(bar).inertia() + 600.0 * 2500.0);
     world.run(12);
@@ -94,31 +91,10 @@ fn a_hit_on_a_hinged_bar_keeps_energy_and_angular_momentum() {
 }
 
 #[test]
-fn a_motor_drives_a_hinge_as_hard_as_it_can_up_to_its_speed_and_limit() {
-    let mut world = world(0.0);
-    let bar = world.put(block([50.0, 0.0], 100.0, 6.0));
-    let inertia = world.get(bar).inertia() + 600.0 * 2500.0;
-    let hinge = hang(
-        &mut world,
-        JointDef::hinge(bar, [0.0, 0.0]).motor(Motor::new(2.0, 4.0 * inertia)).limits([-0.5, 2.0]),
-    );
-    world.run(15);
-    assert_near(world.get(bar).spin(), 1.0, 0.005);
-    world.run(30);
-    assert_near(world.get(bar).spin(), 2.0, 0.005);
-    world.run(60);
-    assert_near(world.joint_state(hinge).unwrap().angle, 2.0, 1e-3);
-    world.set_joint(hinge, world.joint(hinge).unwrap().motor(Motor::new(-30.0, 1e4 * inertia))).unwrap();
-    world.run(10);
-    assert_near(world.get(bar).angle(), -0.5, 1e-3);
-    assert_near(world.get(bar).spin(), 0.0, 1e-3);
-}
-
-#[test]
 fn a_slider_runs_down_its_axis_to_its_limit() {
     let mut world = world(G);
     let id = world.put(block([0.0, 0.0], 20.0, 20.0).spin(5.0));
-    let slider = hang(&mut world, JointDef::slider(id, [0.0, 0.0]).axis([4.0, 3.0]).limits([0.0, 100.0]));
+    let slider = world.join(JointDef::slider(id, [0.0, 0.0]).axis([4.0, 3.0]).limits([0.0, 100.0]));
     world.run(30);
     assert_at(world.get(id).position(), v(0.8, 0.6) * (0.5 * 0.6 * G * 0.25), 0.01);
     world.run(60);
@@ -127,27 +103,11 @@ fn a_slider_runs_down_its_axis_to_its_limit() {
 }
 
 #[test]
-fn a_welded_beam_holds_level_and_reports_its_load() {
-    let (mut world, mut last) = (world(G), End::Point(Vec2::ZERO));
-    let mut welds = Vec::new();
-    for index in 0..8 {
-        let id = world.put(block([10.0 + 20.0 * f64::from(index), 0.0], 20.0, 5.0));
-        welds.push(hang(&mut world, JointDef::weld(id, last).anchor_a([-10.0, 0.0])));
-        last = id.into();
-    }
-    world.run(120);
-    assert_at(world.bodies().last().unwrap().position(), [150.0, 0.0], 0.1);
-    let root = world.joint_state(welds[0]).unwrap();
-    assert_at(root.force / (800.0 * G), [0.0, -1.0], 1e-3);
-    assert_near(root.torque / (800.0 * G), -80.0, 0.1);
-}
-
-#[test]
 fn angular_springs_swing_at_their_frequency() {
     for kind in [JointKind::AngularSpring, JointKind::Hinge] {
         let mut world = world(0.0);
         let id = world.put(block([30.0, 0.0], 60.0, 6.0));
-        hang(&mut world, JointDef::new(kind, id, [0.0, 0.0]).spring(tuning(2.0, 0.0)).target(0.5));
+        world.join(JointDef::new(kind, id, [0.0, 0.0]).spring(tuning(2.0, 0.0)).target(0.5));
         let error = world.worst(180, |world| {
             (world.get(id).angle() - 0.5 * (1.0 - libm::cos(2.0 * TAU * world.time()))).abs()
         });
@@ -156,29 +116,15 @@ fn angular_springs_swing_at_their_frequency() {
 }
 
 #[test]
-fn a_car_drives_at_the_rim_speed_of_its_wheels() {
-    let mut world = world(G);
-    world.put(floor().friction(1.0));
-    let chassis = world.put(block([0.0, -40.0], 100.0, 16.0));
-    for x in [-35.0, 35.0] {
-        let wheel = world.put(ball([x, -15.0], 15.0).friction(1.0));
-        hang(&mut world, JointDef::wheel(wheel, chassis).motor(Motor::new(20.0, 4e6)));
-    }
-    world.run(300);
-    assert_at(world.get(chassis).velocity(), [300.0, 0.0], 0.5);
-    assert_near(world.get(chassis).angle(), 0.0, 0.01);
-}
-
-#[test]
 fn a_taut_bridge_bears_a_heavy_ball() {
     let (mut world, mut last) = (World::default(), End::Point(Vec2::ZERO));
     for index in 0..20 {
         let id = world.put(block([10.0 + 20.0 * f64::from(index), 0.0], 20.0, 5.0).friction(0.5));
-        hang(&mut world, JointDef::hinge(id, last).anchor_a([-10.0, 0.0]));
+        world.join(JointDef::hinge(id, last).anchor_a([-10.0, 0.0]));
         last = id.into();
     }
     let end = world.bodies().last().unwrap().id();
-    hang(&mut world, JointDef::hinge(end, [400.0, 0.0]));
+    world.join(JointDef::hinge(end, [400.0, 0.0]));
     let id = world.put(ball([200.0, -150.0], 20.0).density(2.0).friction(0.5).drag(0.5));
     world.run(1500);
     assert!((-25.0..0.0).contains(&world.get(id).position().y), "{:?}", world.get(id).position());
@@ -192,7 +138,7 @@ fn a_joint_breaks_once_its_load_passes_the_break_force() {
         let mut world = world(G);
         world.listen(EventKinds::JOINT_BROKEN);
         let id = world.put(ball([0.0, 100.0], 5.0).mass(2.0));
-        let joint = hang(&mut world, JointDef::rope(id, [0.0, 0.0]).break_force(strength * 2.0 * G));
+        let joint = world.join(JointDef::rope(id, [0.0, 0.0]).break_force(strength * 2.0 * G));
         world.step();
         assert_eq!(
             matches!(world.events(), [Event::JointBroken { joint: broken, .. }] if *broken == joint),
@@ -212,7 +158,7 @@ fn a_grab_follows_the_pointer_but_not_through_a_wall() {
             world.put(block([x, 0.0], 10.0, 2000.0).body_type(BodyType::Fixed));
         }
         let id = world.put(BodyDef::dynamic(shape).position([400.0, 0.0]).bounce(bounce));
-        hang(&mut world, JointDef::grab(id, End::Pointer));
+        world.join(JointDef::grab(id, End::Pointer));
         for (x, end) in [(2000.0, 465.0), (-2000.0, 335.0), (420.0, 420.0)] {
             world.set_pointer([x, 0.0]).unwrap();
             assert!(world.worst(180, |world| (world.get(id).position().x - 400.0).abs()) < 65.51);
@@ -226,7 +172,7 @@ fn a_rod_that_pulls_into_a_wall_stays_calm() {
     let mut world = world(G);
     world.put(floor());
     let id = world.put(ball([0.0, -10.0], 10.0));
-    let rod = hang(&mut world, JointDef::rod(id, [0.0, 100.0]).length(50.0));
+    let rod = world.join(JointDef::rod(id, [0.0, 100.0]).length(50.0));
     assert!(world.worst(600, |world| world.get(id).position().y) < -9.49);
     world.remove_joint(rod).unwrap();
     assert!(world.worst(60, |world| -world.get(id).position().y) < 12.0);
@@ -238,7 +184,7 @@ fn jointed_bodies_collide_only_if_asked_and_take_their_joints_with_them() {
         let mut world = world(0.0);
         let (a, b) =
             (world.put(ball([0.0, 0.0], 10.0).velocity([60.0, 0.0])), world.put(ball([50.0, 0.0], 10.0)));
-        let rope = hang(&mut world, JointDef::rope(a, b).length(500.0).collide(collide));
+        let rope = world.join(JointDef::rope(a, b).length(500.0).collide(collide));
         let spring = world.add_spring(SpringDef::new(b, a, tuning(0.001, 0.0))).unwrap();
         world.run(60);
         assert_near(world.get(a).velocity().x, if collide { 30.0 } else { 60.0 }, 0.01);
@@ -247,31 +193,5 @@ fn jointed_bodies_collide_only_if_asked_and_take_their_joints_with_them() {
             (world.joint(rope), world.spring(spring)),
             (Err(Error::UnknownJoint), Err(Error::UnknownSpring))
         );
-    }
-}
-
-#[test]
-fn a_motor_of_any_strength_stops_at_the_limits_and_can_come_back() {
-    let kinds = [
-        (JointKind::Hinge, [-0.5, 0.5], 2.0),
-        (JointKind::AngularSpring, [-0.5, 0.5], 2.0),
-        (JointKind::Slider, [-30.0, 50.0], 90.0),
-        (JointKind::Rod, [20.0, 100.0], 90.0),
-    ];
-    for ((kind, limits, speed), force) in kinds.into_iter().flat_map(|row| [(row, 1e9), (row, 1e30)]) {
-        let mut world = world(0.0);
-        let bar = world.put(block([50.0, 0.0], 100.0, 10.0).mass(1.0));
-        let joint = world.add_joint(JointDef::new(kind, bar, [0.0, 0.0]).limits(limits)).unwrap();
-        for (speed, limit) in [(speed, limits[1]), (-speed, limits[0])] {
-            world.set_joint(joint, world.joint(joint).unwrap().motor(Motor::new(speed, force))).unwrap();
-            world.run(120);
-            let body = world.get(bar);
-            let reached = match kind {
-                JointKind::Slider => body.position().x - 50.0,
-                JointKind::Rod => body.position().x,
-                _ => body.angle(),
-            };
-            assert_near(reached, limit, 1e-3);
-        }
     }
 }

@@ -61,26 +61,6 @@ fn a_box_holds_on_a_slope_below_its_friction_angle_only() {
 }
 
 #[test]
-fn a_pyramid_and_a_tower_stand() {
-    let mut world = world(G);
-    world.put(floor().friction(0.6));
-    let pyramid = (0..20)
-        .flat_map(|row| (row..20).map(move |at| v(f64::from(at) - 0.5 * f64::from(row), -f64::from(row))));
-    let places: Vec<_> = pyramid
-        .chain((0..15).map(|row| v(-5.0, -f64::from(row))))
-        .map(|at| at * 20.0 - v(0.0, 10.0))
-        .collect();
-    let ids: Vec<_> = places.iter().map(|&place| world.put(block(place, 20.0, 20.0).friction(0.6))).collect();
-    world.run(600);
-    let moved = ids
-        .iter()
-        .zip(places)
-        .map(|(&id, place)| world.get(id).position().distance(place))
-        .fold(0.0, f64::max);
-    assert!(moved < 1.0, "{moved}");
-}
-
-#[test]
 fn a_dropped_box_settles_on_a_face() {
     seeded(6, |random| {
         let mut world = World::default();

@@ -20,6 +20,30 @@ fn any_shape(random: &mut Random) -> BodyDef {
     }
 }
 
+/// Joins two bodies by something whose stored energy can be counted from outside.
+fn link(world: &mut World, random: &mut Random, a: BodyId, b: BodyId) {
+    use JointKind::{Hinge, Rod, Rope, Slider, Weld};
+    let distance = world.get(a).position().distance(world.get(b).position());
+    let springy = tuning(random.between(0.3, 5.0), random.pick(&[0.0, 0.1, 1.0]));
+    let spring = SpringDef::new(a, b, springy).length(distance);
+    // A suspension's stiffness depends on its load. So it is either locked, and stores nothing, or too limp to
+    // matter, with a plain spring beside it.
+    let (joint, spring) = match random.below(10) {
+        0 => (None, Some(spring.length(distance * random.between(0.7, 1.3)))),
+        1 => (None, Some(spring.length(0.0).anchor_a(random.vector(0.0, 5.0)))),
+        2 => (Some(JointDef::wheel(a, b).spring(springy).limits([0.0, 0.0])), None),
+        3 => (Some(JointDef::wheel(a, b).spring(tuning(0.001, 0.0)).limits([-8.0, 8.0])), Some(spring)),
+        4 => (Some(JointDef::rope(a, b).length(distance * random.between(1.0, 2.0))), None),
+        _ => (Some(JointDef::new(random.pick(&[Rod, Rope, Hinge, Weld, Slider]), a, b)), None),
+    };
+    if let Some(joint) = joint {
+        world.join(joint);
+    }
+    if let Some(spring) = spring {
+        world.add_spring(spring).unwrap();
+    }
+}
+
 /// A closed fence of one of four kinds, with obstacles and movers in it.
 pub fn any_scene(random: &mut Random, fastest: f64, driven: bool) -> (World, Vec<BodyId>) {
     let settings = Settings::default().gravity(random.vector(0.0, 1500.0)).sleep(random.chance(0.5));
@@ -45,7 +69,10 @@ pub fn any_scene(random: &mut Random, fastest: f64, driven: bool) -> (World, Vec
     for cell in 0..49 {
         let place = v(f64::from(cell % 7) - 3.0, f64::from(cell / 7) - 3.0) * 55.0;
         let def = surface(any_shape(random), random).position(place).angle(random.between(0.0, TAU));
-        if random.chance(0.15) {
+        if random.chance(0.08) {
+            let ledge = BodyDef::fixed(Shape::one_way_line([-25.0, 0.0], [25.0, 0.0]));
+            world.put(surface(ledge, random).position(place).angle(def.angle));
+        } else if random.chance(0.15) {
             let def = if random.chance(0.3) { def.part(Shape::arc(20.0, 0.0, 3.0)) } else { def };
             let turns = driven && random.chance(0.5) && place.length() < 120.0;
             world.put(if turns {
@@ -55,15 +82,18 @@ pub fn any_scene(random: &mut Random, fastest: f64, driven: bool) -> (World, Vec
             });
         } else if random.chance(0.7) {
             let velocity = random.vector(1.0, 1.0) * libm::pow(fastest, random.between(0.3, 1.0));
+            let def = if random.chance(0.2) {
+                def.drag(random.between(0.0, 5.0)).spin_drag(random.between(0.0, 5.0))
+            } else {
+                def
+            };
             let id = world.put(
                 def.velocity(velocity)
                     .spin(random.between(-30.0, 30.0))
                     .density(libm::pow(10.0, random.between(-1.0, 1.0))),
             );
-            if let Some(&other) = ids.last().filter(|_| random.chance(0.2)) {
-                let kinds =
-                    [JointKind::Rod, JointKind::Rope, JointKind::Hinge, JointKind::Weld, JointKind::Slider];
-                world.add_joint(JointDef::new(kinds[random.between(0.0, 5.0) as usize], id, other)).unwrap();
+            if let Some(&other) = ids.last().filter(|_| random.chance(0.3)) {
+                link(&mut world, random, id, other);
             }
             ids.push(id);
         }

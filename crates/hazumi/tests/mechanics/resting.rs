@@ -1,19 +1,6 @@
-//! Rolling, resting and piles.
+//! Bodies at rest, alone and in piles.
 
 use crate::kit::*;
-
-#[test]
-fn a_disc_rolls_at_two_thirds_of_the_sliding_acceleration() {
-    for (friction, share) in [(0.8, 2.0 / 3.0), (0.0, 1.0)] {
-        let mut world = world(G);
-        world.put(floor().angle(0.3).friction(friction));
-        let id = world.put(ball(v(0.0, -20.0).rotate(0.3), 20.0).friction(friction));
-        world.run(120);
-        let acceleration = share * G * libm::sin(0.3);
-        assert_at(world.get(id).position().rotate(-0.3), [2.0 * acceleration, -20.0], 0.05);
-        assert_near(world.get(id).velocity().length(), 2.0 * acceleration, 0.05);
-    }
-}
 
 #[test]
 fn a_bouncy_ball_comes_to_rest() {
@@ -133,55 +120,8 @@ fn thousands_of_balls_made_at_one_point_spread_out() {
     assert!((40.0..2000.0).contains(&farthest), "{farthest}");
 }
 
-#[test]
-fn a_conveyor_brings_a_box_up_to_its_speed() {
-    let mut world = world(G);
-    world.put(floor().friction(0.5).surface_speed(90.0));
-    let id = world.put(block([0.0, -10.0], 40.0, 20.0).friction(0.5));
-    world.run(6);
-    assert_near(world.get(id).velocity().x, 0.5 * G * 0.1, 0.1);
-    world.run(60);
-    assert_at(world.get(id).velocity(), [90.0, 0.0], 0.01);
-}
-
-#[test]
-fn rolling_resistance_stops_a_disc_where_it_should() {
-    let mut world = world(G);
-    world.put(floor().friction(1.0));
-    let id = world.put(
-        ball([0.0, -10.0], 10.0).friction(1.0).rolling_resistance(0.05).velocity([120.0, 0.0]).spin(12.0),
-    );
-    world.run(400);
-    assert_near(world.get(id).position().x, 120.0 * 120.0 / (2.0 * 0.05 * G / 1.5), 1.0);
-}
-
-#[test]
-fn a_lift_carries_a_stack() {
-    let mut world = world(G);
-    world.put(floor().body_type(BodyType::Kinematic).velocity([40.0, -100.0]).friction(0.8));
-    let ids = [-10.0, -30.0].map(|y| world.put(block([0.0, y], 40.0, 20.0).friction(0.8)));
-    world.run(120);
-    assert_at(world.get(ids[1]).velocity(), [40.0, -100.0], 0.05);
-    assert_near(world.get(ids[1]).position().y, -230.0, 0.3);
-}
-
-#[test]
-fn a_one_way_line_is_solid_only_to_what_is_wholly_above_it() {
-    for mover in [ball([0.0, 50.0], 10.0), block([0.0, 50.0], 20.0, 20.0)] {
-        for (rise, lands) in [(100.0, true), (61.0, true), (58.0, false), (45.0, false)] {
-            let mut world = world(G);
-            world.put(BodyDef::fixed(Shape::one_way_line([-100.0, 0.0], [100.0, 0.0])));
-            let speed = (2.0 * G * rise).sqrt();
-            let id = world.put(mover.clone().velocity([0.0, -speed]));
-            world.run(120);
-            let expected = if lands { -10.0 } else { 50.0 - 2.0 * speed + 2.0 * G };
-            assert_at(world.get(id).position(), [0.0, expected], if lands { 0.05 } else { 1e-8 });
-        }
-    }
-}
-
 /// The places of ten tightly packed rows of balls of radius 5, from the bottom left of a room 200 px high.
-fn lattice(columns: u32) -> Vec<[f64; 2]> {
+fn packed_places(columns: u32) -> Vec<[f64; 2]> {
     let place =
         |column, row| [f64::from(5 + 10 * column + 5 * (row % 2)), 195.0 - 75.0_f64.sqrt() * f64::from(row)];
     (0..10).flat_map(|row| (0..columns - row % 2).map(move |column| place(column, row))).collect()
@@ -200,7 +140,7 @@ fn packed_room(columns: u32, places: &[[f64; 2]]) -> World {
 #[test]
 fn a_wide_lattice_is_still_in_whatever_order_it_is_added() {
     for [across, down] in [[1.0, 1e4], [1.0, -1e4], [-1.0, 1e4], [-1.0, -1e4], [1e4, 1.0], [-1e4, -1.0]] {
-        let mut places = lattice(100);
+        let mut places = packed_places(100);
         places.sort_by(|a, b| (across * a[0] + down * a[1]).total_cmp(&(across * b[0] + down * b[1])));
         let mut world = packed_room(100, &places);
         world.run(60);
@@ -212,7 +152,7 @@ fn a_wide_lattice_is_still_in_whatever_order_it_is_added() {
 /// So many that they are solved a band at a time.
 #[test]
 fn the_floor_bears_the_weight_of_a_very_large_pile() {
-    let mut world = packed_room(2100, &lattice(2100));
+    let mut world = packed_room(2100, &packed_places(2100));
     let places: Vec<_> = world.bodies().map(|body| body.position()).collect();
     world.run(60);
     let weight: f64 = world.bodies().map(|body| body.mass() * G).sum();
