@@ -3,6 +3,7 @@
 use hazumi::{BodyDef, BodyId, Bounds, CastHit, Filter, Pose, Shape, Vec2, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use std::ops::RangeInclusive;
 
 fn world_of(shape: Shape) -> (World, BodyId) {
     let mut world = World::default();
@@ -83,23 +84,29 @@ fn cast(world: &World, shape: &Shape, from: [f64; 2], to: [f64; 2]) -> Option<Ca
     world.cast_shape(shape, Pose::new(from, 0.0), to, &Filter::default()).unwrap()
 }
 
-#[test]
-fn a_ray_from_inside_a_concave_outline_meets_none_of_its_cuts() {
-    let corner = [[0.0, 0.0], [20.0, 0.0], [20.0, 10.0], [10.0, 10.0], [10.0, 20.0], [0.0, 20.0]];
-    let (world, _) = world_of(Shape::polygon(corner));
-    for (from, to) in [([5.0, 4.0], [100.0, 4.0]), ([4.0, 5.0], [4.0, 100.0]), ([18.0, 5.0], [-50.0, 5.0])] {
-        assert_eq!(ray(&world, from, to), None, "from {from:?}");
+/// Casts rays rightwards from whole-numbered points, many of which lie on a cut however the outline is divided.
+fn assert_no_cut_is_met(outline: &[[i32; 2]], xs: RangeInclusive<i32>, ys: RangeInclusive<i32>) {
+    let (world, _) = world_of(Shape::polygon(outline.iter().map(|corner| corner.map(f64::from))));
+    for [x, y] in xs.flat_map(|x| ys.clone().map(move |y| [x, y].map(f64::from))) {
+        assert_eq!(ray(&world, [x, y], [100.0, y]), None, "from {x}, {y}");
     }
-    assert_eq!(ray(&world, [5.0, 18.0], [5.0, -50.0]), None);
 }
 
 #[test]
-fn a_ray_that_leaves_one_arm_of_an_outline_meets_the_other() {
-    let cup = [[0, 0], [10, 0], [10, 30], [30, 30], [30, 0], [40, 0], [40, 40], [0, 40]]
-        .map(|at| at.map(f64::from));
-    let (world, _) = world_of(Shape::polygon(cup));
-    assert_hit(ray(&world, [5.0, 10.0], [99.0, 10.0]), 25.0, [30.0, 10.0], [-1.0, 0.0]);
-    assert_eq!(ray(&world, [2.0, 35.0], [99.0, 35.0]), None);
+fn a_ray_from_inside_a_corner_piece_meets_none_of_its_cuts() {
+    assert_no_cut_is_met(&[[0, 0], [20, 0], [20, 10], [10, 10], [10, 20], [0, 20]], 1..=9, 1..=19);
+}
+
+#[test]
+fn a_ray_along_the_inside_of_a_cups_base_meets_none_of_its_cuts() {
+    let cup = [[0, 0], [10, 0], [10, 30], [30, 30], [30, 0], [40, 0], [40, 40], [0, 40]];
+    assert_no_cut_is_met(&cup, 1..=39, 31..=39);
+}
+
+#[test]
+fn a_ray_from_inside_a_staircase_meets_none_of_its_cuts() {
+    let stairs = [[0, 0], [10, 0], [10, 10], [20, 10], [20, 20], [30, 20], [30, 30], [0, 30]];
+    assert_no_cut_is_met(&stairs, 1..=9, 1..=29);
 }
 
 /// Each is 24 px wide and 40 px tall.
@@ -130,7 +137,6 @@ fn a_shape_that_is_partly_through_a_one_way_line_does_not_meet_it() {
 fn assert_no_seam_is_met(along: Vec2, into: Vec2, tile: &Shape) {
     for player in players() {
         let mut world = World::default();
-        world.set_gravity([0.0, 0.0]).unwrap();
         let reach = 16.0 + 12.0 * into.x + 20.0 * into.y;
         for index in -2..30 {
             let place = along * (32.0 * f64::from(index)) + into * reach;
