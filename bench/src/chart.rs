@@ -4,17 +4,26 @@ use std::fmt::Write;
 
 use crate::engines::Engine;
 
-const COLOURS: [&str; 3] = ["#e4572e", "#4c78a8", "#8a9199"];
 /// In px: where the bars start, the longest bar, and the pitch of the bars.
 const LEFT: f64 = 90.0;
 const LONGEST: f64 = 430.0;
 const PITCH: f64 = 16.0;
 
-/// Each row is a scene, with the milliseconds of each engine.
-pub fn draw(engines: &[Engine], rows: &[(String, Vec<f64>)]) -> Result<String, std::fmt::Error> {
-    let slowest = rows.iter().flat_map(|(_, times)| times).fold(0.0_f64, |most, &time| most.max(time));
-    let group = PITCH * (engines.len() + 1) as f64;
-    let height = 44.0 + group * rows.len() as f64;
+/// A scene, with the milliseconds of each engine that ran it.
+pub type Row = (String, Vec<(Engine, f64)>);
+
+fn colour(engine: Engine) -> &'static str {
+    match engine {
+        Engine::Hazumi => "#e4572e",
+        Engine::Box2D => "#4c78a8",
+        _ => "#8a9199",
+    }
+}
+
+pub fn draw(rows: &[Row]) -> Result<String, std::fmt::Error> {
+    let slowest = rows.iter().flat_map(|(_, times)| times).fold(0.0_f64, |most, &(_, time)| most.max(time));
+    let group = |(_, times): &Row| PITCH * (times.len() + 1) as f64;
+    let height = 44.0 + rows.iter().map(group).sum::<f64>();
     let mut svg = String::new();
     writeln!(
         svg,
@@ -23,14 +32,15 @@ pub fn draw(engines: &[Engine], rows: &[(String, Vec<f64>)]) -> Result<String, s
     writeln!(svg, r#"<rect width="640" height="{height}" fill="white"/>"#)?;
     writeln!(svg, r#"<text x="{LEFT}" y="24" font-size="14">Milliseconds a step; shorter is better</text>"#)?;
     for (row, (scene, times)) in rows.iter().enumerate() {
-        let top = 44.0 + group * row as f64;
+        let top = 44.0 + rows[..row].iter().map(group).sum::<f64>();
         writeln!(
             svg,
             r#"<text x="{}" y="{}" text-anchor="end" font-weight="bold">{scene}</text>"#,
             LEFT - 10.0,
             top + 11.0
         )?;
-        for (index, ((engine, time), colour)) in engines.iter().zip(times).zip(COLOURS).enumerate() {
+        for (index, (engine, time)) in times.iter().enumerate() {
+            let colour = colour(*engine);
             let (y, width) = (top + PITCH * index as f64, LONGEST * time / slowest);
             // Three significant figures.
             let decimals = (2.0 - libm::log10(*time).floor()).clamp(0.0, 6.0) as usize;

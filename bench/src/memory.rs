@@ -1,24 +1,26 @@
-//! An allocator that counts. The `unsafe` only hands each call on to the system's allocator, unchanged.
+//! An allocator that can weigh what is held. The `unsafe` only hands each call on to the system's, unchanged.
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
 
-static CALLS: AtomicUsize = AtomicUsize::new(0);
-static HELD: AtomicUsize = AtomicUsize::new(0);
-static PEAK: AtomicUsize = AtomicUsize::new(0);
+/// Off while anything is timed, since Box2D's allocations do not come this way.
+static WATCHING: AtomicBool = AtomicBool::new(false);
+static HELD: AtomicIsize = AtomicIsize::new(0);
+static PEAK: AtomicIsize = AtomicIsize::new(0);
 
-struct Counting;
+struct Weighing;
 
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
+static ALLOCATOR: Weighing = Weighing;
 
 fn record(freed: usize, taken: usize) {
-    CALLS.fetch_add(1, Relaxed);
-    HELD.fetch_sub(freed, Relaxed);
-    PEAK.fetch_max(HELD.fetch_add(taken, Relaxed) + taken, Relaxed);
+    if WATCHING.load(Relaxed) {
+        let change = taken as isize - freed as isize;
+        PEAK.fetch_max(HELD.fetch_add(change, Relaxed) + change, Relaxed);
+    }
 }
 
-unsafe impl GlobalAlloc for Counting {
+unsafe impl GlobalAlloc for Weighing {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         record(0, layout.size());
         unsafe { System.alloc(layout) }
@@ -30,20 +32,17 @@ unsafe impl GlobalAlloc for Counting {
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        HELD.fetch_sub(layout.size(), Relaxed);
+        record(layout.size(), 0);
         unsafe { System.dealloc(pointer, layout) }
     }
 }
 
-pub struct Usage {
-    pub allocations: usize,
-    /// The most that was held at once, beyond what was held before.
-    pub peak_bytes: usize,
-}
-
-pub fn watch<T>(work: impl FnOnce() -> T) -> (T, Usage) {
-    let (calls, held) = (CALLS.load(Relaxed), HELD.load(Relaxed));
-    PEAK.store(held, Relaxed);
+/// The most bytes that some work held at once.
+pub fn peak<T>(work: impl FnOnce() -> T) -> (isize, T) {
+    HELD.store(0, Relaxed);
+    PEAK.store(0, Relaxed);
+    WATCHING.store(true, Relaxed);
     let result = work();
-    (result, Usage { allocations: CALLS.load(Relaxed) - calls, peak_bytes: PEAK.load(Relaxed) - held })
+    WATCHING.store(false, Relaxed);
+    (PEAK.load(Relaxed), result)
 }

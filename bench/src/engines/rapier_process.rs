@@ -3,7 +3,6 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::time::Duration;
 
 use anyhow::{Context, Result};
 use serde::{Serialize, de::DeserializeOwned};
@@ -42,8 +41,8 @@ impl RapierProcess {
 }
 
 impl Simulation for RapierProcess {
-    fn advance(&mut self, steps: u32) -> Result<Duration> {
-        Ok(Duration::from_secs_f64(self.ask(steps)?))
+    fn advance(&mut self, steps: u32) -> Result<Vec<f64>> {
+        self.ask(steps)
     }
 
     fn states(&mut self) -> Result<Vec<State>> {

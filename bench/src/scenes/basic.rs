@@ -1,81 +1,13 @@
-//! The scenes, made from a seed. `scale` multiplies the number of bodies.
+//! Scenes of balls, boxes and springs, which every engine can run.
 
-use std::f64::consts::{PI, TAU};
+use std::f64::consts::PI;
 
-use crate::layout::{Layout, Link, Outline, Piece, Point, Surface};
+use super::kit::{Dice, GRAVITY, SLICK, cells};
+use crate::layout::{Layout, Link, Outline, Piece, Surface, Tuning};
 
-const GRAVITY: f64 = 720.0;
 const SAND: Surface = Surface { bounce: 0.2, friction: 0.3 };
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub enum Scene {
-    /// 10,000 balls settle
-    Pile,
-    /// 10,000 elastic balls without gravity
-    Gas,
-    /// 4,975 balls, 3,960 pegs, 100 ramps
-    Plinko,
-    /// 10,000 knots, 19,701 springs
-    Net,
-    /// 5,040 boxes
-    Pyramids,
-    /// 5,000 balls and boxes
-    Rubble,
-    /// Ten balls and boxes in a room
-    Ten,
-    /// The pile, under balls of radii from 2 to 200
-    MixedRadii,
-    /// The gas, with one ball at 100,000 px/s
-    FastInGas,
-    /// The gas, with the energy of that ball shared out from the start
-    HotGas,
-    /// The pile, with one elastic ball at 100,000 px/s
-    FastInPile,
-}
-
-impl Scene {
-    pub const MAIN: [Self; 6] =
-        [Self::Pile, Self::Gas, Self::Plinko, Self::Net, Self::Pyramids, Self::Rubble];
-
-    pub fn layout(self, seed: u64, scale: f64) -> Layout {
-        let dice = &mut Dice(fastrand::Rng::with_seed(seed));
-        let scaled = |count: f64| ((count * scale).round() as usize).max(1);
-        let gas_side = ((100.0 * scale.sqrt()).round() as usize).max(1);
-        match self {
-            Self::Pile => pile(dice, scaled(200.0), 0.0),
-            Self::Gas => gas(dice, gas_side),
-            Self::Plinko => plinko(dice, scaled(100.0)),
-            Self::Net => net(dice, scaled(100.0)),
-            Self::Pyramids => pyramids(scaled(24.0)),
-            Self::Rubble => rubble(dice, scaled(100.0)),
-            Self::Ten => ten(dice),
-            Self::MixedRadii => mixed_radii(dice, scaled(200.0)),
-            Self::FastInGas => with_fast_ball(gas(dice, gas_side)),
-            Self::HotGas => evened_out(with_fast_ball(gas(dice, gas_side))),
-            Self::FastInPile => with_fast_ball(pile(dice, scaled(200.0), 0.0)),
-        }
-    }
-}
-
-struct Dice(fastrand::Rng);
-
-impl Dice {
-    fn between(&mut self, low: f64, high: f64) -> f64 {
-        low + self.0.f64() * (high - low)
-    }
-
-    fn velocity(&mut self, speed: f64) -> Point {
-        let (sin, cos) = libm::sincos(self.between(0.0, TAU));
-        [speed * cos, speed * sin]
-    }
-}
-
-/// `[column, row]`, a row at a time.
-fn cells(columns: usize, rows: usize) -> impl Iterator<Item = Point> {
-    (0..columns * rows).map(move |index| [(index % columns) as f64, (index / columns) as f64])
-}
-
-fn pile(dice: &mut Dice, columns: usize, headroom: f64) -> Layout {
+pub fn pile(dice: &mut Dice, columns: usize, headroom: f64) -> Layout {
     let floor = 800.0 + headroom;
     let mut layout = Layout::room([13.0 * columns as f64 + 7.0, floor], GRAVITY, SAND);
     for [column, row] in cells(columns, 50) {
@@ -85,7 +17,7 @@ fn pile(dice: &mut Dice, columns: usize, headroom: f64) -> Layout {
     layout
 }
 
-fn gas(dice: &mut Dice, side: usize) -> Layout {
+pub fn gas(dice: &mut Dice, side: usize) -> Layout {
     let elastic = Surface { bounce: 1.0, friction: 0.0 };
     let mut layout = Layout::room([20.0 * side as f64; 2], 0.0, elastic);
     for cell in cells(side, side) {
@@ -96,12 +28,12 @@ fn gas(dice: &mut Dice, side: usize) -> Layout {
     layout
 }
 
-fn plinko(dice: &mut Dice, columns: usize) -> Layout {
+pub fn plinko(dice: &mut Dice, columns: usize) -> Layout {
     let lively = Surface { bounce: 0.6, friction: 0.1 };
     let mut layout = Layout::room([40.0 * columns as f64, 2700.0], GRAVITY, lively);
     for [column, row] in cells(columns - 1, 40) {
         let at = [30.0 + 40.0 * column + 20.0 * (row % 2.0), 600.0 + 40.0 * row];
-        layout.pieces.push(Piece { fixed: true, ..Piece::ball(at, 5.0, lively) });
+        layout.pieces.push(Piece::ball(at, 5.0, lively).fixed());
     }
     for [column, row] in cells(columns / 4, 4) {
         let (shift, tilt) = if row % 2.0 == 0.0 { (0.0, 12.5) } else { (40.0, -12.5) };
@@ -115,13 +47,15 @@ fn plinko(dice: &mut Dice, columns: usize) -> Layout {
     layout
 }
 
-fn net(dice: &mut Dice, columns: usize) -> Layout {
-    let link = |a, b| Link { ends: [a, b], length: 12.0, frequency: 15.0, damping_ratio: 0.3 };
-    let mut layout = Layout { gravity: [0.0, 100.0], ..Layout::default() };
+pub fn net(dice: &mut Dice, columns: usize) -> Layout {
+    let tuning = Tuning { frequency: 15.0, damping_ratio: 0.3 };
+    let link = |a, b| Link { ends: [a, b], length: 12.0, tuning };
+    let mut layout = Layout::open(100.0);
     for (index, cell) in cells(columns, 100).enumerate() {
-        let mut knot = Piece::ball(cell.map(|n| 12.0 * n), 2.0, Surface { bounce: 0.0, friction: 0.0 });
-        knot.fixed = index < columns;
-        if !knot.fixed {
+        let mut knot = Piece::ball(cell.map(|n| 12.0 * n), 2.0, SLICK);
+        if index < columns {
+            knot = knot.fixed();
+        } else {
             knot.velocity[0] = dice.between(-20.0, 20.0);
             layout.links.push(link(index, index - columns));
             if index % columns > 0 {
@@ -133,39 +67,38 @@ fn net(dice: &mut Dice, columns: usize) -> Layout {
     layout
 }
 
-fn pyramids(count: usize) -> Layout {
+pub fn pyramids(count: usize) -> Layout {
     let stone = Surface { bounce: 0.0, friction: 0.6 };
     let mut pieces = vec![Piece::line([-100.0, 0.0], [440.0 * count as f64, 0.0], stone)];
     for pyramid in 0..count {
         for [column, row] in cells(20, 20).filter(|[column, row]| column + row < 20.0) {
             let at = [440.0 * pyramid as f64 + 20.0 * column + 10.0 * row, -10.0 - 20.0 * row];
-            pieces.push(Piece::new(Outline::Box { size: [20.0; 2] }, at, stone));
+            pieces.push(Piece::block(at, [20.0; 2], stone));
         }
     }
-    Layout { gravity: [0.0, GRAVITY], pieces, links: Vec::new() }
+    Layout { pieces, ..Layout::open(GRAVITY) }
 }
 
-fn rubble(dice: &mut Dice, columns: usize) -> Layout {
+pub fn rubble(dice: &mut Dice, columns: usize) -> Layout {
     let rough = Surface { bounce: 0.1, friction: 0.5 };
     let mut layout = Layout::room([18.0 * columns as f64 + 6.0, 1000.0], GRAVITY, rough);
     for [column, row] in cells(columns, 50) {
         let at = [12.0 + 18.0 * column, 985.0 - 18.0 * row];
-        layout.pieces.push(if dice.0.bool() {
+        layout.pieces.push(if dice.toss() {
             Piece::ball(at, dice.between(4.0, 7.0), rough)
         } else {
             let size = [dice.between(8.0, 14.0), dice.between(6.0, 10.0)];
-            Piece { angle: dice.between(0.0, PI), ..Piece::new(Outline::Box { size }, at, rough) }
+            Piece { angle: dice.between(0.0, PI), ..Piece::block(at, size, rough) }
         });
     }
     layout
 }
 
-fn ten(dice: &mut Dice) -> Layout {
+pub fn ten(dice: &mut Dice) -> Layout {
     let rubber = Surface { bounce: 0.7, friction: 0.3 };
     let mut layout = Layout::room([400.0; 2], GRAVITY, rubber);
     for [column, row] in cells(5, 2) {
-        let outline =
-            if column == 2.0 { Outline::Box { size: [30.0; 2] } } else { Outline::Ball { radius: 15.0 } };
+        let outline = if column == 2.0 { Outline::rect([30.0; 2]) } else { Outline::ball(15.0) };
         let piece = Piece::new(outline, [60.0 + 70.0 * column, 60.0 + 80.0 * row], rubber);
         layout.pieces.push(Piece { velocity: dice.velocity(200.0), ..piece });
     }
@@ -173,10 +106,10 @@ fn ten(dice: &mut Dice) -> Layout {
 }
 
 /// The pile with every tenth ball shrunk, and a row of ever larger ones dropped on it.
-fn mixed_radii(dice: &mut Dice, columns: usize) -> Layout {
+pub fn mixed_radii(dice: &mut Dice, columns: usize) -> Layout {
     let mut layout = pile(dice, columns, 300.0);
-    for piece in layout.pieces.iter_mut().filter(|piece| !piece.fixed).step_by(10) {
-        piece.outline = Outline::Ball { radius: dice.between(2.0, 4.0) };
+    for piece in layout.pieces.iter_mut().filter(|piece| piece.is_dynamic()).step_by(10) {
+        piece.outlines = vec![Outline::ball(dice.between(2.0, 4.0))];
     }
     let mut left = 5.0;
     for radius in [200.0, 12.0, 25.0, 50.0, 100.0].into_iter().cycle() {
@@ -189,7 +122,7 @@ fn mixed_radii(dice: &mut Dice, columns: usize) -> Layout {
     layout
 }
 
-fn with_fast_ball(mut layout: Layout) -> Layout {
+pub fn with_fast_ball(mut layout: Layout) -> Layout {
     if let Some(last) = layout.pieces.last_mut() {
         last.velocity = [-80_000.0, -60_000.0];
         last.surface = Surface { bounce: 1.0, friction: 0.0 };
@@ -198,7 +131,7 @@ fn with_fast_ball(mut layout: Layout) -> Layout {
 }
 
 /// Takes out the last body, and gives its energy to the rest.
-fn evened_out(mut layout: Layout) -> Layout {
+pub fn evened_out(mut layout: Layout) -> Layout {
     let energy = |layout: &Layout| {
         layout.pieces.iter().flat_map(|piece| piece.velocity).map(|part| part * part).sum::<f64>()
     };
