@@ -83,7 +83,7 @@ impl Executor {
     ) {
         let chunk = |(bodies, start, first, second): (&[u32], usize, &mut [A], &mut [B])| {
             // Scalar arithmetic takes fewer instructions in the newer sets too.
-            fearless_simd::dispatch!(self.simd.0, _simd => {
+            super::simd::dispatch!(self.simd.0, _simd => {
                 // Copies can stay in registers, where what is borrowed is read again after every write.
                 let (work, start, second) = (work, start, &mut second[..first.len()]);
                 let first = &mut *first;

@@ -4,6 +4,23 @@
 use crate::base::rows::{RowOffset, RowsRef};
 use fearless_simd::{f32x4, f32x8, prelude::*};
 
+/// Runs code with the best instruction set of a `Level`. Of x86's it is compiled for two: AVX2, and SSE2, which all have.
+/// The others would double the time of a build, and run eight lanes hardly faster.
+macro_rules! dispatch {
+    ($level:expr, $simd:ident => $work:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = match ($level.as_avx2(), $level.as_sse2()) {
+            (Some($simd), _) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work),
+            (None, Some($simd)) => fearless_simd::Simd::vectorize($simd, #[inline(always)] || $work),
+            (None, None) => unreachable!("every x86-64 processor has SSE2"),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!($level, $simd => $work);
+        result
+    }};
+}
+pub(crate) use dispatch;
+
 pub(crate) const LANES: usize = 8;
 pub(crate) type Lanes = [f32; LANES];
 /// Three values of one body, such as velocity and spin, padded for loading at once.

@@ -103,7 +103,7 @@ fn check_every_crew(world: &World, steps: u32, contacts: &RangeInclusive<usize>)
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     let levels = [
         best.as_sse2().map(Level::Sse2),
-        best.as_sse4_2().map(Level::Sse4_2),
+        
         best.as_avx2().map(Level::Avx2),
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]

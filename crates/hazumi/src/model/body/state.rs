@@ -59,20 +59,6 @@ impl Flags {
     /// Has a force or a target for the next step.
     pub const DRIVEN: Self = Self(1 << 28);
 
-    /// Its path is one chord of a curve.
-    pub const CURVED: Self = Self(1 << 21);
-    /// Has vanished, and is removed when the step ends.
-    pub const GONE: Self = Self(1 << 22);
-    /// Has hit fixed geometry.
-    pub const WALLED: Self = Self(1 << 23);
-    /// An impact has changed its path, so the solver's work no longer keeps it clear of its contacts.
-    pub const STRUCK: Self = Self(1 << 24);
-    /// Has run out of impacts with geometry, and goes along with its `carrier`.
-    pub const PINNED: Self = Self(1 << 25);
-    /// That carrier is kinematic.
-    pub const CARRIED: Self = Self(1 << 26);
-    pub const ONE_STEP: Self = Self(0b1111111 << 20);
-
     /// Whether any of the flags is set.
     #[inline]
     pub fn has(self, flags: Self) -> bool {

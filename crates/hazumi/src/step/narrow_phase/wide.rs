@@ -10,7 +10,8 @@ use crate::base::tolerance::{DEAD_BOUNCE, NEAR, TOUCH};
 use crate::geometry::{FAR, Vectors, WideManifolds, WideShapes};
 use crate::model::body::{Bodies, Flags, State};
 use crate::model::contact::ContactKey;
-use fearless_simd::{dispatch, f32x8, mask32x8, prelude::*, u32x8};
+use crate::base::simd::dispatch;
+use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 
 /// The most pairs in a run: one for each bit of a mask.
 pub(super) const RUN: usize = 64;

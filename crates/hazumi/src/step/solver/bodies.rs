@@ -8,7 +8,8 @@ use crate::base::simd::{Lanes, Row, load};
 use crate::model::body::{Bodies, Flags};
 use crate::step::context::StepContext;
 use crate::step::trajectory::Forces;
-use fearless_simd::{Simd, dispatch};
+use crate::base::simd::dispatch;
+use fearless_simd::{Simd, };
 
 /// The body of a row that stands for all that is fixed, or that only makes their number even.
 pub(super) const NOBODY: u32 = u32::MAX;

@@ -5,7 +5,8 @@ use super::softness::Softness;
 use crate::base::executor::Executor;
 use crate::base::rows::{RowOffset, RowsRef};
 use crate::base::simd::{Columns, LANES, Lanes, load};
-use fearless_simd::{Simd, dispatch, f32x8};
+use crate::base::simd::dispatch;
+use fearless_simd::{Simd, f32x8};
 
 const COLOURS: usize = 32;
 /// The fewest batches that are worth a thread's while.

@@ -24,7 +24,8 @@ use crate::model::joint::JointLoad;
 use crate::model::link::Links;
 use batch::JointBatch;
 use block::Half;
-use fearless_simd::{dispatch, f32x8, prelude::*};
+use crate::base::simd::dispatch;
+use fearless_simd::{f32x8, prelude::*};
 use real::{Packed, Real};
 
 /// The share of its error that a joint corrects in a substep: when solved with its island, and when iterated.
@@ -142,9 +143,7 @@ fn solve_all<V: Real>(
     substep: f64,
     moment: Moment,
 ) {
-    for batch in batches.iter_mut() {
-        batch.warm_start(&half(zero, batch, substep, moment), rows, moment != Moment::BeforeMove);
-    }
+    zero.call(#[inline(always)] || for batch in batches.iter_mut() { batch.warm_start(&half(zero, batch, substep, moment), rows, moment != Moment::BeforeMove); });
     for batch in batches {
         batch.solve(&half(zero, batch, substep, moment), rows);
     }

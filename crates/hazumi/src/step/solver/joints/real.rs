@@ -57,6 +57,8 @@ pub(super) trait Real:
     fn of(self, value: f64) -> Self;
     fn get(self, packed: &Self::Packed) -> Self;
     fn pack(self) -> Self::Packed;
+/// Runs code in a function of its own, with the instruction set. One function for all would take minutes to compile.
+fn call<T>(self, work: impl FnOnce() -> T) -> T;
     fn exceeds(self, other: Self) -> Self::Mask;
     /// `other` where the mask is set.
     fn unless(self, mask: Self::Mask, other: Self) -> Self;
@@ -102,6 +104,7 @@ impl Real for f64 {
         fn of(self, value: f64) -> Self { value }
         fn get(self, packed: &Self) -> Self { *packed }
         fn pack(self) -> Self { self }
+        fn call<T>(self, work: impl FnOnce() -> T) -> T { work() }
         fn exceeds(self, other: Self) -> bool { self > other }
         fn unless(self, mask: bool, other: Self) -> Self { if mask { other } else { self } }
         fn any(mask: bool) -> bool { mask }
@@ -127,6 +130,7 @@ impl<S: Simd> Real for f32x8<S> {
         fn of(self, value: f64) -> Self { Self::splat(self.simd, value as f32) }
         fn get(self, packed: &Lanes) -> Self { simd::load(self.simd, packed) }
         fn pack(self) -> Lanes { *self }
+        fn call<T>(self, work: impl FnOnce() -> T) -> T { call(self.simd, work) }
         fn exceeds(self, other: Self) -> mask32x8<S> { self.simd_gt(other) }
         fn unless(self, mask: mask32x8<S>, other: Self) -> Self { mask.select(other, self) }
         fn any(mask: mask32x8<S>) -> bool { mask.to_bitmask() != 0 }
@@ -142,4 +146,9 @@ impl<S: Simd> Real for f32x8<S> {
             Columns { x, y, turn }.scatter(x.simd, rows, at);
         }
     }
+}
+
+#[inline(never)]
+fn call<S: Simd, T>(simd: S, work: impl FnOnce() -> T) -> T {
+    simd.vectorize(work)
 }
