@@ -27,7 +27,7 @@ pub(crate) fn settling(pull: crate::Vec2, duration: f64) -> f64 {
 pub(crate) const CHORD_ERROR: f64 = 0.005;
 
 /// A body that has moved slower than this throughout a while, in px/s, is considered for sleep.
-pub(crate) const CALM_SPEED: f64 = 5.0;
+pub(crate) const CALM_SPEED: f64 = 10.0;
 /// The solver's 32-bit rounding leaves a resting body with up to this speed, in px/s.
 pub(crate) const RESIDUE: f64 = 0.02;
 /// The fastest that an overlap is undone, in px/s: quick to the eye, yet it throws nothing.
@@ -39,7 +39,7 @@ pub(crate) const LIMIT_REACHED: [f64; 2] = [0.02, 0.001];
 /// A rod or rope shorter than this has no direction, and is a pin.
 pub(crate) const ZERO_LENGTH: f64 = 1e-3;
 /// The shortest time that a path is planned over, in seconds, so that rates stay finite.
-pub(crate) const INSTANT: f64 = 1e-12;
+pub(crate) const INSTANT: f64 = 1e-9;
 /// Two dynamic bodies may overlap by this share of the way to their middles, however crowded they are.
 pub(crate) const CORE: f64 = 0.5;
 /// A pair that is past this share, as bodies that are made inside each other are, is left to the solver.

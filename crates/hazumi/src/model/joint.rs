@@ -44,7 +44,7 @@ pub enum JointKind {
 pub struct Motor {
     /// In px/s or rad/s.
     pub speed: f64,
-    /// The greatest force or torque. However large this is, a motor stalls at about 280 times the weight of all that is
+    /// The greatest force or torque. However large this is, a motor stalls at about 140 times the weight of all that is
     /// joined to it, under the default gravity.
     pub max_force: f64,
 }

@@ -82,15 +82,7 @@ impl Pipeline {
             };
             contacts.replace(&mut found.contacts, bodies.states.len());
             let may_gain = self.solver.solve(cx, found, bodies, contacts, joint_loads, events);
-            self.continuous.sweep(
-                cx,
-                &mut found.swept,
-                bodies,
-                &mut self.broad_phase,
-                contacts,
-                joint_loads,
-                events,
-            );
+            self.continuous.sweep(cx, found, bodies, &mut self.broad_phase, contacts, joint_loads, events);
             self.sensors.sense(cx, bodies, &self.broad_phase, &self.continuous.outcome.trails, events);
             trajectory::finish(cx, bodies);
             if may_gain || self.continuous.outcome.has_held {

@@ -101,11 +101,7 @@ fn outcome(mut world: World, steps: u32, contacts: &RangeInclusive<usize>) -> (V
 fn check_every_crew(world: &World, steps: u32, contacts: &RangeInclusive<usize>) -> String {
     let (expected, best) = (outcome(world.clone(), steps, contacts), Level::new());
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let levels = [
-        best.as_sse2().map(Level::Sse2),
-        
-        best.as_avx2().map(Level::Avx2),
-    ];
+    let levels = [best.as_sse2().map(Level::Sse2), best.as_avx2().map(Level::Avx2)];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let levels = [Some(best)];
     for level in levels.into_iter().flatten() {

@@ -10,10 +10,10 @@ use super::island::{Bond, ImpactIsland, Member, Role, Tie};
 use super::rows::{ImpactRow, RowBody};
 use super::time_of_impact::first_root;
 use crate::Vec2;
-use crate::base::math::{Both, max, min};
+use crate::base::math::{Both, clamp, max, min};
 use crate::base::tolerance::{HOP, INSTANT, LIMIT_REACHED, PUSH_OUT, RESIDUE, TOUCH};
 use crate::model::body::{Flags, Motion};
-use crate::step::solver::joints::{EndPose, Heading};
+use crate::step::solver::joints::{AxisJacobian, AxisLaw, EndPose, Heading};
 use crate::step::trajectory::{self, Forces, look_ahead};
 
 /// A joint turns at most this many radians in a leg, which leaves it open by under a thousandth of its arm…
@@ -24,6 +24,9 @@ const SHORTEST_LEG: f64 = 1.0 / 16.0;
 const MOST_LEGS: u16 = 64;
 /// The share of an overlap that is undone in a step.
 const RECOVERY: f64 = 0.5;
+
+/// The fastest that an open joint is closed, in px/s and rad/s.
+const FASTEST_MEND: [f64; 2] = [PUSH_OUT, 5.0];
 
 /// The stretch of time that forces are found for.
 #[derive(Clone, Copy)]
@@ -45,6 +48,9 @@ impl Sweep<'_> {
             (motion.velocity, motion.spin) = (state.velocity, state.spin);
             if member.role == Role::Edge {
                 (motion.inverse_mass, motion.inverse_inertia) = (0.0, 0.0);
+                // Its supports are not known, and more than its weight must not go on acting on a new velocity.
+                (state.acceleration, state.spin_acceleration) =
+                    (state.acceleration.capped(state.pull.length()), 0.0);
             }
         }
         island.saved.clone_from(&island.motions);
@@ -60,7 +66,7 @@ impl Sweep<'_> {
         let end =
             if stretch.length < self.cx.duration - time { time + stretch.length } else { self.cx.duration };
         self.take_paths(island, stretch.length, end);
-        self.recover(island);
+        self.recover(island, stretch.length);
         for member in &island.members {
             let Member { body: Some(body), role: Role::Inner | Role::Edge, .. } = *member else { continue };
             let state = self.bodies.state_mut(body);
@@ -134,8 +140,9 @@ impl Sweep<'_> {
                         let row = self.contact_row(members, saved, touch, point.position);
                         let speed = row.speed(saved);
                         if speed < slowest_leaving && row.inverse_mass > 0.0 {
+                            // No row asks for more than standing still, which a wedge would turn into any speed.
                             let at_end = -touch.curvature * slide * slide * stretch.length;
-                            rows.push(ImpactRow { target: 0.5 * (speed + at_end), ..row });
+                            rows.push(ImpactRow { target: min(0.5 * (speed + at_end), 0.0), ..row });
                         }
                     }
                     touch.rows = start..rows.len();
@@ -150,6 +157,7 @@ impl Sweep<'_> {
                 }
             }
         }
+        self.soften_boundary(members, rows);
     }
 
     /// Marks the bodies that something holds, and frees the others.
@@ -197,11 +205,24 @@ impl Sweep<'_> {
         }
     }
 
-    /// Gives overlapping bodies the pseudo-velocities that part them, which the solver's paths had.
-    fn recover(&mut self, island: &mut ImpactIsland) {
+    /// Gives overlapping bodies the pseudo-velocities that part them, and open joints those that close them.
+    fn recover(&mut self, island: &mut ImpactIsland, length: f64) {
         let ImpactIsland { members, motions, bonds, rows, solver, .. } = island;
         let speed = |gap: f64| min(max(-gap - TOUCH, 0.0) * RECOVERY * self.cx.settings.step_rate, PUSH_OUT);
-        let is_deep = |bond: &Bond| matches!(bond, Bond::Touch(touch) if !touch.rows.is_empty() && touch.manifold.points().iter().any(|point| point.gap < -2.0 * TOUCH));
+        let error = |law: &AxisLaw, axis: &AxisJacobian| {
+            law.limits.map_or(0.0, |[low, high]| axis.value - clamp(axis.value, low, high))
+        };
+        let is_deep = |bond: &Bond| match bond {
+            Bond::Touch(touch) => {
+                !touch.rows.is_empty() && touch.manifold.points().iter().any(|point| point.gap < -2.0 * TOUCH)
+            }
+            Bond::Tie(tie) => {
+                let axes = tie.law.measure(tie.ends.both(|end| members[end as usize].pose));
+                (0..3).any(|index| {
+                    error(&tie.law.axes[index], &axes[index]).abs() > 4.0 * LIMIT_REACHED[index / 2]
+                })
+            }
+        };
         if !bonds.iter().any(is_deep) {
             return;
         }
@@ -217,16 +238,27 @@ impl Sweep<'_> {
                     let axes = tie.law.measure(tie.ends.both(|end| members[end as usize].pose));
                     for (index, (law, axis)) in tie.law.axes.iter().zip(axes).enumerate() {
                         let row = ImpactRow::new(motions, tie.ends, axis.direction, axis.arms);
-                        rows.extend(limit_row(law, &axis, LIMIT_REACHED[index / 2], row));
+                        let target = clamp(
+                            -error(law, &axis) / length,
+                            -FASTEST_MEND[index / 2],
+                            FASTEST_MEND[index / 2],
+                        );
+                        rows.extend(limit_row(
+                            law,
+                            &axis,
+                            LIMIT_REACHED[index / 2],
+                            ImpactRow { target, ..row },
+                        ));
                     }
                 }
             }
         }
+        self.soften_boundary(members, rows);
         solver.solve(motions, rows);
         // A wedged body has nowhere to go.
         let is_sound = |row: &ImpactRow| row.softness * row.impulse.abs() < RESIDUE;
         if !(rows.iter().all(is_sound)
-            && motions.iter().all(|motion| motion.velocity.length() < 2.0 * PUSH_OUT))
+            && motions.iter().all(|motion| motion.velocity.length() < 4.0 * FASTEST_MEND[0]))
         {
             return;
         }

@@ -15,8 +15,12 @@ use crate::{Event, EventKinds, Hit, Vec2};
 /// body, and that before joints and fixed geometry.
 pub(super) const MOTOR_GIVE: f64 = 1e-5;
 pub(super) const KINEMATIC_GIVE: f64 = 1e-8;
+/// A dynamic body at the island's boundary gives way by this share of its own inverse mass.
+const BOUNDARY_GIVE: f64 = 0.005;
 /// A contact that has given way by more than this share of the fastest closing speed could not be met.
 const UNMET: f64 = 0.01;
+/// How far back among a step's events a pair's earlier hit is looked for.
+const RECENT_HITS: usize = 32;
 
 impl Sweep<'_> {
     /// Takes the impact that was predicted for two pieces.
@@ -40,10 +44,8 @@ impl Sweep<'_> {
             !state.is(Flags::DYNAMIC)
                 || (state.is(Flags::ROUND) && !state.is(Flags::LINKED) && !state.is_held())
         };
-        let is_first_hit =
-            || touch.load == 0.0 && key.bodies.iter().all(|&body| !self.budgets.of(body).is_struck);
-        let is_simple =
-            key.bodies.iter().all(is_alone) && (touch.is_following || touch.rebounds() || is_first_hit());
+
+        let is_simple = key.bodies.iter().all(is_alone) && (touch.is_following || touch.rebounds());
         touch.settle_bounce();
         if is_simple {
             let impulse = self.exchange_centrally(&touch, time);
@@ -164,7 +166,11 @@ impl Sweep<'_> {
             for (index, bond) in bonds.iter().enumerate() {
                 let Bond::Touch(touch) = bond else { continue };
                 (liveliest, fastest) = (max(liveliest, touch.bounce), max(fastest, touch.closing));
-                for given in rows[touch.rows.clone()].iter().map(|row| row.softness * row.impulse) {
+                for given in rows[touch.rows.clone()]
+                    .iter()
+                    .filter(|row| row.softness < MOTOR_GIVE * row.inverse_mass)
+                    .map(|row| row.softness * row.impulse)
+                {
                     unmet = if given > unmet.0 { (given, index) } else { unmet };
                 }
             }
@@ -175,9 +181,10 @@ impl Sweep<'_> {
                 rows.iter_mut().for_each(|row| row.impulse = 0.0);
                 return motions.clone_from(saved);
             }
-            if unmet.0 <= UNMET * fastest || !self.yield_to(bonds, unmet.1, liveliest) {
-                if liveliest > 0.0 && liveliest <= 1.0 {
-                    keep_energy(motions, rows, speeds);
+            let share = if liveliest > 0.0 { harmless_share(motions, rows, speeds, liveliest) } else { 1.0 };
+            if (unmet.0 <= UNMET * fastest && share >= 0.5) || !self.yield_to(bonds, unmet.1, liveliest) {
+                if share < 1.0 {
+                    rows.iter_mut().for_each(|row| row.set(motions, row.impulse * share));
                 }
                 return;
             }
@@ -247,6 +254,22 @@ impl Sweep<'_> {
                 }
             }
         }
+        self.soften_boundary(members, rows);
+    }
+
+    /// A dynamic body whose path rows can't change must not push as if nothing could stop it.
+    pub(super) fn soften_boundary(&self, members: &[Member], rows: &mut [ImpactRow]) {
+        for row in rows {
+            for member in row
+                .ends
+                .both(|end| &members[end as usize])
+                .into_iter()
+                .filter(|member| member.role != Role::Inner)
+            {
+                row.softness +=
+                    member.body.map_or(0.0, |body| BOUNDARY_GIVE * self.bodies.state(body).inverse_mass);
+            }
+        }
     }
 
     /// A row that keeps a touch from closing at a point.
@@ -273,9 +296,18 @@ impl Sweep<'_> {
         }
         let is_hit =
             vanishes || (impulse > 0.0 && !touch.is_following && is_audible(touch.closing, touch.load));
-        if is_hit && self.events.wants(EventKinds::HIT) {
-            let ([a, b], speed) =
-                (touch.key.bodies.both(|body| self.bodies.id(body)), max(touch.closing, 0.0));
+        if !self.events.wants(EventKinds::HIT) {
+            return;
+        }
+        let ([a, b], speed) = (touch.key.bodies.both(|body| self.bodies.id(body)), max(touch.closing, 0.0));
+        if !is_hit {
+            // What a pair that has just hit goes on to bear is part of that hit.
+            let mut recent = self.events.fresh.iter_mut().rev().take(RECENT_HITS);
+            let same_pair = |event: &&mut Event| matches!(event, Event::Hit(hit) if [hit.a, hit.b] == [a, b]);
+            if let Some(Event::Hit(hit)) = recent.find(same_pair) {
+                hit.impulse += impulse;
+            }
+        } else {
             self.events.fresh.push(Event::Hit(Hit {
                 a,
                 b,
@@ -321,16 +353,13 @@ pub(super) fn limit_row(law: &AxisLaw, axis: &AxisJacobian, reach: f64, row: Imp
     })
 }
 
-/// Newton's rule with friction can make energy (Kane, 1984). If it has, all impulses are scaled back.
-/// `before` has each row's speed before the impact, less any at which it is driven.
-fn keep_energy(motions: &mut [RowBody], rows: &mut [ImpactRow], before: &[f64]) {
+/// Newton's rule with friction or a wedge can make energy (Kane, 1984). This is the share of all impulses that makes
+/// none, or no more than a bumper should. `before` has each row's speed before the impact, less any that drives it.
+fn harmless_share(motions: &[RowBody], rows: &[ImpactRow], before: &[f64], bounce: f64) -> f64 {
     let (mut work, mut curve) = (0.0, 0.0);
     for (row, before) in rows.iter().zip(before) {
-        work += row.impulse * before;
+        work -= row.impulse * before * (1.0 + max(bounce, 1.0));
         curve += row.impulse * (row.speed(motions) - if row.low == 0.0 { 0.0 } else { row.target } - before);
     }
-    if curve > 0.0 && 2.0 * work + curve > 1e-9 * curve {
-        let scale = clamp(-2.0 * work / curve, 0.0, 1.0);
-        rows.iter_mut().for_each(|row| row.set(motions, row.impulse * scale));
-    }
+    if curve > 0.0 && work < (1.0 - 1e-9) * curve { max(work / curve, 0.0) } else { 1.0 }
 }

@@ -4,7 +4,7 @@ use super::Sweep;
 use super::rows::{ImpactRow, RowBody, RowSolver};
 use crate::Vec2;
 use crate::base::math::{Both, max, min};
-use crate::base::tolerance::{DEAD_BOUNCE, GRAZE, HOP, RESIDUE, TOUCH};
+use crate::base::tolerance::{CORE, DEAD_BOUNCE, GRAZE, HOP, RESIDUE, TOUCH};
 use crate::geometry::{Manifold, Point, Separation, separation};
 use crate::model::body::{Flags, Link, State};
 use crate::model::contact::ContactKey;
@@ -17,9 +17,9 @@ use std::ops::Range;
 /// Once the island has this many times the mass of the lighter struck body, what it rests on counts as ground, and what
 /// else it presses on takes its share of the impulse and passes that on by impacts of its own.
 const ENOUGH_MASS: f64 = 4.0;
-/// The same holds past this many bodies that are reached through contacts…
-const MOST_TOUCHED: usize = 32;
-/// …or this many in all, or this many loops of joints. The solver catches up with the rest in the next step.
+/// An island has at most this many touches between dynamic bodies, and an eighth as many in a crowd…
+const MOST_TOUCHES: usize = 32;
+/// …and is searched no further past this many members, or this many loops of joints. The solver catches up with the rest in the next step.
 const MOST_MEMBERS: usize = 128;
 const MOST_LOOPS: usize = 8;
 /// A contact bears weight if the cosine between its normal and gravity is at least this.
@@ -98,7 +98,7 @@ pub(super) struct ImpactIsland {
     member_of: Vec<u32>,
     mass: f64,
     loops: usize,
-    touched: usize,
+    touches: usize,
     found: Found,
     others: Vec<u32>,
     pieces: Vec<[u32; 2]>,
@@ -190,8 +190,10 @@ impl Sweep<'_> {
             .fold(f64::NEG_INFINITY, |fastest, point| max(fastest, relative(point).dot(normal)));
         let slide = (a.motion_at(time).0 - b.motion_at(time).0).cross(normal);
         let load = max(
-            max(pressing(a, b, normal), (a.acceleration - b.acceleration).dot(normal))
-                - apart.curvature * slide * slide,
+            max(
+                pressing(a, b, normal),
+                min((a.acceleration - b.acceleration).dot(normal), a.pull.length() + b.pull.length()),
+            ) - apart.curvature * slide * slide,
             0.0,
         );
         let (ends, curvature) = ([NONE; 2], apart.curvature);
@@ -230,7 +232,7 @@ impl Sweep<'_> {
         island.member_of.resize(self.bodies.states.len(), NONE);
         island.motions.clear();
         island.bonds.clear();
-        (island.mass, island.loops, island.touched) = (0.0, 0, 0);
+        (island.mass, island.loops, island.touches) = (0.0, 0, 0);
         let ends = seeds.both(|body| self.enlist(island, body, Role::Inner, time));
         let first_key = first.as_ref().map(|touch| touch.key);
         island.bonds.extend(first.map(|touch| Bond::Touch(Touching { ends: [ends[1], ends[0]], ..touch })));
@@ -239,7 +241,11 @@ impl Sweep<'_> {
         let mut next = 0;
         while let Some(&Member { body, role, .. }) = island.members.get(next) {
             if let (Some(body), Role::Inner) = (body, role) {
-                if next < 2 || (island.members.len() < MOST_MEMBERS && island.loops < MOST_LOOPS) {
+                if next < 2
+                    || (island.members.len() < MOST_MEMBERS
+                        && island.loops < MOST_LOOPS
+                        && (island.touches < MOST_TOUCHES || self.bodies.state(body).is(Flags::JOINTED)))
+                {
                     self.gather_ties(island, body, time);
                     self.gather_touches(island, body, first_key, enough, time);
                     island.members[next].is_searched = true;
@@ -335,8 +341,13 @@ impl Sweep<'_> {
         }));
         // The order in which the broad phase finds them depends on its history.
         others.sort_unstable();
-        let is_full = island.mass >= enough;
+        let (is_full, is_crowded) = (island.mass >= enough, self.budgets.of(body).is_spent());
         for &other in &others {
+            if island.touches >= if is_crowded { MOST_TOUCHES / 8 } else { MOST_TOUCHES }
+                && self.bodies.state(other).is(Flags::DYNAMIC)
+            {
+                continue;
+            }
             let pair = [body.min(other), body.max(other)];
             self.bodies.piece_pairs(pair, [time; 2], TOUCH, &mut island.pieces);
             for index in 0..island.pieces.len() {
@@ -350,10 +361,10 @@ impl Sweep<'_> {
                 else {
                     continue;
                 };
-                let Some(role) = self.role_across(&touch, [body, other], is_full, island.touched) else {
+                let Some(role) = self.role_across(&touch, [body, other], is_full) else {
                     continue;
                 };
-                island.touched += usize::from(role == Role::Inner && island.member(other).is_none());
+                island.touches += usize::from(self.bodies.state(other).is(Flags::DYNAMIC));
                 self.enlist(island, other, role, time);
                 let ends = [pair[1], pair[0]].both(|body| island.member_of[body as usize]);
                 island.bonds.push(Bond::Touch(Touching { ends, ..touch }));
@@ -369,13 +380,7 @@ impl Sweep<'_> {
     }
 
     /// What part the `other` body of a touch takes in the impact, if any.
-    fn role_across(
-        &self,
-        touch: &Touching,
-        [body, other]: [u32; 2],
-        is_full: bool,
-        touched: usize,
-    ) -> Option<Role> {
+    fn role_across(&self, touch: &Touching, [body, other]: [u32; 2], is_full: bool) -> Option<Role> {
         let (own, theirs) = (self.bodies.state(body), self.bodies.state(other));
         let gap = min(touch.manifold.ends()[0].gap, touch.manifold.ends()[1].gap);
         let is_hit = touch.closing > RESIDUE && touch.rebounds();
@@ -390,19 +395,18 @@ impl Sweep<'_> {
         let lower = if downwards > 0.0 { theirs } else { own };
         let is_loaded = lower.is_held() && downwards.abs() > BEARING * pull.length();
         // Lively bodies that only lie side by side pass a hit on in turn, as in Newton's cradle.
-        if !(is_hit || is_loaded || touch.bounce < DEAD_BOUNCE) || own.is_inside(theirs, gap) {
+        if !(is_hit || is_loaded || touch.bounce < DEAD_BOUNCE)
+            || gap < -0.5 * CORE * own.depth_to_middles(theirs)
+        {
             return None;
         }
         let is_calm =
             theirs.velocity.length() <= pull.length() * self.cx.duration && theirs.is(Flags::SUPPORTED);
-        Some(
-            match (touched >= MOST_TOUCHED || (is_full && is_loaded), is_loaded && downwards > 0.0 && is_calm)
-            {
-                (false, _) => Role::Inner,
-                (true, false) => Role::Edge,
-                (true, true) => Role::Ground,
-            },
-        )
+        Some(match (is_full && is_loaded, is_loaded && downwards > 0.0 && is_calm) {
+            (false, _) => Role::Inner,
+            (true, false) => Role::Edge,
+            (true, true) => Role::Ground,
+        })
     }
 }
 

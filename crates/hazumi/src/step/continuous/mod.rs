@@ -14,10 +14,10 @@ mod time_of_impact;
 
 use super::broad_phase::BroadPhase;
 use super::context::StepContext;
-use super::narrow_phase::SweptPair;
+use super::narrow_phase::Collisions;
 use super::trajectory::{self, Trails, look_ahead};
 use crate::BodyId;
-use crate::base::math::Both;
+use crate::base::math::{Both, min};
 use crate::model::body::{Bodies, Flags, Motion, SweptAabb};
 use crate::model::contact::{ContactCache, ContactKey};
 use crate::model::event::Events;
@@ -76,7 +76,7 @@ impl Continuous {
     pub fn sweep(
         &mut self,
         cx: StepContext,
-        pairs: &mut [SweptPair],
+        found: &mut Collisions,
         bodies: &mut Bodies,
         broad_phase: &mut BroadPhase,
         contacts: &ContactCache,
@@ -84,12 +84,18 @@ impl Continuous {
         events: &mut Events,
     ) {
         let Self { predictions, island, budgets, moved, outcome } = self;
+        for &(body, time) in &found.stops {
+            let (budget, state) = (budgets.of_mut(body), bodies.state_mut(body));
+            budget.leg_end = Some(budget.leg_end.map_or(time, |end| min(end, time)));
+            state.until = min(state.until, time);
+            bodies.swept[body as usize].stray = f32::INFINITY;
+        }
         // The solver has moved these out of their fat AABBs, so the pairs do not cover them.
         moved.clear();
         moved.extend(bodies.awake.iter().filter(|&&body| broad_phase.follow(bodies, body, cx.duration)));
         let mut sweep =
             Sweep { cx, bodies, broad_phase, contacts, joint_loads, events, budgets, moved, outcome };
-        sweep.predictor().begin(predictions, pairs, sweep.moved);
+        sweep.predictor().begin(predictions, &mut found.swept, sweep.moved);
         while let Some(impact) = predictions.queue.next() {
             sweep.moved.clear();
             sweep.take(impact, island);

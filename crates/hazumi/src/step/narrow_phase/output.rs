@@ -19,6 +19,8 @@ pub(crate) struct Collisions {
     pub touches: Vec<Touch>,
     /// The pairs that the solver does not take off the hands of continuous collision.
     pub swept: Vec<SweptPair>,
+    /// Filled by the solver: bodies whose joints hit a limit, and when.
+    pub stops: Vec<(u32, f64)>,
     /// Sleeping bodies that something has reached. If there are any, the rest is incomplete.
     pub sleepers: Vec<u32>,
 }
@@ -31,6 +33,7 @@ impl Collisions {
         self.arcs.clear();
         self.touches.clear();
         self.swept.clear();
+        self.stops.clear();
         self.sleepers.clear();
     }
 

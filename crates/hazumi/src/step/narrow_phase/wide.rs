@@ -5,12 +5,12 @@ use super::classify::PACKED;
 use super::output::{ContactArms, Touch};
 use crate::Vec2;
 use crate::base::executor::Instructions;
+use crate::base::simd::dispatch;
 use crate::base::simd::{LANES, Lanes, Row, columns, load, max, min};
 use crate::base::tolerance::{DEAD_BOUNCE, NEAR, TOUCH};
 use crate::geometry::{FAR, Vectors, WideManifolds, WideShapes};
 use crate::model::body::{Bodies, Flags, State};
 use crate::model::contact::ContactKey;
-use crate::base::simd::dispatch;
 use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 
 /// The most pairs in a run: one for each bit of a mask.

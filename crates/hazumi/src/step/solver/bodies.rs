@@ -4,12 +4,12 @@ use super::aligned::AlignedRows;
 use crate::Vec2;
 use crate::base::executor::Executor;
 use crate::base::rows::RowsRef;
+use crate::base::simd::dispatch;
 use crate::base::simd::{Lanes, Row, load};
 use crate::model::body::{Bodies, Flags};
 use crate::step::context::StepContext;
 use crate::step::trajectory::Forces;
-use crate::base::simd::dispatch;
-use fearless_simd::{Simd, };
+use fearless_simd::Simd;
 
 /// The body of a row that stands for all that is fixed, or that only makes their number even.
 pub(super) const NOBODY: u32 = u32::MAX;

@@ -4,8 +4,8 @@ use super::bodies::BodyRows;
 use super::softness::Softness;
 use crate::base::executor::Executor;
 use crate::base::rows::{RowOffset, RowsRef};
-use crate::base::simd::{Columns, LANES, Lanes, load};
 use crate::base::simd::dispatch;
+use crate::base::simd::{Columns, LANES, Lanes, load};
 use fearless_simd::{Simd, f32x8};
 
 const COLOURS: usize = 32;

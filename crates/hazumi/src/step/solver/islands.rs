@@ -23,10 +23,15 @@ const MANY_CONTACTS: usize = 2000;
 const SELDOM: u64 = 8;
 /// A load may press two bodies together by this share of the lighter one's half width.
 const MOST_SQUEEZE: f64 = 0.04;
+/// The same for fixed geometry, as a share of the sink limit. Its springs are four times as stiff, and a corner is a
+/// quarter as heavy as its body.
+const MOST_SINK: f64 = 0.4;
 /// A column buckles when ω² falls to 0.77 × load × height × depth / (mass × radius²). This has a margin of three.
 const BUCKLING: f64 = 2.3;
 /// With more loaded contacts than this for each body, an island is braced and has no columns.
 const BRACED: f64 = 1.3;
+/// Tension can grow this many times from one step to the next, as a chain whips.
+const QUIVER_MARGIN: f64 = 4.0;
 /// A load is a crush if it is this many times what the whole island's weight and momentum account for.
 const CRUSH: f64 = 4.0;
 
@@ -169,6 +174,10 @@ impl Islands {
                     );
                 }
                 summary.need = max(summary.need, need * force / stiffness);
+            } else if roles.against == Against::Fixed && 2 * summary.bodies <= MOST_WORK {
+                let own = bodies.state(contact.key.bodies[usize::from(roles.dynamic[1])]);
+                summary.need =
+                    max(summary.need, force * own.inverse_mass / (MOST_SINK * own.sink_limit() * stiffness));
             } else if roles.against == Against::Kinematic && self.sets.marks(root) & GROUNDED != 0 {
                 let [own, press] = [roles.dynamic[1], roles.dynamic[0]]
                     .both(|side| bodies.state(contact.key.bodies[usize::from(side)]));
@@ -205,7 +214,8 @@ impl Islands {
                     let swing = def.length.map_or(0.0, |length| state.inverse_mass / max(length, 1.0));
                     let quiver = (along * along + across * across).sqrt()
                         * (state.inverse_inertia * anchor.distance(extras.local_centre) + swing);
-                    summary.need = max(summary.need, quiver * substep * substep / FASTEST_QUIVER);
+                    summary.need =
+                        max(summary.need, QUIVER_MARGIN * quiver * substep * substep / FASTEST_QUIVER);
                 }
             }
         }

@@ -49,7 +49,7 @@ impl Solver {
     }
 
     /// Gives each body that carries a load a path through the step, and each contact and joint its impulses. Adds the
-    /// pairs that it could not keep apart to those that are swept. Returns whether it had lever arms, by which it can
+    /// pairs that it could not keep apart, and the limits that are hit hard, to what is swept. Returns whether it had lever arms, by which it can
     /// make energy.
     pub fn solve(
         &mut self,
@@ -75,6 +75,7 @@ impl Solver {
                 tier.run(cx, bodies);
                 tier.store(cx, bodies, &mut contacts.current, joint_loads, &mut self.loads, &mut found.swept);
                 has_arms |= tier.has_arms();
+                found.stops.extend(tier.stops());
             }
         }
         report_absorbed_hits(&found.touches, bodies, contacts, events, cx.duration);

@@ -43,6 +43,11 @@ impl Tier {
         }
     }
 
+    /// See [`JointConstraints::stops`].
+    pub fn stops(&self) -> &[(u32, f64)] {
+        &self.joints.stops
+    }
+
     pub fn has_arms(&self) -> bool {
         self.contacts.has_hulls() || !self.joints.is_empty()
     }
@@ -77,7 +82,7 @@ impl Tier {
             self.joints.build(&self.jointed, cx.links, bodies, substep);
             self.built_from = Some(self.jointed.clone());
         }
-        self.joints.prepare(cx.links, bodies, loads, &mut self.rows, substep);
+        self.joints.prepare(cx.links, bodies, loads, &mut self.rows, substep, cx.duration);
     }
 
     #[inline(never)]

@@ -3,10 +3,10 @@
 use super::Grid;
 use super::search::GridSearch;
 use crate::base::simd::LANES;
+use crate::base::simd::dispatch;
 use crate::step::broad_phase::found::{BranchlessList, Mark};
 use crate::step::broad_phase::level::{Level, SPAN};
-use crate::base::simd::dispatch;
-use fearless_simd::{prelude::*};
+use fearless_simd::prelude::*;
 
 /// Marks are turned into pairs when there are this many, while they are still in the cache.
 const MANY_MARKS: usize = 1024;

@@ -4,10 +4,10 @@ use super::Grid;
 
 use crate::base::aabb::Aabb;
 use crate::base::math::{Both, max, min};
+use crate::base::simd::dispatch;
 use crate::base::simd::{LANES, columns};
 use crate::step::broad_phase::found::{BranchlessList, Found, Mark};
 use crate::step::broad_phase::level::Level;
-use crate::base::simd::dispatch;
 use fearless_simd::{f32x8, prelude::*};
 
 impl Grid {

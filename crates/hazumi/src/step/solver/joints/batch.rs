@@ -109,13 +109,23 @@ impl<P: Packed> JointBatch<P> {
         self.gather(zero, rows);
         let is_linear = !self.plan.has_bounds && (half.is_after_move || self.is_iterated);
         for round in 0..if is_linear { 1 } else { MOST_ROUNDS } {
-            if !zero.call(#[inline(always)] || self.pose_equations(half)) && round > 0 {
+            if !zero.call(
+                #[inline(always)]
+                || self.pose_equations(half),
+            ) && round > 0
+            {
                 break;
             }
             if !self.is_factored {
-                zero.call(#[inline(always)] || self.factor(zero));
+                zero.call(
+                    #[inline(always)]
+                    || self.factor(zero),
+                );
             }
-            zero.call(#[inline(always)] || self.substitute(zero));
+            zero.call(
+                #[inline(always)]
+                || self.substitute(zero),
+            );
         }
         for (block, (form, pair)) in self.blocks.iter_mut().zip(&self.plan.topology.joints) {
             let [a, b] = load_ends(zero, &self.bodies, *pair);

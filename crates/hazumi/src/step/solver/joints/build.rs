@@ -21,6 +21,8 @@ const MOST_WIDE_JOINTS: usize = 24;
 const WORST_WIDE_RATIO: f64 = 3000.0;
 /// …and in this range, so that products of masses and inertias stay finite.
 const WIDE_MASSES: std::ops::Range<f64> = 1e-4..1e9;
+/// Limits are swept in an island of at most this many joints.
+const MOST_SWEPT_JOINTS: usize = 4;
 /// A spring whose stiffness and damping would change its speed by more than this share in a substep is stiff.
 const STIFF: f64 = 1.5;
 /// Forgetting plans beyond this many bounds the memory of a world whose joints keep changing.
@@ -247,7 +249,21 @@ fn fill_lane<P: Packed>(
         );
         let JointLaw { bodies, anchors, guide, rest_angle, .. } = *law;
         let guide = (law.heading == super::Heading::Guide).then_some(guide);
-        lanes.push(JointLane { link, batch: index, block, lane, ends, bodies, anchors, guide, rest_angle });
+        let has_limits = law.axes.iter().any(|axis| axis.limits.is_some() && !axis.is_locked());
+        let swept = (has_limits && !batch.is_iterated && unit.joints.len() <= MOST_SWEPT_JOINTS)
+            .then(|| Box::new(*law));
+        lanes.push(JointLane {
+            swept,
+            link,
+            batch: index,
+            block,
+            lane,
+            ends,
+            bodies,
+            anchors,
+            guide,
+            rest_angle,
+        });
     }
 }
 

@@ -18,7 +18,7 @@ const GRAB_SPIN_DRAG: f64 = 4.0;
 pub(crate) const GRAB_STRENGTH: f64 = 30_000.0;
 /// No motor is stronger than it takes to accelerate its whole assembly at this many px/s². Contacts are springs that
 /// bear about so much, so a blocked motor stalls before it forces a body through what blocks it.
-pub(super) const GREATEST_LOAD: f64 = 200_000.0;
+pub(super) const GREATEST_LOAD: f64 = 100_000.0;
 /// Stands for no limit, in px or radians. It stays finite in 32 bits when divided by a substep.
 pub(super) const UNLIMITED: f64 = 1e30;
 

@@ -16,16 +16,17 @@ pub(super) use block::FASTEST_QUIVER;
 use super::bodies::{BodyRows, SolverBodies};
 use crate::Vec2;
 use crate::base::executor::Executor;
-use crate::base::math::Both;
+use crate::base::math::{Both, clamp};
 use crate::base::rows::RowOffset;
 use crate::base::simd::Lanes;
+use crate::base::simd::dispatch;
 use crate::model::body::{Bodies, Flags, Link};
 use crate::model::joint::JointLoad;
 use crate::model::link::Links;
 use batch::JointBatch;
-use block::Half;
-use crate::base::simd::dispatch;
+use block::{Half, JointBlock};
 use fearless_simd::{f32x8, prelude::*};
+use law::UNLIMITED;
 use real::{Packed, Real};
 
 /// The share of its error that a joint corrects in a substep: when solved with its island, and when iterated.
@@ -34,6 +35,9 @@ const BIAS: [f64; 2] = [0.4, 0.2];
 const MESH_LEAK: f64 = 0.2;
 /// The least compliance, likewise, in 32 and in 64 bits. Rounding would swamp less where joints repeat each other.
 const LEAST_LEAK: [f64; 2] = [1e-6, 1e-13];
+
+/// A limit that is approached faster than this, in px/s or rad/s, is hit hard.
+const HARD_STOP: [f64; 2] = [50.0, 2.0];
 
 /// Where a joint is solved, and what measuring it needs.
 #[derive(Debug)]
@@ -48,6 +52,8 @@ struct JointLane {
     anchors: [Vec2; 2],
     guide: Option<Vec2>,
     rest_angle: f64,
+    /// Its law, if it has limits and is in an assembly so small that an impact is cheap.
+    swept: Option<Box<JointLaw>>,
 }
 
 #[derive(Debug, Default)]
@@ -61,6 +67,8 @@ pub(super) struct JointConstraints {
     /// For each body slot among those, its pose at the start of the step.
     poses: Vec<EndPose>,
     builder: build::Builder,
+    /// The limits that are left open in this step: a body of each, and the time at which it is reached.
+    pub stops: Vec<(u32, f64)>,
 }
 
 /// Which half of a substep is solved.
@@ -86,7 +94,9 @@ impl JointConstraints {
         loads: &[JointLoad],
         rows: &mut SolverBodies,
         substep: f64,
+        duration: f64,
     ) {
+        self.stops.clear();
         if self.is_empty() {
             return;
         }
@@ -98,9 +108,13 @@ impl JointConstraints {
                 if state.is(Flags::ROUND) { Vec2::from_angle(state.angle) } else { state.rotation };
             self.poses[body as usize] = EndPose { centre: state.centre, angle: state.angle, rotation };
         }
-        let start = Start { links, bodies, loads, poses: &self.poses, substep };
-        self.lanes[0].iter().for_each(|lane| start.load(&mut self.wide[lane.batch], lane, rows));
-        self.lanes[1].iter().for_each(|lane| start.load(&mut self.precise[lane.batch], lane, rows));
+        let start = Start { links, bodies, loads, poses: &self.poses, substep, duration };
+        self.lanes[0]
+            .iter()
+            .for_each(|lane| start.load(&mut self.wide[lane.batch], lane, rows, &mut self.stops));
+        self.lanes[1]
+            .iter()
+            .for_each(|lane| start.load(&mut self.precise[lane.batch], lane, rows, &mut self.stops));
     }
 
     #[inline(never)]
@@ -143,7 +157,14 @@ fn solve_all<V: Real>(
     substep: f64,
     moment: Moment,
 ) {
-    zero.call(#[inline(always)] || for batch in batches.iter_mut() { batch.warm_start(&half(zero, batch, substep, moment), rows, moment != Moment::BeforeMove); });
+    zero.call(
+        #[inline(always)]
+        || {
+            for batch in batches.iter_mut() {
+                batch.warm_start(&half(zero, batch, substep, moment), rows, moment != Moment::BeforeMove);
+            }
+        },
+    );
     for batch in batches {
         batch.solve(&half(zero, batch, substep, moment), rows);
     }
@@ -156,11 +177,18 @@ struct Start<'a> {
     loads: &'a [JointLoad],
     poses: &'a [EndPose],
     substep: f64,
+    duration: f64,
 }
 
 impl Start<'_> {
     #[inline(always)]
-    fn load<P: Packed>(&self, batch: &mut JointBatch<P>, joint: &JointLane, rows: &mut SolverBodies) {
+    fn load<P: Packed>(
+        &self,
+        batch: &mut JointBatch<P>,
+        joint: &JointLane,
+        rows: &mut SolverBodies,
+        stops: &mut Vec<(u32, f64)>,
+    ) {
         let lane = joint.lane;
         let [a, b] = [0, 1].both(|end| {
             let (index, body) = (joint.ends[end] as usize, joint.bodies[end]);
@@ -198,6 +226,40 @@ impl Start<'_> {
         };
         for (axis, force) in block.axes.iter_mut().zip(forces) {
             axis.warm_start.set_lane(lane, force * (0.5 * self.substep));
+        }
+        if let Some(law) = &joint.swept {
+            self.open_limits(law, [a, b], block, lane, stops);
+        }
+    }
+
+    /// A limit that is hit hard is an impact, like a wall: contacts would not stop dead along with it. So it is left open
+    /// here, and continuous collision is told when it is reached.
+    fn open_limits<P: Packed>(
+        &self,
+        law: &JointLaw,
+        poses: [EndPose; 2],
+        block: &mut JointBlock<P>,
+        lane: usize,
+        stops: &mut Vec<(u32, f64)>,
+    ) {
+        let motions = law
+            .bodies
+            .both(|body| body.map_or((Vec2::ZERO, 0.0), |body| self.bodies.state(body).motion_at(0.0)));
+        let speed = |axis: &AxisJacobian| {
+            (motions[0].0 - motions[1].0).dot(axis.direction) + motions[0].1 * axis.arms[0]
+                - motions[1].1 * axis.arms[1]
+        };
+        let mover = law.bodies.into_iter().flatten().find(|&body| self.bodies.state(body).is(Flags::DYNAMIC));
+        for (index, (own, axis)) in law.axes.iter().zip(law.measure(poses)).enumerate() {
+            let Some(limits) = own.limits.filter(|_| !own.is_locked()) else { continue };
+            for (side, sign) in [(0, -1.0), (1, 1.0)] {
+                let (room, closing) = (sign * (limits[side] - axis.value), sign * speed(&axis));
+                let is_hit = closing > HARD_STOP[index / 2] && (0.0..closing * self.duration).contains(&room);
+                let limit =
+                    if is_hit { sign * UNLIMITED } else { clamp(limits[side], -UNLIMITED, UNLIMITED) };
+                block.axes[index].limits[side].set_lane(lane, limit);
+                stops.extend(mover.filter(|_| is_hit).map(|body| (body, room / closing)));
+            }
         }
     }
 }

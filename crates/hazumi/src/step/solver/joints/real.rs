@@ -57,8 +57,8 @@ pub(super) trait Real:
     fn of(self, value: f64) -> Self;
     fn get(self, packed: &Self::Packed) -> Self;
     fn pack(self) -> Self::Packed;
-/// Runs code in a function of its own, with the instruction set. One function for all would take minutes to compile.
-fn call<T>(self, work: impl FnOnce() -> T) -> T;
+    /// Runs code in a function of its own, with the instruction set. One function for all would take minutes to compile.
+    fn call<T>(self, work: impl FnOnce() -> T) -> T;
     fn exceeds(self, other: Self) -> Self::Mask;
     /// `other` where the mask is set.
     fn unless(self, mask: Self::Mask, other: Self) -> Self;
