@@ -16,6 +16,8 @@ const SLACK: f64 = 1e9;
 /// Tension makes a light link quiver (geometric stiffness). Where half the square of its angle in a substep passes
 /// this, the excess is damped, or the substeps could not follow it (Andrews et al., 2017).
 pub(crate) const FASTEST_QUIVER: f64 = 0.3;
+/// Turning adds to an axis's speed at most this share of the bodies' relative speed, plus so many px/s.
+const MOST_CURVATURE: [f64; 2] = [0.125, 30.0];
 /// Keeps divisions finite in unused lanes.
 const TINY: f64 = 1e-20;
 
@@ -104,6 +106,7 @@ pub(super) struct JointBlock<P> {
     pub direction: [P; 2],
     /// For each body, the torque of a unit impulse along each of the first two axes.
     pub torques: [[P; 2]; 2],
+
     /// Over the step: the impulse on the first body, and the angular impulse.
     pub totals: [P; 3],
     pub axes: [Axis<P>; 3],
@@ -247,7 +250,7 @@ impl<P: Copy> JointBlock<P> {
         half: &Half<V>,
         speeds: [V; 3],
         spins: [V; 2],
-    ) -> [V; 3] {
+    ) -> [V; 2] {
         let zero = half.zero;
         let (first, second) = (zero.get2(&self.torques[0]), zero.get2(&self.torques[1]));
         let (half_step, squares) = (half.substep * zero.of(0.5), [spins[0] * spins[0], spins[1] * spins[1]]);
@@ -261,7 +264,7 @@ impl<P: Copy> JointBlock<P> {
             along += (spins[1] + spins[1]) * speeds[1];
             across -= (spins[1] + spins[1]) * speeds[0];
         }
-        [along * half_step, across * half_step, zero]
+        [along * half_step, across * half_step]
     }
 
     /// Each axis's equation, and whether any is unsolved.
@@ -273,11 +276,16 @@ impl<P: Copy> JointBlock<P> {
         velocities: [[V; 3]; 2],
     ) -> ([Equation<V>; 3], V::Mask) {
         let (zero, speeds) = (half.zero, self.speeds(velocities));
-        let curvatures = if half.is_after_move {
-            [zero; 3]
-        } else {
-            self.curvatures(form, half, speeds, [velocities[0][2], velocities[1][2]])
-        };
+        let mut curvatures = [zero; 2];
+        if !half.is_after_move {
+            // A contact can spin a light body far faster than its joint will let it turn. True turning about a joint also
+            // moves one centre round the other, which bounds it.
+            let [a, b] = velocities;
+            let most = ((a[0] - b[0]).size() + (a[1] - b[1]).size()) * zero.of(MOST_CURVATURE[0])
+                + zero.of(MOST_CURVATURE[1]);
+            let [along, across] = self.curvatures(form, half, speeds, [a[2], b[2]]);
+            curvatures = [along.within(most), across.within(most)];
+        }
         let mut steering = None;
         if form.is_grab {
             // It comes no faster than it can brake from.
@@ -397,7 +405,10 @@ impl<P: Copy> Axis<P> {
             let quickest = (above * half.rate).at_least((above.at_most(zero) * bias_rate).at_least(-fastest))
                 - curvature;
             let target = end.at_most(quickest).at_least(slowest);
-            let is_stopped = slowest.exceeds(end) | end.exceeds(quickest);
+            // Other joints make the axis heavier than it seems, so letting go of one limit must not throw it at the other.
+            let is_nearer_low = (slowest + quickest).exceeds(speed + speed);
+            let is_stopped =
+                (slowest.exceeds(end) & is_nearer_low) | (end.exceeds(quickest) & !is_nearer_low);
             held = Equation {
                 shortfall: held.shortfall.unless(is_stopped, target - speed - give),
                 softness: held.softness.unless(is_stopped, compliance),
