@@ -1,4 +1,4 @@
-//! A 32-bit box, for finding neighbours.
+//! A 32-bit axis-aligned bounding box, for the broad phase.
 
 use crate::Bounds;
 use crate::base::math::{Both, max, min};
@@ -10,6 +10,9 @@ pub(crate) struct Aabb {
 }
 
 impl Aabb {
+    /// Overlaps nothing.
+    pub const EMPTY: Self = Self { min: [f32::INFINITY; 2], max: [f32::NEG_INFINITY; 2] };
+
     /// Rounded outwards, so that it holds `bounds`.
     #[inline]
     pub fn round(bounds: Bounds) -> Self {
@@ -20,6 +23,12 @@ impl Aabb {
             *side += side.abs() * outward;
         }
         Self { min: [sides[0], sides[1]], max: [sides[2], sides[3]] }
+    }
+
+    /// The same box in 64 bits.
+    #[inline]
+    pub fn bounds(&self) -> Bounds {
+        Bounds::new(self.min.both(f64::from), self.max.both(f64::from))
     }
 
     #[inline]

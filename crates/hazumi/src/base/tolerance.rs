@@ -10,6 +10,14 @@ pub(crate) const HOP: f64 = 0.01;
 pub(crate) const SEAM: f64 = 0.1;
 /// The deepest that any load presses a body into geometry. Thin bodies get less.
 pub(crate) const SINK: f64 = 0.5;
+/// A body sinks by at most this share of half its least width, so that it comes out on the side it went in.
+pub(crate) const SINK_PER_THICKNESS: f64 = 0.25;
+/// A distance below this, in px, is rounding error: a point so near a surface is on it.
+pub(crate) const ROUNDING: f64 = 1e-9;
+/// Two directions less than this many radians apart differ only by rounding.
+pub(crate) const PARALLEL: f64 = 1e-9;
+/// Boxes that cull exact tests are grown by this many px: several rounding errors at the largest coordinate.
+pub(crate) const CULL_MARGIN: f64 = 1e-3;
 /// How far a ball that grazes the inside of an arc sinks before it is turned along it.
 pub(crate) const GRAZE: f64 = 0.02;
 /// A gain of this share of some bodies' energy is the integration's own ripple.

@@ -1,12 +1,22 @@
 //! All of one body's pieces.
 
+use super::cast::BoxCast;
 use super::cut::Cutter;
-use super::piece::{Form, Frame, Piece};
+use super::piece::{Form, Frame, Piece, Placed};
+use super::separation::separation;
 use super::tree::Tree;
 use crate::base::math::{max, min};
 use crate::base::tolerance;
 use crate::{Bounds, Part, Result, Vec2};
+use std::f64::consts::TAU;
 use std::sync::Arc;
+
+/// A box's half size is kept in 32 bits only below this, in px, so that rounding stays far below the tolerances.
+const LARGEST_HALF_SIZE: f64 = 2e3;
+/// A point on the edges of several pieces is inside them if all points this far from it are, in px…
+const INTERIOR_RADIUS: f64 = 1e-5;
+/// …judged by this many, which miss only a notch narrower than 12°.
+const INTERIOR_SAMPLES: u32 = 31;
 
 const UPRIGHT: Frame = Frame { centre: Vec2::ZERO, rotation: Vec2::new(1.0, 0.0) };
 
@@ -70,8 +80,7 @@ impl Collider {
         let half = third.point;
         let is_box = [first.point, second.point, fourth.point]
             == [-half, Vec2::new(half.x, -half.y), Vec2::new(-half.x, half.y)];
-        // The size is kept in 32 bits, whose rounding must stay far below the tolerances.
-        (is_box && min(half.x, half.y) > 0.0 && max(half.x, half.y) < 2e3).then_some(half)
+        (is_box && min(half.x, half.y) > 0.0 && max(half.x, half.y) < LARGEST_HALF_SIZE).then_some(half)
     }
 
     /// The greatest distance from the centre of mass.
@@ -86,7 +95,7 @@ impl Collider {
 
     /// How deep the body may be pressed into geometry and still come out on the side it went in.
     pub fn sink_limit(&self) -> f64 {
-        min(tolerance::SINK, 0.25 * self.thickness())
+        min(tolerance::SINK, tolerance::SINK_PER_THICKNESS * self.thickness())
     }
 
     /// The exact box.
@@ -117,5 +126,68 @@ impl Collider {
             Self::One(_) => visit(0),
             Self::Many(compound) => compound.tree.query(bounds, visit),
         }
+    }
+
+    /// Visits the pieces that a sliding box may meet within `limit` px, near ones mostly first. `cast` gives that box
+    /// in the body's frame, and `visit` the limit from then on.
+    pub fn cast(&self, cast: impl FnOnce() -> BoxCast, limit: f64, visit: &mut dyn FnMut(u32) -> f64) {
+        match self {
+            Self::Empty => {}
+            Self::One(_) => _ = visit(0),
+            Self::Many(compound) => compound.tree.cast(&cast(), limit, visit),
+        }
+    }
+
+    /// Visits the pieces that meet another and may be within `margin` px of it, in no set order.
+    pub fn visit_near<'a>(
+        &'a self,
+        frame: Frame,
+        other: Placed,
+        margin: f64,
+        mut visit: impl FnMut(u32, Placed<'a>),
+    ) {
+        let mut offer = |index: u32| {
+            let piece = &self.pieces()[index as usize];
+            if piece.meets(other.piece) {
+                visit(index, Placed { piece, frame });
+            }
+        };
+        match self {
+            Self::Empty => {}
+            Self::One(_) => offer(0),
+            Self::Many(compound) => {
+                let bounds = other.piece.bounds(other.frame.within(frame));
+                compound.tree.query(bounds.grow(margin + tolerance::CULL_MARGIN), offer);
+            }
+        }
+    }
+
+    /// Whether the gap to another collider is at most `gap` px anywhere. `other` should have the fewer pieces.
+    pub fn is_within(&self, frame: Frame, other: &Self, other_frame: Frame, gap: f64) -> bool {
+        other.pieces().iter().any(|piece| {
+            let (theirs, mut is_within) = (Placed { piece, frame: other_frame }, false);
+            self.visit_near(frame, theirs, max(gap, 0.0), |_, own| {
+                is_within = is_within || separation(own, theirs, None).gap <= gap;
+            });
+            is_within
+        })
+    }
+
+    /// Whether a point in the body's frame is inside it, and not just on its surface. A cut between pieces is inside.
+    pub fn contains(&self, point: Vec2) -> bool {
+        // How many pieces hold a point within their surfaces, and how many have it on them.
+        let count = |point: Vec2| {
+            let piece = Piece { form: Form::Point(point), radius: 0.0, part: 0 };
+            let (probe, mut counts) = (Placed { piece: &piece, frame: UPRIGHT }, [0; 2]);
+            self.visit_near(UPRIGHT, probe, 0.0, |_, own| {
+                let gap = separation(own, probe, None).gap;
+                counts[usize::from(gap >= -tolerance::ROUNDING)] += u32::from(gap <= tolerance::ROUNDING);
+            });
+            counts
+        };
+        let [within, on] = count(point);
+        let around = |sample| Vec2::from_angle(TAU * f64::from(sample) / f64::from(INTERIOR_SAMPLES));
+        let is_covered = |sample| count(point + around(sample) * INTERIOR_RADIUS) != [0; 2];
+        within > 0 || (on > 1 && (0..INTERIOR_SAMPLES).all(is_covered))
     }
 }

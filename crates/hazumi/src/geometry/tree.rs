@@ -1,8 +1,10 @@
 //! A bounding-box tree over one body's pieces, in the body's frame, so that it never needs rebuilding.
 
+use super::cast::BoxCast;
 use crate::Bounds;
+use crate::base::math::Both;
 
-/// TreeNodes in depth-first order.
+/// Nodes in depth-first order.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tree(Vec<TreeNode>);
 
@@ -38,6 +40,32 @@ impl Tree {
             self.split(right);
         }
         self.0[index].after = self.0.len() as u32;
+    }
+
+    /// Visits the pieces whose boxes a cast meets within `limit` px, the nearer branch first. `visit` gives the limit
+    /// from then on.
+    pub fn cast(&self, cast: &BoxCast, mut limit: f64, visit: &mut dyn FnMut(u32) -> f64) {
+        if self.0.first().is_some_and(|root| cast.span(root.bounds, limit).is_some()) {
+            self.descend(0, cast, &mut limit, visit);
+        }
+    }
+
+    fn descend(&self, index: usize, cast: &BoxCast, limit: &mut f64, visit: &mut dyn FnMut(u32) -> f64) {
+        if let Some(piece) = self.0[index].piece {
+            *limit = visit(piece);
+            return;
+        }
+        let mut children = [index + 1, self.0[index + 1].after as usize].both(|child| {
+            (child, cast.span(self.0[child].bounds, *limit).map_or(f64::INFINITY, |[entry, _]| entry))
+        });
+        if children[1].1 < children[0].1 {
+            children.reverse();
+        }
+        for (child, entry) in children {
+            if entry <= *limit {
+                self.descend(child, cast, limit, visit);
+            }
+        }
     }
 
     pub fn query(&self, bounds: Bounds, mut visit: impl FnMut(u32)) {

@@ -17,11 +17,11 @@ pub(crate) enum Edit {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Changes {
-    /// Bodies that may not be where the broad phase has them.
+    /// Bodies that have been added, changed, teleported or removed.
     pub placed: SlotSet,
     /// Bodies whose cached contacts no longer apply. Dropping those in one pass keeps mass removals linear.
     pub detached: SlotSet,
-    /// Which bodies are awake, or which of them may collide.
+    /// Which bodies are awake, or which of them may collide. An edit to a fixed body leaves this alone.
     pub roster: bool,
     /// Which bodies are asleep.
     pub sleepers: bool,
@@ -49,7 +49,7 @@ impl Bodies {
     pub fn invalidate(&mut self, body: u32, edit: Edit) {
         self.changes.placed.insert(body);
         if edit != Edit::Teleported {
-            self.changes.roster = true;
+            self.changes.roster |= self.state(body).is(Flags::AWAKE);
             self.changes.links |= !self.info(body).extras().links.is_empty();
         }
         if edit != Edit::Retuned {

@@ -46,7 +46,6 @@ impl ClassicStep<'_> {
             state.centre = Vec2::new(edge(state.centre.x), edge(state.centre.y));
             let pose = self.bodies.state(body).pose(self.bodies.info(body));
             self.bodies.poses[body as usize] = [self.bodies.pose(body), pose];
-            self.bodies.changes.placed.insert(body);
         }
     }
 

@@ -67,6 +67,7 @@ impl Pipeline {
         if settings.stepping == Stepping::Classic {
             self.take_in_changes(bodies, contacts);
             classic::advance(cx, bodies, events);
+            self.broad_phase.place_awake(bodies);
         } else {
             trajectory::correct_forces(cx, bodies);
             // An island that is touched wakes, and has contacts of its own to find.
@@ -115,7 +116,7 @@ impl Pipeline {
             bodies.list_awake();
         }
         contacts.take_in_changes(bodies);
-        self.broad_phase.take_in_changes(bodies);
+        self.broad_phase.take_in_changes(&bodies.changes);
         self.solver.take_in_changes(&bodies.changes);
         self.sensors.take_in_changes(bodies);
         bodies.changes.clear();

@@ -142,7 +142,7 @@ impl World {
         }
         self.model.bodies.clear(index);
         self.model.bodies.slots.release(index);
-        self.model.bodies.invalidate(index, Edit::Replaced);
+        self.arrive(index, Edit::Replaced);
         self.model.bodies.woken.retain(|&body| body != id);
         Ok(())
     }
@@ -175,10 +175,8 @@ impl World {
     /// Whether a step would move nothing: every dynamic body sleeps, and no kinematic one is moving.
     pub fn is_at_rest(&self) -> bool {
         let still = |state: &State| !state.is_active() && !state.is(Flags::DRIVEN);
-        if self.model.bodies.changes.roster {
-            return self.model.bodies.states.iter().all(still);
-        }
-        self.model.bodies.awake.iter().all(|&body| still(self.model.bodies.state(body)))
+        let bodies = &self.model.bodies;
+        bodies.awake.iter().chain(bodies.changes.placed.members()).all(|&body| still(bodies.state(body)))
     }
 
     /// Chooses the kinds of event that steps report. The others cost nothing, and no choice changes the motion.

@@ -1,11 +1,13 @@
 //! Questions about where things are, between steps.
 
+mod cast;
+
 use crate::base::builder::setters;
 use crate::base::check;
 use crate::base::math::max;
-use crate::geometry::cast::{CastPoint, cast, holds};
-use crate::geometry::{Collider, Form, Frame, Hull, Piece, Placed, separation};
-use crate::model::body::Flags;
+use crate::base::tolerance::{CULL_MARGIN, ROUNDING};
+use crate::geometry::{Collider, Form, Frame, Hull, Piece};
+use crate::model::body::{Bodies, Flags};
 use crate::{BodyId, Bounds, Error, Part, Pose, Result, Shape, Vec2, World};
 
 /// Which bodies a query sees. The default sees all but sensors.
@@ -30,6 +32,14 @@ impl Default for Filter {
 
 impl Filter {
     setters! { mask: u32, tag: String as Some, sensors: bool, exclude: BodyId as Some }
+
+    /// The default reads nothing of a body's definition, which is seldom in the cache.
+    fn sees(&self, bodies: &Bodies, body: u32) -> bool {
+        (self.sensors || !bodies.state(body).is(Flags::SENSOR))
+            && self.exclude.is_none_or(|id| id != bodies.id(body))
+            && (self.mask == u32::MAX || bodies.info(body).def.layers & self.mask != 0)
+            && self.tag.as_ref().is_none_or(|tag| bodies.info(body).def.tags.contains(tag))
+    }
 }
 
 /// The first thing in the way of a cast.
@@ -64,8 +74,14 @@ impl Probe {
     fn of_shape(shape: &Shape, pose: Pose) -> Result<Self> {
         check::point("position", pose.position)?;
         check::angle("angle", pose.angle)?;
+        shape.check().map_err(|error| error.within("shape"))?;
+        if let Shape::Circle { radius } = *shape {
+            return Ok(Self::new(
+                Collider::One(Piece { form: Form::Point(Vec2::ZERO), radius, part: 0 }),
+                pose,
+            ));
+        }
         let part = Part::new(shape.clone());
-        part.check()?;
         let pieces = Collider::cut(&[part], Vec2::ZERO, false).map_err(|error| match error {
             Error::Invalid { field, reason } => {
                 Error::invalid(field.strip_prefix("parts[0].").unwrap_or(&field), reason)
@@ -76,15 +92,12 @@ impl Probe {
     }
 }
 
-/// Leaves room for rounding where boxes only just meet, in px.
-const SLACK: f64 = 1e-3;
-
 impl World {
     /// The bodies that cover a point, in order of index.
     pub fn query_point(&self, point: impl Into<Vec2>, filter: &Filter) -> Result<Vec<BodyId>> {
         let point = point.into();
         check::point("point", point)?;
-        Ok(self.overlapping(&Probe::of_form(Form::Point(Vec2::ZERO), point), filter))
+        Ok(self.overlapping(&Probe::of_form(Form::Point(Vec2::ZERO), point), None, filter))
     }
 
     /// The bodies whose shapes overlap or touch an upright box, in order of index. Any two opposite corners
@@ -92,20 +105,20 @@ impl World {
     pub fn query_box(&self, bounds: Bounds, filter: &Filter) -> Result<Vec<BodyId>> {
         check::point("min", bounds.min)?;
         check::point("max", bounds.max)?;
-        let Bounds { min, max: far } = Bounds::at(bounds.min).union(Bounds::at(bounds.max));
+        let area @ Bounds { min, max: far } = Bounds::at(bounds.min).union(Bounds::at(bounds.max));
         // A face needs some length to have a direction.
-        let size = Vec2::new(max(far.x - min.x, 1e-9), max(far.y - min.y, 1e-9));
+        let size = Vec2::new(max(far.x - min.x, ROUNDING), max(far.y - min.y, ROUNDING));
         let corners = [Vec2::ZERO, Vec2::new(size.x, 0.0), size, Vec2::new(0.0, size.y)];
-        Ok(self.overlapping(&Probe::of_form(Form::Hull(Hull::polygon(&corners)), min), filter))
+        Ok(self.overlapping(&Probe::of_form(Form::Hull(Hull::polygon(&corners)), min), Some(area), filter))
     }
 
     /// The bodies that overlap or touch a shape at a pose, in order of index.
     pub fn query_shape(&self, shape: &Shape, pose: Pose, filter: &Filter) -> Result<Vec<BodyId>> {
-        Ok(self.overlapping(&Probe::of_shape(shape, pose)?, filter))
+        Ok(self.overlapping(&Probe::of_shape(shape, pose)?, None, filter))
     }
 
     /// The first body on the line from one point to another. A body that the ray starts inside is ignored, and
-    /// so is a one-way line met from its open side.
+    /// so is a one-way line met from its open side. A ray that skims flush tiles does not meet the seams between them.
     pub fn cast_ray(
         &self,
         from: impl Into<Vec2>,
@@ -119,6 +132,9 @@ impl World {
 
     /// The first body that a shape would touch if it slid, without turning, from a pose to a position. What it
     /// overlaps at the start is hit at distance 0, unless it is moving away from that or along it.
+    ///
+    /// Like a body, it passes over seams and steps of less than 0.1 px, and is not stopped by a one-way line that it
+    /// is partly through.
     pub fn cast_shape(
         &self,
         shape: &Shape,
@@ -129,75 +145,21 @@ impl World {
         self.first_hit(&Probe::of_shape(shape, from)?, to.into(), filter, false)
     }
 
-    fn overlapping(&self, probe: &Probe, filter: &Filter) -> Vec<BodyId> {
-        let mut found = Vec::new();
-        self.visit_pieces(probe, Vec2::ZERO, filter, &mut |body, own, theirs| {
-            if found.last() != Some(&body) && separation(theirs, own, None).gap <= 0.0 {
-                found.push(body);
-            }
-        });
-        found
-    }
-
-    fn first_hit(&self, probe: &Probe, to: Vec2, filter: &Filter, is_ray: bool) -> Result<Option<CastHit>> {
-        check::point("to", to)?;
-        let (direction, length) = (to - probe.frame.centre).split_or(Vec2::ZERO);
-        let mut around = Vec::new();
-        if is_ray {
-            self.visit_pieces(probe, Vec2::ZERO, filter, &mut |body, own, theirs| {
-                around.extend(holds(theirs, own).then_some(body));
-            });
-        }
-        let mut first: Option<CastHit> = None;
-        self.visit_pieces(probe, direction * length, filter, &mut |body, own, theirs| {
-            if let Some(CastPoint { distance, point, normal }) = cast(own, theirs, direction)
-                && first.map_or(distance <= length, |first| distance < first.distance)
-                && !around.contains(&body)
+    /// `area` is a box that the probe fills, if it does: what lies within that needs no exact test.
+    fn overlapping(&self, probe: &Probe, area: Option<Bounds>, filter: &Filter) -> Vec<BodyId> {
+        let (bodies, mut found) = (&self.model.bodies, Vec::new());
+        let bounds = probe.collider.rough_bounds(probe.frame).grow(CULL_MARGIN);
+        self.pipeline.broad_phase.visit(bounds, &mut |body, aabb| {
+            let Bounds { min, max } = aabb.bounds();
+            let (collider, frame) = (bodies.collider(body), bodies.state(body).frame());
+            if filter.sees(bodies, body)
+                && (area.is_some_and(|area| area.contains(min) && area.contains(max))
+                    || collider.is_within(frame, &probe.collider, probe.frame, 0.0))
             {
-                first = Some(CastHit { body, point, normal, distance });
+                found.push(bodies.id(body));
             }
         });
-        Ok(first)
-    }
-
-    /// Visits each piece of the probe with each body's piece that it may meet within `travel`, body by body.
-    fn visit_pieces(
-        &self,
-        probe: &Probe,
-        travel: Vec2,
-        filter: &Filter,
-        visit: &mut dyn FnMut(BodyId, Placed, Placed),
-    ) {
-        let swept = |bounds: Bounds, travel: Vec2| {
-            bounds.union(Bounds { min: bounds.min + travel, max: bounds.max + travel }).grow(SLACK)
-        };
-        for body in self
-            .pipeline
-            .broad_phase
-            .near(swept(probe.collider.rough_bounds(probe.frame), travel), &self.model.bodies)
-        {
-            let (id, def, state) = (
-                self.model.bodies.id(body),
-                &self.model.bodies.info(body).def,
-                self.model.bodies.state(body),
-            );
-            let is_seen = (filter.mask == u32::MAX || def.layers & filter.mask != 0)
-                && (filter.sensors || !state.is(Flags::SENSOR))
-                && filter.exclude != Some(id)
-                && filter.tag.as_ref().is_none_or(|tag| def.tags.contains(tag));
-            if !is_seen {
-                continue;
-            }
-            for piece in probe.collider.pieces() {
-                let area =
-                    swept(piece.bounds(probe.frame.within(state.frame())), travel.unturn(state.rotation));
-                self.model.bodies.collider(body).query(area, |index| {
-                    let theirs = self.model.bodies.placed(body, index, state.frame());
-                    if piece.meets(theirs.piece) {
-                        visit(id, Placed { piece, frame: probe.frame }, theirs);
-                    }
-                });
-            }
-        }
+        found.sort_unstable_by_key(|body| body.index());
+        found
     }
 }

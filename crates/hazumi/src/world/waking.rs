@@ -1,14 +1,15 @@
 //! Waking what an edit concerns.
 
-use crate::base::tolerance;
+use crate::World;
+use crate::base::tolerance::NEAR;
 use crate::model::body::Flags;
 use crate::model::changes::Edit;
-use crate::{Bounds, World};
 
 impl World {
-    /// Makes a body that a caller has placed known to queries, and wakes what it lands on.
+    /// Makes an edit to a body known to the stages and to queries, and wakes what the body lands on.
     pub(super) fn arrive(&mut self, body: u32, edit: Edit) {
         self.model.bodies.invalidate(body, edit);
+        self.pipeline.broad_phase.place(&mut self.model.bodies, body);
         if !self.model.bodies.state(body).is(Flags::DYNAMIC) {
             self.disturb(body);
         }
@@ -26,30 +27,28 @@ impl World {
     /// Wakes all that a change to this body, where it is now, could concern.
     pub(super) fn disturb(&mut self, body: u32) {
         self.wake_with_links(body);
-        let state = self.model.bodies.state(body);
-        // What rests on a dynamic body sleeps in its group.
-        if self.model.bodies.sleeper_count == 0 || state.is(Flags::DYNAMIC) || !state.is(Flags::SOLID) {
+        let bodies = &self.model.bodies;
+        let (state, collider) = (bodies.state(body), bodies.collider(body));
+        // What rests on a dynamic body sleeps in its island.
+        if bodies.sleeper_count == 0 || state.is(Flags::DYNAMIC) || !state.is(Flags::SOLID) {
             return;
         }
-        let bounds = self.model.bodies.collider(body).rough_bounds(state.frame()).grow(tolerance::NEAR);
-        for other in self.pipeline.broad_phase.near(bounds, &self.model.bodies) {
-            if self.model.bodies.state(other).is_asleep() && self.is_near(body, other) {
+        let (mut near, bounds) = (Vec::new(), collider.rough_bounds(state.frame()).grow(NEAR));
+        self.pipeline.broad_phase.visit_movable(bounds, &mut |other, _| {
+            let sleeper = bodies.state(other);
+            if sleeper.is_asleep()
+                && bodies.collider(other).bounds(sleeper.frame()).overlaps(bounds)
+                && collider.is_within(state.frame(), bodies.collider(other), sleeper.frame(), NEAR)
+            {
+                near.push(other);
+            }
+        });
+        // The order of waking shows in events, and the broad phase's order depends on its history.
+        near.sort_unstable();
+        for other in near {
+            if self.model.bodies.state(other).is_asleep() {
                 self.model.bodies.wake(other);
             }
         }
-    }
-
-    fn is_near(&self, a: u32, b: u32) -> bool {
-        let (first, second) = (self.model.bodies.state(a), self.model.bodies.state(b));
-        let around = Bounds::at(first.frame().to_local(second.centre)).grow(second.reach + tolerance::NEAR);
-        let mut near = false;
-        self.model.bodies.collider(a).query(around, |piece| {
-            let own = self.model.bodies.placed(a, piece, first.frame());
-            near |= self.model.bodies.collider(b).pieces().iter().any(|piece| {
-                let other = crate::geometry::Placed { piece, frame: second.frame() };
-                own.piece.meets(piece) && crate::geometry::separation(own, other, None).gap < tolerance::NEAR
-            });
-        });
-        near
     }
 }

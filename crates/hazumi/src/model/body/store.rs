@@ -152,6 +152,7 @@ impl Bodies {
     pub fn clear(&mut self, index: u32) -> (State, Info) {
         let index = index as usize;
         self.colliders[index] = Collider::Empty;
+        self.changes.roster |= self.states[index].is(Flags::AWAKE);
         self.sensor_count -= u32::from(self.states[index].is(Flags::SENSOR));
         let bare = Info::bare(self.infos[index].def.clone());
         (std::mem::take(&mut self.states[index]), std::mem::replace(&mut self.infos[index], bare))
@@ -228,10 +229,11 @@ impl Bodies {
         }
     }
 
+    /// Puts `awake` in order. A body that it lacks has been edited, since waking adds to it.
     pub fn list_awake(&mut self) {
-        self.awake.clear();
-        self.awake.extend(
-            (0..).zip(&self.states).filter(|(_, state)| state.is(Flags::AWAKE)).map(|(index, _)| index),
-        );
+        self.awake.extend(self.changes.placed.members());
+        self.awake.retain(|&body| self.states[body as usize].is(Flags::AWAKE));
+        self.awake.sort();
+        self.awake.dedup();
     }
 }

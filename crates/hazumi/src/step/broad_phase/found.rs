@@ -1,6 +1,6 @@
 //! Lists that are filled without a branch for each item, since overlaps are too random to predict.
 
-/// A sieve doubles, and grows by this many items more.
+/// A full list doubles, and grows by this many items more.
 const GROWTH: usize = 64;
 
 /// Moves the wanted items to the front, and counts them.

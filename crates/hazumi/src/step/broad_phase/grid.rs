@@ -8,6 +8,11 @@ use crate::base::aabb::Aabb;
 use crate::base::math::{max, min};
 use crate::base::simd::LANES;
 
+/// The body of an entry that has been removed.
+const VACANT: u32 = u32::MAX;
+/// The most that [`Grid::usual_size`] gives, in px, so that a few walls or planes do not set it.
+const LARGEST_USUAL_SIZE: f32 = 200.0;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     /// From small boxes to large.
@@ -19,9 +24,11 @@ pub(super) struct Grid {
     sides: Vec<[f32; 4]>,
     /// Each entry's body. Those that are near each other are mostly next to each other.
     pub bodies: Vec<u32>,
+    /// How many entries have been removed.
+    pub vacancies: usize,
 }
 
-/// Where a body is filed. While a grid is being built, `entry` is the bucket.
+/// Where a body is stored. While a grid is being built, `entry` is the bucket.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct GridPlace {
     entry: u32,
@@ -29,11 +36,11 @@ pub(super) struct GridPlace {
 }
 
 impl Grid {
-    /// Each level rounds its buckets up to a power of two.
     /// `boxes` and `places` have an item for each slot.
     pub fn build(&mut self, bodies: &[u32], boxes: &[Aabb], places: &mut [GridPlace]) {
         let (count, places) = (bodies.len(), &mut places[..boxes.len()]);
         let level_of = self.make_levels(bodies, boxes);
+        self.vacancies = 0;
         let [total, _] = self.levels.iter_mut().fold([0; 2], |[bucket, entry], level| {
             (level.first_bucket, level.first_entry) = (bucket, entry);
             [bucket + level.buckets, entry + level.count]
@@ -65,7 +72,7 @@ impl Grid {
         sides.iter_mut().zip(&*sorted).for_each(|(sides, &body)| *sides = boxes[body as usize].sides());
     }
 
-    /// Changes a body's box where it is filed. Returns false if it is not in this grid, or has gone too far.
+    /// Changes a body's box where it is stored. Returns false if it is not in this grid, or has gone too far.
     #[inline]
     pub fn amend(&mut self, body: u32, place: GridPlace, aabb: &Aabb) -> bool {
         let entry = place.entry as usize;
@@ -79,32 +86,46 @@ impl Grid {
         true
     }
 
+    /// Leaves a body's entry with a box that overlaps nothing. Does nothing if it is not in this grid.
+    #[inline]
+    pub fn remove(&mut self, body: u32, place: GridPlace) {
+        let entry = place.entry as usize;
+        if self.bodies.get(entry) == Some(&body) {
+            (self.bodies[entry], self.sides[entry]) = (VACANT, Aabb::EMPTY.sides());
+            self.vacancies += 1;
+        }
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = u32> {
+        self.bodies.iter().copied().filter(|&body| body != VACANT)
+    }
+
     /// Returns the level of each size class.
     fn make_levels(&mut self, bodies: &[u32], boxes: &[Aabb]) -> [u8; CLASSES] {
         self.levels.clear();
-        let (mut level_of, mut tally) = ([0; CLASSES], SizeSummary::EMPTY);
-        bodies.iter().for_each(|&body| tally.add(&SizeSummary::of(&boxes[body as usize])));
-        if bodies.len() > FEW && !tally.is_uniform() {
+        let (mut level_of, mut summary) = ([0; CLASSES], SizeSummary::EMPTY);
+        bodies.iter().for_each(|&body| summary.add(&SizeSummary::of(&boxes[body as usize])));
+        if bodies.len() > FEW && !summary.is_uniform() {
             let mut classes = [SizeSummary::EMPTY; CLASSES];
             for aabb in bodies.iter().map(|&body| &boxes[body as usize]) {
                 classes[class(aabb.size())].add(&SizeSummary::of(aabb));
             }
-            tally = SizeSummary::EMPTY;
+            summary = SizeSummary::EMPTY;
             let mut first = 0;
             for (class, next) in classes.iter().enumerate().filter(|(_, next)| next.count > 0) {
                 // A level takes the next class too, unless a few large boxes would widen the cells of many.
-                let joins = (tally.count + next.count) as usize <= FEW
-                    || (class == first + 1 && 8 * next.count >= tally.count);
-                if tally.count > 0 && !joins {
-                    self.levels.push(Level::new(std::mem::replace(&mut tally, SizeSummary::EMPTY)));
+                let joins = (summary.count + next.count) as usize <= FEW
+                    || (class == first + 1 && 8 * next.count >= summary.count);
+                if summary.count > 0 && !joins {
+                    self.levels.push(Level::new(std::mem::replace(&mut summary, SizeSummary::EMPTY)));
                 }
-                first = if tally.count == 0 { class } else { first };
-                tally.add(next);
+                first = if summary.count == 0 { class } else { first };
+                summary.add(next);
                 level_of[class] = self.levels.len() as u8;
             }
         }
-        if tally.count > 0 {
-            self.levels.push(Level::new(tally));
+        if summary.count > 0 {
+            self.levels.push(Level::new(summary));
         }
         level_of
     }
@@ -112,7 +133,7 @@ impl Grid {
     /// About how large most of its boxes are, in px.
     pub fn usual_size(&self) -> f32 {
         let fullest = self.levels.iter().max_by_key(|level| level.count);
-        fullest.map_or(1.0, |level| min(max(level.largest[0], level.largest[1]), 200.0))
+        fullest.map_or(1.0, |level| min(max(level.largest[0], level.largest[1]), LARGEST_USUAL_SIZE))
     }
 }
 

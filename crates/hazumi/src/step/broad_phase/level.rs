@@ -1,23 +1,27 @@
 //! One uniform grid, for boxes of about one size.
 //!
-//! A box is filed once, under the cell of its top left corner. Rows of cells follow each other round a ring of
+//! A box is stored once, under the cell of its top left corner. Rows of cells follow each other round a ring of
 //! buckets, so a body that has fallen a million pixels shares a bucket with others and grows nothing.
 
 use crate::base::aabb::Aabb;
 use crate::base::math::{Both, clamp, max};
 
-/// Up to this many boxes are quicker to scan than to file.
+/// Up to this many boxes are quicker to scan than to sort into cells.
 pub(super) const FEW: usize = 16;
 /// Size classes are powers of two, from 1 px.
 pub(super) const CLASSES: usize = 64;
 /// A box reaches at most this many columns to the right of its corner, and one row down.
 pub(super) const SPAN: u32 = 2;
-/// A box may move out of its place by this share of the largest size, and stay filed there.
+/// A box may move out of its place by this share of the largest size, and stay there.
 const MOST_SLACK: f64 = 0.5;
 /// Boxes share a level without being classed if the largest side is less than this many times the smallest box's.
 const MOST_VARIETY: f32 = 2.7;
 /// A row is as tall as leaves about this many boxes in the width of the largest.
 const BOXES_ABREAST: f64 = 2.0;
+/// A row is at most this many times as tall as the tallest box.
+const TALLEST_ROW: f64 = 4.0;
+/// Cells suit boxes no smaller than this, in px, so that a box of no width does not divide by zero.
+const SMALLEST_SIDE: f32 = 0.1;
 /// Sizes and cell numbers are rounded, perhaps down, so they are taken as this many times as large.
 const ROUNDING: f64 = 1.002;
 
@@ -29,7 +33,7 @@ pub(super) struct Level {
     pub bounds: Aabb,
     /// The greatest width and height of its boxes.
     pub largest: [f32; 2],
-    /// How far a box may lie before the corner that it is filed under, and how far after it, along each axis.
+    /// How far a box may lie before the corner that it is stored under, and how far after it, along each axis.
     pub spread: [[f64; 2]; 2],
     cells_per_px: [f64; 2],
     /// Buckets from one row to the next.
@@ -107,11 +111,12 @@ impl Level {
     }
 
     fn lay_out(&mut self) {
-        self.largest = self.largest.both(|side| max(ROUNDING as f32 * side, 0.1));
+        self.largest = self.largest.both(|side| max(ROUNDING as f32 * side, SMALLEST_SIDE));
         let ([width, height], extent) = (self.largest.both(f64::from), self.bounds.size().both(f64::from));
         // Among sparse boxes, tall rows leave a query fewer runs to read.
         let room = extent[0] * extent[1] / (f64::from(self.count) * width * height);
-        self.cells_per_px = [f64::from(SPAN) / width, 1.0 / (height * clamp(BOXES_ABREAST * room, 1.0, 4.0))];
+        self.cells_per_px =
+            [f64::from(SPAN) / width, 1.0 / (height * clamp(BOXES_ABREAST * room, 1.0, TALLEST_ROW))];
         self.spread[1] = [width, height];
         self.buckets = self.count.next_power_of_two();
         let [columns, rows] = [0, 1].both(|axis| extent[axis] * self.cells_per_px[axis] + 2.0);
@@ -121,7 +126,7 @@ impl Level {
         self.width = (crate::base::math::min(columns, widest) as u32).clamp(4 * SPAN, self.buckets / 4);
     }
 
-    /// Lets a box that is filed under `corner` change to `aabb`, unless that would widen searches too much.
+    /// Lets a box that is stored under `corner` change to `aabb`, unless that would widen searches too much.
     #[inline]
     pub fn admit(&mut self, corner: [f32; 2], aabb: &Aabb) -> bool {
         let mut spread = self.spread;
@@ -136,6 +141,11 @@ impl Level {
         }
         (self.spread, self.bounds) = (spread, self.bounds.union(aabb));
         true
+    }
+
+    /// A cell's width and height, in px. They are infinite if one cell holds all.
+    pub fn cell_size(&self) -> [f64; 2] {
+        self.cells_per_px.both(f64::recip)
     }
 
     #[inline(always)]

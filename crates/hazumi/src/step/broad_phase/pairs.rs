@@ -1,11 +1,13 @@
 //! Keeps the ordered list of pairs whose fat AABBs overlap.
 
 use super::found::{BranchlessList, Mark, keep};
-use super::{BroadPhase, Found, Grid, SHAPED, fatten};
+use super::grid::Grid;
+use super::jam::pair_budget;
+use super::{BroadPhase, Found, ProxyKind, fatten, has_shape};
 use crate::model::body::{Bodies, Flags};
 
-/// In a jam, a body meets at most this many of the bodies filed after it.
-const JAM_NEIGHBOURS: usize = 6;
+/// With more body slots than this for each pair, comparing pairs sorts them sooner than counting does.
+const MOST_SLOTS_PER_PAIR: usize = 16;
 
 const PLAIN: Flags = Flags::DYNAMIC.or(Flags::SOLID);
 
@@ -41,7 +43,7 @@ pub(super) struct PairScratch {
     /// The awake bodies that have shapes.
     pub movers: Vec<u32>,
     found: Found,
-    fresh: Vec<[u32; 2]>,
+    pub fresh: Vec<[u32; 2]>,
     merged: Vec<[u32; 2]>,
     starts: Vec<u32>,
     /// For each slot, whether it is awake and collides with everything, so that no filter need be asked.
@@ -50,10 +52,9 @@ pub(super) struct PairScratch {
 
 impl PairScratch {
     pub fn take_roster(&mut self, bodies: &Bodies) {
-        self.movers.clear();
-        self.plain.clear();
+        self.movers.drain(..).for_each(|body| self.plain[body as usize] = false);
         self.plain.resize(bodies.states.len(), false);
-        for &body in bodies.awake.iter().filter(|&&body| SHAPED(bodies.state(body))) {
+        for &body in bodies.awake.iter().filter(|&&body| has_shape(bodies.state(body))) {
             let flags = bodies.state(body).flags;
             self.plain[body as usize] = flags.only(PLAIN | Flags::FILTERED | Flags::JOINTED) == PLAIN;
             self.movers.push(body);
@@ -61,110 +62,109 @@ impl PairScratch {
     }
 }
 
-/// More pairs than this means that bodies lie on top of each other, as when thousands are made at one point.
-fn most_pairs(bodies: &Bodies) -> usize {
-    32 * bodies.awake.len() + 50_000
-}
-
 impl BroadPhase {
     /// Lists the pairs from nothing.
     pub(super) fn list_pairs(&mut self, filter: PairFilter, duration: f64) {
-        let bodies = filter.bodies;
+        let (bodies, budget) = (filter.bodies, pair_budget(filter.bodies));
         let mut scratch = std::mem::take(&mut self.scratch);
         // They are gathered in the long list's memory, so that `fresh` can stay short.
         std::mem::swap(&mut self.pairs, &mut scratch.fresh);
-        let (foresight, states) = (self.foresight(duration), bodies.states.as_slice());
-        let (swept, fat) = (&bodies.swept[..states.len()], &mut self.fat[..states.len()]);
+        scratch.plain.resize(bodies.states.len(), false);
+        let (lead, states) = (self.lead(duration), bodies.states.as_slice());
+        let (swept, fat) = (&bodies.swept[..states.len()], &mut self.proxies.fat[..states.len()]);
         for slot in scratch.movers.iter().map(|&body| body as usize) {
-            fat[slot] = fatten(&swept[slot].aabb, &states[slot], foresight);
+            fat[slot] = fatten(&swept[slot].aabb, &states[slot], lead);
         }
 
-        self.jammed = false;
-        if !self.pair_movers(filter, &mut scratch) {
-            // Whether this is a jam must depend on the swept AABBs alone.
-            scratch
-                .movers
-                .iter()
-                .for_each(|&body| self.fat[body as usize] = bodies.swept[body as usize].aabb);
-            self.jammed = !self.pair_movers(filter, &mut scratch);
+        if self.over_budget || !self.pair_movers(filter, budget, &mut scratch) {
+            // Whether the budget is exceeded must depend on the swept AABBs alone.
+            self.clear_jam(bodies, &scratch.movers);
+            self.over_budget = !self.pair_movers(filter, budget, &mut scratch);
         }
-        self.overflow.reset(scratch.movers.len(), self.moving.usual_size());
-        if self.jammed {
-            self.pair_jam(filter, &mut scratch);
+        if self.over_budget {
+            self.find_jam(filter, &mut scratch);
+            self.pair_own(filter, usize::MAX, &mut scratch);
+            self.pair_between(ProxyKind::Moving, ProxyKind::Jammed, filter, &mut scratch);
         }
-        for still in [&self.fixed, &self.sleeping] {
-            self.moving.overlaps_with(still, self.simd.0, &mut scratch.found.marks, &mut |grid, marks| {
-                add_marked(&mut scratch.fresh, filter, &scratch.plain, grid, marks);
-                true
-            });
-        }
-        if self.jammed {
-            scratch.bodies.clone_from(&scratch.movers);
-            scratch.bodies.retain(|&body| bodies.state(body).is(Flags::KINEMATIC));
-            self.kinematic.build(&scratch.bodies, &self.fat, &mut self.places);
+        for still in [ProxyKind::Fixed, ProxyKind::Sleeping] {
+            self.pair_between(ProxyKind::Moving, still, filter, &mut scratch);
+            self.pair_between(ProxyKind::Jammed, still, filter, &mut scratch);
         }
         sort(&mut scratch, bodies.states.len());
         std::mem::swap(&mut self.pairs, &mut scratch.fresh);
         self.scratch = scratch;
     }
 
-    /// Returns false if there are too many.
-    fn pair_movers(&mut self, filter: PairFilter, scratch: &mut PairScratch) -> bool {
-        self.moving.build(&scratch.movers, &self.fat, &mut self.places);
+    /// Lists the pairs of awake bodies. Gives up, and returns false, if there are more than `most`.
+    fn pair_movers(&mut self, filter: PairFilter, most: usize, scratch: &mut PairScratch) -> bool {
+        self.indices[ProxyKind::Moving as usize].build(&scratch.movers, &mut self.proxies);
         scratch.fresh.clear();
-        let most = most_pairs(filter.bodies);
-        self.moving.overlaps(self.simd.0, &mut scratch.found.marks, &mut |grid, marks| {
+        self.pair_own(filter, most, scratch)
+    }
+
+    /// Adds the pairs within the index of moving bodies, which must just have been built.
+    fn pair_own(&self, filter: PairFilter, most: usize, scratch: &mut PairScratch) -> bool {
+        self.index(ProxyKind::Moving).grid.overlaps(
+            self.simd.0,
+            &mut scratch.found.marks,
+            &mut |grid, marks| {
+                add_marked(&mut scratch.fresh, filter, &scratch.plain, grid, marks);
+                scratch.fresh.len() <= most
+            },
+        )
+    }
+
+    /// Adds the pairs between an index that has just been built and any other.
+    fn pair_between(
+        &self,
+        built: ProxyKind,
+        other: ProxyKind,
+        filter: PairFilter,
+        scratch: &mut PairScratch,
+    ) {
+        let (grid, other) = (&self.index(built).grid, self.index(other));
+        grid.overlaps_with(&other.grid, self.simd.0, &mut scratch.found.marks, &mut |grid, marks| {
             add_marked(&mut scratch.fresh, filter, &scratch.plain, grid, marks);
-            scratch.fresh.len() <= most
-        })
+            true
+        });
+        other.visit_unpacked_overlaps(self.simd.0, grid, &mut |a, b| {
+            add_pairs(&mut scratch.fresh, filter, a, &[b]);
+        });
     }
 
-    /// Pairs each dynamic body with a few others, which is enough to ease the heap apart, and with all geometry.
-    fn pair_jam(&self, filter: PairFilter, scratch: &mut PairScratch) {
-        scratch.fresh.clear();
-        let dynamic = |body| filter.bodies.state(body).is(Flags::DYNAMIC);
-        for (entry, &body) in self.moving.bodies.iter().enumerate() {
-            let aabb = &self.fat[body as usize];
-            scratch.found.bodies.clear();
-            if dynamic(body) {
-                for &other in self.moving.bodies[entry + 1..].iter().take(JAM_NEIGHBOURS) {
-                    scratch
-                        .found
-                        .bodies
-                        .offer(other, dynamic(other) && self.fat[other as usize].overlaps(aabb));
-                }
-            } else {
-                self.moving.query(self.simd.0, aabb, &mut scratch.found);
-            }
-            add_pairs(&mut scratch.fresh, filter, body, scratch.found.bodies());
-        }
-    }
-
-    /// Lists anew only the pairs of the bodies that escaped. Returns false if there are too many.
-    pub(super) fn mend_pairs(&mut self, filter: PairFilter, duration: f64) -> bool {
+    /// Lists anew only the pairs of the bodies that escaped. Returns false if they may exceed the budget.
+    pub(super) fn update_pairs(&mut self, filter: PairFilter, duration: f64) -> bool {
         if self.escaped.members().is_empty() {
             return true;
         }
         for index in 0..self.escaped.members().len() {
             let body = self.escaped.members()[index];
-            self.refile(filter.bodies, body, duration);
+            if self.kinds[body as usize] == Some(ProxyKind::Moving) {
+                self.move_proxy(filter.bodies, body, duration);
+            }
         }
         let mut scratch = std::mem::take(&mut self.scratch);
-        let most = most_pairs(filter.bodies);
+        let budget = pair_budget(filter.bodies);
         scratch.fresh.clear();
         for &body in self.escaped.members() {
-            if scratch.fresh.len() <= most {
-                self.query(&self.fat[body as usize], &mut scratch.found);
-                scratch.found.bodies.retain(|other| other > body || !self.escaped.contains(other));
-                add_pairs(&mut scratch.fresh, filter, body, scratch.found.bodies());
+            let fat = &self.proxies.fat[body as usize];
+            match self.kinds[body as usize].filter(|_| scratch.fresh.len() <= budget) {
+                None => continue,
+                Some(ProxyKind::Moving) => self.query_unjammed(fat, &mut scratch.found),
+                Some(_) => {
+                    scratch.found.bodies.clear();
+                    self.index(ProxyKind::Moving).query(self.simd.0, fat, &mut scratch.found);
+                }
             }
+            scratch.found.bodies.retain(|other| other > body || !self.escaped.contains(other));
+            add_pairs(&mut scratch.fresh, filter, body, scratch.found.bodies());
         }
         scratch.fresh.sort_unstable_by_key(|&pair| key(pair));
 
         let kept = keep(&mut self.pairs, |[a, b]| !(self.escaped.contains(a) | self.escaped.contains(b)));
         merge(&mut self.pairs, kept, &scratch.fresh);
         self.scratch = scratch;
-        self.pairs.len() <= most
+        self.pairs.len() <= budget
     }
 }
 
@@ -187,7 +187,7 @@ fn merge(pairs: &mut Vec<[u32; 2]>, mut kept: usize, fresh: &[[u32; 2]]) {
 }
 
 #[inline]
-fn add_pairs(pairs: &mut Vec<[u32; 2]>, filter: PairFilter, body: u32, others: &[u32]) {
+pub(super) fn add_pairs(pairs: &mut Vec<[u32; 2]>, filter: PairFilter, body: u32, others: &[u32]) {
     for &other in others {
         if filter.allows(body, other) {
             pairs.push(ordered(body, other));
@@ -214,7 +214,7 @@ fn add_marked(
 /// Puts the fresh pairs in order, by a counting sort on each slot in turn.
 fn sort(scratch: &mut PairScratch, slots: usize) {
     let PairScratch { fresh, merged, starts, .. } = scratch;
-    if 16 * fresh.len() < slots {
+    if MOST_SLOTS_PER_PAIR * fresh.len() < slots {
         return fresh.sort_unstable_by_key(|&pair| key(pair));
     }
     let mut pass = |side: usize, from: &[[u32; 2]], to: &mut Vec<[u32; 2]>| {

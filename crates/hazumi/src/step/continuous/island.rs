@@ -321,7 +321,7 @@ impl Sweep<'_> {
             return;
         }
         let filter = PairFilter { bodies: self.bodies, joined: &self.cx.links.joined };
-        self.broad_phase.around(&self.bodies.swept[body as usize].aabb, &mut island.found);
+        self.broad_phase.around(&[body], &self.bodies.swept[body as usize].aabb, &mut island.found);
         let (mut others, centre) = (std::mem::take(&mut island.others), state.centre_at(time));
         others.clear();
         others.extend(island.found.bodies().iter().filter(|&&other| {
@@ -365,7 +365,7 @@ impl Sweep<'_> {
     fn may_support(&self, [body, other]: [u32; 2], [own, theirs]: [&State; 2]) -> bool {
         !((own.flags | theirs.flags).has(Flags::VANISHES)
             || self.budgets.of(body).crusher == Some(other)
-            || (theirs.is(Flags::DYNAMIC) && self.broad_phase.is_jammed()))
+            || (self.broad_phase.is_jammed(body) && self.broad_phase.is_jammed(other)))
     }
 
     /// What part the `other` body of a touch takes in the impact, if any.

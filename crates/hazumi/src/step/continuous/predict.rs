@@ -81,7 +81,7 @@ impl Predictor<'_> {
         }
         let [first, last] =
             [group[0], group[group.len() - 1]].both(|body| self.bodies.swept[body as usize].aabb);
-        self.broad_phase.around(&first.union(&last), &mut out.found);
+        self.broad_phase.around(group, &first.union(&last), &mut out.found);
         let filter = PairFilter { bodies: self.bodies, joined: &self.cx.links.joined };
         for &body in group {
             out.others.clear();
@@ -106,7 +106,7 @@ impl Predictor<'_> {
             return;
         }
         let both = a.flags.only(b.flags);
-        if (both.has(Flags::DYNAMIC) && self.broad_phase.is_jammed())
+        if pair.iter().all(|&body| self.broad_phase.is_jammed(body))
             || [a.motion, b.motion].contains(&Motion::Vanished)
             || !self.budgets.may_hit(pair, [a, b])
         {

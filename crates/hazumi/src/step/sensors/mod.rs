@@ -7,6 +7,7 @@ use super::context::StepContext;
 use super::trajectory::{Leg, Trails};
 use crate::base::aabb::Aabb;
 use crate::base::math::min;
+use crate::base::slot_set::SlotSet;
 use crate::model::body::{Bodies, Flags};
 use crate::model::event::Events;
 use crate::{BodyId, Bounds, Event, EventKinds};
@@ -14,10 +15,12 @@ use crossing::Encounter;
 
 #[derive(Default)]
 pub(crate) struct Sensors {
-    /// Whether overlaps between bodies that stand still are known. Checking them again changes nothing.
+    /// Whether overlaps between bodies that stand still are known, but for those of `edited` bodies. Checking them
+    /// again changes nothing.
     is_settled: bool,
-    /// A box round all the sensors, if all are fixed. Bodies outside it need no search.
-    area: Option<Bounds>,
+    edited: SlotSet,
+    /// A box round everywhere that a sensor may be. Bodies outside it need no search.
+    area: Aabb,
     scratch: SensorScratch,
 }
 
@@ -41,9 +44,10 @@ pub(super) fn are_needed(bodies: &Bodies, events: &Events) -> bool {
 
 impl Sensors {
     pub fn take_in_changes(&mut self, bodies: &Bodies) {
-        let mut placed = bodies.changes.placed.members().iter().map(|&body| bodies.state(body));
-        self.is_settled &= !placed
-            .any(|state| state.is(Flags::SENSOR) || (state.is(Flags::SOLID) && !state.is(Flags::DYNAMIC)));
+        for &body in bodies.changes.placed.members().iter().filter(|_| self.is_settled) {
+            self.edited.insert(body);
+            self.area = self.area.union(&sensed_area(bodies, body));
+        }
     }
 
     /// Reports entries and exits. Every body must still be on the last leg of its path.
@@ -57,13 +61,16 @@ impl Sensors {
     ) {
         if !are_needed(bodies, events) {
             events.inside.clear();
-            self.is_settled = false;
+            self.edited.clear();
+            // With no sensors, there is no overlap to miss.
+            (self.is_settled, self.area) = (bodies.sensor_count == 0, Aabb::EMPTY);
             return;
         }
         let (scratch, slots, duration) = (&mut self.scratch, &bodies.slots, cx.duration);
         events.inside.retain(|pair| pair.iter().all(|id| slots.holds(id.0)));
         if !self.is_settled {
-            self.area = fixed_sensor_area(bodies);
+            let areas = (0..bodies.states.len() as u32).map(|body| sensed_area(bodies, body));
+            self.area = areas.fold(Aabb::EMPTY, |all, area| all.union(&area));
         }
         let search = SensorSearch {
             bodies,
@@ -72,6 +79,7 @@ impl Sensors {
             joined: &cx.links.joined,
             area: self.area,
             is_settled: self.is_settled,
+            edited: self.edited.members(),
         };
         search.list_candidates(scratch, &events.inside, duration);
         scratch.inside.clear();
@@ -90,13 +98,15 @@ impl Sensors {
                 report(0.0, false);
                 continue;
             }
-            if !self.is_settled || slots.iter().any(|&slot| bodies.state(slot).is(Flags::AWAKE)) {
+            let has_changed = |&slot: &u32| bodies.state(slot).is(Flags::AWAKE) || self.edited.contains(slot);
+            if !self.is_settled || slots.iter().any(has_changed) {
                 search.follow(slots, &mut is_inside, scratch, duration, &mut report);
             }
             scratch.inside.extend(is_inside.then_some(pair));
         }
         std::mem::swap(&mut events.inside, &mut scratch.inside);
         self.is_settled = true;
+        self.edited.clear();
     }
 }
 
@@ -106,8 +116,9 @@ struct SensorSearch<'a> {
     broad_phase: &'a BroadPhase,
     trails: &'a Trails,
     joined: &'a [[u32; 2]],
-    area: Option<Bounds>,
+    area: Aabb,
     is_settled: bool,
+    edited: &'a [u32],
 }
 
 impl SensorSearch<'_> {
@@ -139,12 +150,12 @@ impl SensorSearch<'_> {
         };
         let still =
             (0..if self.is_settled { 0 } else { bodies.states.len() as u32 }).filter(|&body| is_sensor(body));
-        for body in bodies.awake.iter().copied().chain(still) {
+        for body in bodies.awake.iter().chain(self.edited).copied().chain(still) {
             if bodies.state(body).is(Flags::SOLID | Flags::SENSOR) {
                 for leg in trails.legs(body, bodies, duration) {
-                    let bounds = leg.bounds(body, bodies);
-                    if self.area.is_none_or(|area| area.overlaps(bounds)) {
-                        self.broad_phase.query(&Aabb::round(bounds), found);
+                    let aabb = Aabb::round(leg.bounds(body, bodies));
+                    if self.area.overlaps(&aabb) {
+                        self.broad_phase.query(&aabb, found);
                         found.bodies().iter().for_each(|&other| consider(body, other));
                     }
                 }
@@ -185,14 +196,14 @@ impl SensorSearch<'_> {
     }
 }
 
-fn fixed_sensor_area(bodies: &Bodies) -> Option<Bounds> {
-    let mut area: Option<Bounds> = None;
-    for (body, state) in (0..).zip(&bodies.states).filter(|(_, state)| state.is(Flags::SENSOR)) {
-        if state.is(Flags::DYNAMIC | Flags::KINEMATIC) {
-            return None;
-        }
-        let bounds = bodies.collider(body).rough_bounds(state.frame());
-        area = Some(area.map_or(bounds, |area| area.union(bounds)));
+/// Where a body may sense others until it is next edited.
+fn sensed_area(bodies: &Bodies, body: u32) -> Aabb {
+    let state = bodies.state(body);
+    if !state.is(Flags::SENSOR) {
+        Aabb::EMPTY
+    } else if state.is(Flags::DYNAMIC | Flags::KINEMATIC) {
+        Aabb { min: [f32::MIN; 2], max: [f32::MAX; 2] }
+    } else {
+        Aabb::round(bodies.collider(body).rough_bounds(state.frame()))
     }
-    area
 }

@@ -9,6 +9,7 @@ mod memory;
 mod wire;
 
 use crate::model::body::Flags;
+use crate::step::broad_phase::BroadPhase;
 use crate::{BodyId, Error, Result, World};
 use wire::{Reader, Stored, hash, put_block};
 
@@ -87,6 +88,7 @@ impl World {
             world.model.bodies.changes.placed.insert(body);
         }
         world.model.bodies.changes.note_sleep();
+        world.pipeline.broad_phase = BroadPhase::new(&mut world.model.bodies);
         Ok(world)
     }
 

@@ -77,7 +77,7 @@ impl Grid {
             marks.offer_all(boxes.map(
                 #[inline(always)]
                 |(&sides, &body)| {
-                    let bits = block.meeting(sides) & lanes & all;
+                    let bits = block.overlapping(sides) & lanes & all;
                     lanes = 2_u32.wrapping_mul(lanes) + 1;
                     (Mark { seeker: body, first: first as u32, bits }, bits != 0)
                 },
@@ -94,6 +94,9 @@ impl Grid {
         marks: &mut BranchlessList<Mark>,
         take: &mut Take,
     ) {
+        if self.levels.is_empty() || other.levels.is_empty() {
+            return;
+        }
         let (few, many) = if self.bodies.len() < other.bodies.len() { (self, other) } else { (other, self) };
         dispatch!(simd, simd => for (entry, &body) in few.bodies.iter().enumerate() {
             GridSearch::new(simd, many).search(body, &few.aabb(entry), &many.levels, marks);

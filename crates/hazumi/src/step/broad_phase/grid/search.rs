@@ -1,12 +1,12 @@
 //! Finds what a box overlaps in a grid, eight entries at a time.
 
 use super::Grid;
-
 use crate::base::aabb::Aabb;
 use crate::base::math::{Both, max, min};
 use crate::base::simd::{LANES, columns};
 use crate::step::broad_phase::found::{BranchlessList, Found, Mark};
 use crate::step::broad_phase::level::Level;
+use crate::step::broad_phase::walk::{Visit, Walk};
 use fearless_simd::{dispatch, f32x8, prelude::*};
 
 impl Grid {
@@ -23,14 +23,43 @@ impl Grid {
         marks.drain(|_, entry| bodies.offer(self.bodies[entry], true));
     }
 
+    /// Visits the bodies whose boxes overlap `aabb`, until `visit` returns false.
+    pub fn visit_while(&self, simd: fearless_simd::Level, aabb: &Aabb, visit: &mut Visit) {
+        if self.levels.iter().any(|level| level.bounds.overlaps(aabb)) {
+            self.visit_levels(simd, aabb, &self.levels, visit);
+        }
+    }
+
+    /// Walks each level along a cast, those of large boxes first.
+    pub fn cast(&self, simd: fearless_simd::Level, walk: &mut Walk) {
+        for level in self.levels.iter().rev() {
+            walk.cross(&level.bounds, level.cell_size(), level.count as usize, &|aabb, visit| {
+                self.visit_levels(simd, aabb, std::slice::from_ref(level), visit);
+            });
+        }
+    }
+
+    fn visit_levels(&self, simd: fearless_simd::Level, aabb: &Aabb, levels: &[Level], visit: &mut Visit) {
+        dispatch!(simd, simd => GridSearch::new(simd, self).scan(aabb, levels, #[inline(always)] |first, mut bits| {
+            while bits != 0 {
+                let entry = first + bits.trailing_zeros() as usize;
+                if !visit(self.bodies[entry], &self.aabb(entry)) {
+                    return false;
+                }
+                bits &= bits - 1;
+            }
+            true
+        }));
+    }
+
     #[inline(always)]
-    pub(super) fn aabb(&self, entry: usize) -> Aabb {
+    pub fn aabb(&self, entry: usize) -> Aabb {
         let [left, top, right, bottom] = self.sides[entry];
         Aabb { min: [left, top], max: [right, bottom] }
     }
 }
 
-/// The buckets of a level under which the boxes that overlap some box may be filed.
+/// The buckets of a level under which the boxes that overlap some box may be stored.
 struct Window {
     place: u32,
     columns: u32,
@@ -62,12 +91,12 @@ impl Window {
 }
 
 /// The left, top, right and bottom of eight entries.
-pub(super) struct Eight<S: Simd>([f32x8<S>; 4]);
+pub(super) struct WideAabbs<S: Simd>([f32x8<S>; 4]);
 
-impl<S: Simd> Eight<S> {
+impl<S: Simd> WideAabbs<S> {
     /// A bit for each that overlaps a box with these sides.
     #[inline(always)]
-    pub fn meeting(&self, [left, top, right, bottom]: [f32; 4]) -> u32 {
+    pub fn overlapping(&self, [left, top, right, bottom]: [f32; 4]) -> u32 {
         let sides = &self.0;
         (sides[0].simd_le(right) & sides[1].simd_le(bottom) & sides[2].simd_ge(left) & sides[3].simd_ge(top))
             .to_bitmask() as u32
@@ -88,9 +117,9 @@ impl<'a, S: Simd> GridSearch<'a, S> {
     }
 
     #[inline(always)]
-    pub fn eight(&self, first: usize) -> Eight<S> {
+    pub fn eight(&self, first: usize) -> WideAabbs<S> {
         let sides = &self.sides[first..first + LANES];
-        Eight(columns(
+        WideAabbs(columns(
             self.simd,
             #[inline(always)]
             |lane| sides[lane],
@@ -99,6 +128,20 @@ impl<'a, S: Simd> GridSearch<'a, S> {
 
     #[inline(always)]
     pub fn search(&self, seeker: u32, aabb: &Aabb, levels: &[Level], marks: &mut BranchlessList<Mark>) {
+        self.scan(
+            aabb,
+            levels,
+            #[inline(always)]
+            |first, bits| {
+                marks.offer(Mark { seeker, first: first as u32, bits }, bits != 0);
+                true
+            },
+        );
+    }
+
+    /// Gives `take` the first of eight entries and a bit for each that overlaps `aabb`, until it returns false.
+    #[inline(always)]
+    fn scan(&self, aabb: &Aabb, levels: &[Level], mut take: impl FnMut(usize, u32) -> bool) {
         let sides = aabb.sides();
         for level in levels {
             if !level.bounds.overlaps(aabb) {
@@ -112,8 +155,10 @@ impl<'a, S: Simd> GridSearch<'a, S> {
                 let (mut first, mut last) = (start(bucket), bucket + columns);
                 let mut end = start(last);
                 loop {
-                    let bits = self.eight(first).meeting(sides) & ((1 << (end - first).min(LANES)) - 1);
-                    marks.offer(Mark { seeker, first: first as u32, bits }, bits != 0);
+                    let bits = self.eight(first).overlapping(sides) & ((1 << (end - first).min(LANES)) - 1);
+                    if !take(first, bits) {
+                        return;
+                    }
                     first += LANES;
                     if first >= end {
                         if last <= level.buckets {

@@ -1,0 +1,102 @@
+//! Where one piece, sliding in a straight line, first touches another.
+//!
+//! Two convex outlines first meet with a corner of one against the other, so every cast comes down to rays
+//! against a form that has been grown by both radii. That is exact, and needs no iteration.
+
+mod box_cast;
+mod ray;
+mod seams;
+
+pub(crate) use box_cast::BoxCast;
+pub(crate) use seams::{CastContact, SeamVerdict, slides_past};
+
+use crate::Vec2;
+use crate::base::math::{max, min};
+use crate::base::tolerance::{PARALLEL, ROUNDING, SINK, SINK_PER_THICKNESS, TOUCH};
+use crate::geometry::{Form, Manifold, Placed, separation};
+use ray::Ray;
+
+#[derive(Clone, Copy)]
+pub(crate) struct CastPoint {
+    pub distance: f64,
+    /// On the piece that stands still.
+    pub point: Vec2,
+    /// Out of that piece.
+    pub normal: Vec2,
+    /// How deeply the two overlap there, in px: 0 unless they did at the start.
+    pub depth: f64,
+}
+
+/// How deep a piece may lie in a surface and still be resting on it, in px.
+fn resting_depth(placed: Placed) -> f64 {
+    min(SINK, SINK_PER_THICKNESS * placed.piece.thickness()) + TOUCH
+}
+
+/// `direction` is a unit vector. A one-way line stops only what comes from its solid side and is not yet through it.
+pub(crate) fn cast(mover: Placed, still: Placed, direction: Vec2) -> Option<CastPoint> {
+    let blocks = |touch: &CastPoint| {
+        let is_solid = |side: Vec2, other: Placed| {
+            direction.dot(side) < 0.0
+                && touch.normal.dot(side) > PARALLEL
+                && touch.depth <= resting_depth(other)
+        };
+        direction.dot(touch.normal) < -PARALLEL
+            && still.solid_side().is_none_or(|side| is_solid(side, mover))
+            && mover.solid_side().is_none_or(|side| is_solid(-side, still))
+    };
+    let start = separation(still, mover, None);
+    if start.gap < -ROUNDING {
+        let point =
+            Manifold::new(still, mover, &start).points().first().map_or(mover.frame.centre, |at| at.position);
+        let touch = CastPoint { distance: 0.0, point, normal: start.normal, depth: -start.gap };
+        // Only an arc can curve back into the way of something that is leaving it.
+        if blocks(&touch) || !matches!(still.piece.form, Form::Arc(_)) {
+            return Some(touch).filter(blocks);
+        }
+    }
+
+    let radius = mover.piece.radius + still.piece.radius;
+    let has_inside = |placed: Placed| match &placed.piece.form {
+        Form::Hull(hull) => hull.is_plane() || placed.piece.thickness() > ROUNDING,
+        _ => placed.piece.radius > 0.0,
+    };
+    // A ray that starts on a thin line is on neither side of it; most likely it has just bounced off.
+    let is_ahead = |distance: f64| {
+        distance >= ROUNDING || (distance >= -ROUNDING && (has_inside(mover) || has_inside(still)))
+    };
+    let mut first: Option<CastPoint> = None;
+    for (owner, target, sign) in [(mover, still, 1.0), (still, mover, -1.0)] {
+        let mut shoot = |corner: Vec2| {
+            let corner = owner.frame.to_world(corner);
+            let ray = Ray {
+                from: target.frame.to_local(corner),
+                direction: (direction * sign).unturn(target.frame.rotation),
+            };
+            ray.entries(&target.piece.form, radius, &mut |distance, normal| {
+                let normal = normal.turn(target.frame.rotation) * sign;
+                let on_core =
+                    if sign > 0.0 { corner + direction * distance - normal * radius } else { corner };
+                let touch = CastPoint {
+                    distance: max(distance, 0.0),
+                    point: on_core + normal * still.piece.radius,
+                    normal,
+                    depth: 0.0,
+                };
+                if is_ahead(distance)
+                    && blocks(&touch)
+                    && first.is_none_or(|first| touch.distance < first.distance)
+                {
+                    first = Some(touch);
+                }
+            });
+        };
+        match &owner.piece.form {
+            Form::Point(point) => shoot(*point),
+            Form::Hull(hull) if !target.piece.is_circle() => {
+                hull.corners().iter().for_each(|corner| shoot(corner.point))
+            }
+            _ => {}
+        }
+    }
+    first
+}
