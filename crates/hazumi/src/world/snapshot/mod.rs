@@ -2,18 +2,25 @@
 //!
 //! The layout is `HZMW`, a version, three blocks that each start with their length, and the 64-bit FNV-1a hash of
 //! all that, least byte first. The blocks are the contents, what events have already said, and the solver's memory.
+//!
+//! Each version has a folder with its stored types and its reader, which gives today's definitions and never changes
+//! once released. To store something new, add a version that reuses the types that still suit, point `write` at it,
+//! and give it an arm in `take_blocks`. The solver's memory has a number of its own, and is skipped if that differs.
 
-mod contents;
-mod forms;
 mod memory;
+mod rebuild;
+mod reports;
+mod v1;
+mod values;
 mod wire;
+mod write;
 
-use crate::model::body::Flags;
 use crate::step::broad_phase::BroadPhase;
-use crate::{BodyId, Error, Result, World};
-use wire::{Reader, Stored, hash, put_block};
+use crate::{Error, Result, World};
+use wire::{Reader, Stored, damaged, hash, put_block};
 
 const MAGIC: &[u8] = b"HZMW";
+/// The version that is written.
 const VERSION: u64 = 1;
 
 impl World {
@@ -41,7 +48,6 @@ impl World {
     pub fn restore_in_place(&mut self, bytes: &[u8]) -> Result<()> {
         let mut world = Self::read(bytes, self)?;
         world.listen(self.listening());
-
         world.executor = self.executor.clone();
         *self = world;
         Ok(())
@@ -78,10 +84,13 @@ impl World {
 
     fn take_blocks(reader: &mut Reader, old: &Self) -> Result<Self> {
         let version: u64 = reader.take();
-        reader.require(version == VERSION);
         let [mut contents, mut reports, mut memory] = [(); 3].map(|()| Reader::new(reader.block()));
         reader.finish()?;
-        let mut world = Self::take_contents(&mut contents, old)?;
+        let contents = match version {
+            1 => v1::read_contents(&mut contents)?,
+            _ => return Err(damaged()),
+        };
+        let mut world = Self::rebuild(contents, old)?;
         world.take_reports(&mut reports)?;
         world.take_memory(&mut memory)?;
         for body in world.model.bodies.slots.live() {
@@ -90,34 +99,5 @@ impl World {
         world.model.bodies.changes.note_sleep();
         world.pipeline.broad_phase = BroadPhase::new(&mut world.model.bodies);
         Ok(world)
-    }
-
-    /// What has been reported, so that no event comes twice; and the wakings that have yet to be.
-    fn put_reports(&self, out: &mut Vec<u8>) {
-        self.model.events.touching.put(out);
-        self.model.events.inside.put(out);
-        let is_out = |&body: &u32| self.model.bodies.state(body).is(Flags::OUT_OF_VIEW);
-        self.model
-            .bodies
-            .slots
-            .live()
-            .filter(is_out)
-            .map(|body| self.model.bodies.id(body))
-            .collect::<Vec<_>>()
-            .put(out);
-        self.model.bodies.woken.put(out);
-    }
-
-    fn take_reports(&mut self, reader: &mut Reader) -> Result<()> {
-        for pairs in [&mut self.model.events.touching, &mut self.model.events.inside] {
-            *pairs = reader.take();
-            reader.require(pairs.is_sorted_by(|a, b| a < b));
-        }
-        for body in reader.take::<Vec<BodyId>>() {
-            let slot = self.model.bodies.find(body)?;
-            self.model.bodies.state_mut(slot).flags.set(Flags::OUT_OF_VIEW, true);
-        }
-        self.model.bodies.woken = reader.take();
-        reader.finish()
     }
 }

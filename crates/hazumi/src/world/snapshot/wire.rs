@@ -194,8 +194,7 @@ impl<T: Stored> Stored for Vec<T> {
     }
 }
 
-/// Stores a struct as these fields, in this order. A field that is added to the struct won't compile until it is
-/// given a place, or a value to take when an older snapshot lacks it.
+/// Stores a struct as these fields, in this order. With `; ..` its other fields are read as their defaults.
 macro_rules! record {
     ($type:ty { $($field:ident),+ $(,)? $(; $rest:tt)? }) => {
         impl Stored for $type {
@@ -210,10 +209,20 @@ macro_rules! record {
     };
 }
 
-/// Stores an enum as a fixed number for each variant, and then these fields.
-macro_rules! choice {
-    ($type:ty { $($number:literal => $variant:ident $({ $($field:ident),+ })?),+; else $other:expr }) => {
-        impl Stored for $type {
+/// Declares types that exist only to be stored. A struct is its fields in order. An enum is its variant's number and
+/// then that variant's fields; `else` names the variant that stands in after a fault.
+macro_rules! stored {
+    ($(struct $name:ident { $($field:ident: $type:ty),+ $(,)? })+) => {$(
+        pub struct $name { $(pub $field: $type),+ }
+
+        $crate::world::snapshot::wire::record!($name { $($field),+ });
+    )+};
+    ($(enum $name:ident {
+        $($number:literal => $variant:ident $({ $($field:ident: $type:ty),+ })?),+; else $other:ident
+    })+) => {$(
+        pub enum $name { $($variant $({ $($field: $type),+ })?),+ }
+
+        impl Stored for $name {
             fn put(&self, out: &mut Vec<u8>) {
                 match self {
                     $(Self::$variant $({ $($field),+ })? => {
@@ -228,15 +237,15 @@ macro_rules! choice {
                     $($number => Self::$variant $({ $($field: reader.take()),+ })?,)+
                     _ => {
                         reader.require(false);
-                        $other
+                        Self::$other
                     }
                 }
             }
         }
-    };
+    )+};
 }
 
-pub(super) use {choice, record};
+pub(super) use {record, stored};
 
 /// 64-bit FNV-1a.
 pub(super) fn hash(bytes: &[u8]) -> u64 {
