@@ -45,12 +45,16 @@ pub(crate) fn cast(mover: Placed, still: Placed, direction: Vec2) -> Option<Cast
             && mover.solid_side().is_none_or(|side| is_solid(-side, still))
     };
     let start = separation(still, mover, None);
+    // Only an arc can curve back into the way of something that is leaving it.
+    let is_convex = ![mover, still].iter().any(|placed| matches!(placed.piece.form, Form::Arc(_)));
+    if is_convex && direction.dot(start.normal) >= -PARALLEL {
+        return None;
+    }
     if start.gap < -ROUNDING {
         let point =
             Manifold::new(still, mover, &start).points().first().map_or(mover.frame.centre, |at| at.position);
         let touch = CastPoint { distance: 0.0, point, normal: start.normal, depth: -start.gap };
-        // Only an arc can curve back into the way of something that is leaving it.
-        if blocks(&touch) || !matches!(still.piece.form, Form::Arc(_)) {
+        if is_convex || blocks(&touch) {
             return Some(touch).filter(blocks);
         }
     }
