@@ -17,3 +17,6 @@ pub(crate) use mass::Mass;
 pub(crate) use piece::{ArcForm, Form, Frame, Hull, Piece, Placed};
 pub(crate) use separation::{Feature, GhostFilter, Separation, separation};
 pub(crate) use wide::{FAR, Vectors, WideManifolds, WideShapes};
+
+#[cfg(test)]
+mod tests;
