@@ -1,5 +1,6 @@
 //! Small value types: vectors, boxes and poses. Pixels, y down, radians clockwise on screen.
 
+use super::tolerance::SHORTEST_VECTOR;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 /// A point or a direction.
@@ -97,7 +98,7 @@ impl Vec2 {
     #[inline]
     pub(crate) fn split_or(self, fallback: Self) -> (Self, f64) {
         let length = self.length();
-        (if length > 1e-12 { self * (1.0 / length) } else { fallback }, length)
+        (if length > SHORTEST_VECTOR { self * (1.0 / length) } else { fallback }, length)
     }
 
     /// Shortened to `limit` if it is longer.
@@ -106,7 +107,7 @@ impl Vec2 {
         if self.length_squared() > limit * limit { self.with_length(limit) } else { self }
     }
 
-    /// Kept apart, or its root and division would be worked out for every vector that is short enough too.
+    /// Not inlined, or the compiler would work out its root and division even for vectors that need no capping.
     #[cold]
     #[inline(never)]
     fn with_length(self, length: f64) -> Self {

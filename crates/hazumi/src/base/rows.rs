@@ -1,10 +1,11 @@
-//! The kernels' way into the rows: with no bounds checks, and from several threads at once.
+//! How the wide kernels gather and scatter solver bodies, a row for each: with no bounds checks, and from several
+//! threads at once.
 //!
 //! The checks would make a step of the `pyramids` or `net` benchmark about a tenth slower. The invariants are that:
 //!
-//! - a [`RowOffset`] is made only for a row that exists, rows are dropped only with the batches that name them, and a sheet
-//!   is made only of the run of rows that its batches were seated in;
-//! - batches use one sheet side by side only if they are of one colour, in a palette whose bodies are all dynamic. No two
+//! - a [`RowOffset`] is made only for a row that exists, rows are dropped only with the batches that name them, and a
+//!   batch is run only on the rows that it was built for;
+//! - batches run side by side only if they are of one colour, in a constraint graph whose bodies are all dynamic. No two
 //!   such batches share a row, since only the last has spare lanes, which name row 0.
 #![allow(unsafe_code)]
 

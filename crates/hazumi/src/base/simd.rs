@@ -4,6 +4,9 @@
 use crate::base::rows::{RowOffset, RowsRef};
 use fearless_simd::{f32x4, f32x8, prelude::*};
 
+/// The reciprocal of this is within a few hundred times of the largest `f32`.
+const SMALLEST_DIVISOR: f32 = 1e-36;
+
 pub(crate) const LANES: usize = 8;
 pub(crate) type Lanes = [f32; LANES];
 /// Three values of one body, such as velocity and spin, padded for loading at once.
@@ -39,10 +42,10 @@ pub(crate) fn within<S: Simd>(value: f32x8<S>, limit: f32x8<S>) -> f32x8<S> {
     max(min(value, limit), -limit)
 }
 
-/// `1 / value`, or 0 where that is not finite.
+/// `1 / value`, or 0 where `value` is negative or all but 0.
 #[inline(always)]
 pub(crate) fn reciprocal<S: Simd>(simd: S, value: f32x8<S>) -> f32x8<S> {
-    value.simd_gt(1e-36).select(f32x8::splat(simd, 1.0) / value, f32x8::splat(simd, 0.0))
+    value.simd_gt(SMALLEST_DIVISOR).select(f32x8::splat(simd, 1.0) / value, f32x8::splat(simd, 0.0))
 }
 
 /// One [`Row`] of each of eight bodies, a vector for each column.

@@ -1,12 +1,13 @@
-//! The few distances, in px, and energies that decide what touches and what rests. None depends on a scene.
+//! The tolerances that several modules share: what touches, what rests, and what is rounding error. Distances are in
+//! px, and none depends on a scene. A tolerance that one module uses is named there.
 
-/// Closer than this, two surfaces touch.
+/// Closer than this, two surfaces touch: too near to see at any ordinary zoom.
 pub(crate) const TOUCH: f64 = 0.05;
-/// A contact stays in the solver while its gap is below this.
+/// The speculative distance: a contact stays in the solver while its gap is below this, so that a load does not flicker.
 pub(crate) const NEAR: f64 = 0.25;
-/// A bounce that would rise less than this ends at rest.
+/// A bounce that would rise less than this ends at rest, or there would be infinitely many.
 pub(crate) const HOP: f64 = 0.01;
-/// A step in the ground lower than this is a seam, and is not felt.
+/// A step in the ground lower than this is a seam, and is not felt. Tiles need be no better aligned.
 pub(crate) const SEAM: f64 = 0.1;
 /// The deepest that any load presses a body into geometry. Thin bodies get less.
 pub(crate) const SINK: f64 = 0.5;
@@ -14,7 +15,9 @@ pub(crate) const SINK: f64 = 0.5;
 pub(crate) const SINK_PER_THICKNESS: f64 = 0.25;
 /// A distance below this, in px, is rounding error: a point so near a surface is on it.
 pub(crate) const ROUNDING: f64 = 1e-9;
-/// Two directions less than this many radians apart differ only by rounding.
+/// A vector shorter than this has no direction that rounding has left alone.
+pub(crate) const SHORTEST_VECTOR: f64 = 1e-12;
+/// Two angles or directions less than this many radians apart differ only by rounding.
 pub(crate) const PARALLEL: f64 = 1e-9;
 /// Boxes that cull exact tests are grown by this many px: several rounding errors at the largest coordinate.
 pub(crate) const CULL_MARGIN: f64 = 1e-3;

@@ -1,4 +1,4 @@
-//! Groups of things that are tied together, by union-find.
+//! Union-find (disjoint sets) with path halving, for finding islands.
 
 #[derive(Debug, Default)]
 pub(crate) struct UnionFind {

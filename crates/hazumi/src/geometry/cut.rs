@@ -1,7 +1,8 @@
-//! Cuts a shape into pieces.
+//! Cuts a shape into pieces: circles, convex hulls and arcs, each with a radius.
 
 use super::piece::{ArcForm, Form, Hull, Piece};
 use crate::base::math::{clamp, min};
+use crate::base::tolerance::PARALLEL;
 use crate::geometry::shape::{SHORTEST_LINE, outline, path};
 use crate::{Error, Part, Pose, Result, Shape, Stroke, Vec2};
 use std::f64::consts::TAU;
@@ -10,6 +11,8 @@ use std::f64::consts::TAU;
 const WIRE: f64 = 0.5;
 /// How far an arc's facets may lie from it, in px.
 const FACET_ERROR: f64 = 0.05;
+/// A facet spans at most this many radians, so that a tiny ring is still round.
+const WIDEST_FACET: f64 = 0.5;
 const MOST_FACETS: f64 = 1024.0;
 const MOST_PIECES: usize = 1_000_000;
 
@@ -117,7 +120,7 @@ impl<'a> Cutter<'a> {
     fn arc(&mut self, centre: Vec2, radius: f64, [start, end]: [f64; 2], wire: f64) -> Result<()> {
         let span = end - start;
         // Ends given in degrees can miss a full turn by a rounding error.
-        let sweep = if span.abs() >= TAU - 1e-9 {
+        let sweep = if span.abs() >= TAU - PARALLEL {
             TAU
         } else if span < 0.0 {
             span + TAU
@@ -131,7 +134,8 @@ impl<'a> Cutter<'a> {
             wire,
         );
 
-        let facet_angle = min((8.0 * FACET_ERROR / radius).sqrt(), 0.5);
+        // A chord over an angle θ lies r θ² / 8 from its arc.
+        let facet_angle = min((8.0 * FACET_ERROR / radius).sqrt(), WIDEST_FACET);
         let count = clamp((sweep / facet_angle).ceil(), 1.0, MOST_FACETS);
         for index in 0..count as u32 {
             let [from, to] =

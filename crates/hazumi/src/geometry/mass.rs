@@ -24,12 +24,12 @@ impl Mass {
             Form::Hull(hull) if hull.facet => {}
             Form::Hull(hull) => {
                 let corners = hull.corners();
-                let hub = corners[0].point;
+                let apex = corners[0].point;
                 for (face, corner) in corners.iter().enumerate() {
                     let [from, to] = hull.edge(face);
-                    let (u, v) = (from - hub, to - hub);
+                    let (u, v) = (from - apex, to - apex);
                     let spread = (u.dot(u) + v.dot(v) + (u - v).length_squared()) / 36.0;
-                    self.add(density * 0.5 * u.cross(v), hub + (u + v) / 3.0, spread);
+                    self.add(density * 0.5 * u.cross(v), apex + (u + v) / 3.0, spread);
                     if radius > 0.0 {
                         let length = from.distance(to);
                         let middle = from.lerp(to, 0.5) + corner.normal * (0.5 * radius);
@@ -58,12 +58,19 @@ impl Mass {
         self.inertia += mass * (spread + centre.length_squared());
     }
 
-    fn add_sector(&mut self, hub: Vec2, ends: [Vec2; 2], sweep: f64, [inner, outer]: [f64; 2], density: f64) {
+    fn add_sector(
+        &mut self,
+        apex: Vec2,
+        ends: [Vec2; 2],
+        sweep: f64,
+        [inner, outer]: [f64; 2],
+        density: f64,
+    ) {
         let (inner2, outer2) = (inner * inner, outer * outer);
         let mass = density * 0.5 * sweep * (outer2 - inner2);
         let moment = (ends[0] - ends[1]).perp() * (density * (outer2 * outer - inner2 * inner) / 3.0);
         self.mass += mass;
-        self.moment += hub * mass + moment;
-        self.inertia += mass * (0.5 * (outer2 + inner2) + hub.length_squared()) + 2.0 * hub.dot(moment);
+        self.moment += apex * mass + moment;
+        self.inertia += mass * (0.5 * (outer2 + inner2) + apex.length_squared()) + 2.0 * apex.dot(moment);
     }
 }

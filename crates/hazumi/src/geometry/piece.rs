@@ -4,11 +4,12 @@ use crate::base::math::{max, min};
 use crate::{Bounds, Vec2};
 use std::f64::consts::PI;
 
+/// The most vertices in one hull.
 pub(crate) const MOST_CORNERS: usize = 8;
 /// Stands for the extent of a plane, in px: beyond every coordinate, yet finite when squared.
 pub(crate) const ENDLESS: f64 = 1e18;
 
-/// A body's centre of mass, and its angle as a unit vector.
+/// A rigid transform: a body's centre of mass, and its angle as a unit vector.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
     pub centre: Vec2,
@@ -133,7 +134,7 @@ pub(crate) enum Form {
     Arc(Box<ArcForm>),
 }
 
-/// Everything within `radius` of a form.
+/// What collides, like one of Box2D's shapes: everything within `radius` of a form, which is its core.
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {
     pub form: Form,

@@ -1,4 +1,4 @@
-//! A bounding-box tree over one body's pieces, in the body's frame, so that it never needs rebuilding.
+//! A static bounding volume hierarchy over one body's pieces, in the body's frame, so that it never needs rebuilding.
 
 use super::cast::BoxCast;
 use crate::Bounds;

@@ -6,6 +6,11 @@ use crate::base::limits;
 use crate::base::math::{max, min};
 use crate::{Result, Shape, Vec2};
 
+/// The least and greatest density, in mass per px². Beyond them, a value is taken for a mistake.
+const DENSITY: [f64; 2] = [1e-9, 1e9];
+/// The greatest bounce, friction or rolling resistance: far beyond any use, so more is taken for a mistake.
+const LARGEST_COEFFICIENT: f64 = 1e3;
+
 /// How two surfaces' values make the pair's. When they ask for different rules, the later one here wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -76,10 +81,10 @@ impl Material {
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        check::range("density", self.density, 1e-9, 1e9)?;
-        check::range("bounce", self.bounce, 0.0, 1e3)?;
-        check::range("friction", self.friction, 0.0, 1e3)?;
-        check::range("rolling_resistance", self.rolling_resistance, 0.0, 1e3)?;
+        check::range("density", self.density, DENSITY[0], DENSITY[1])?;
+        check::range("bounce", self.bounce, 0.0, LARGEST_COEFFICIENT)?;
+        check::range("friction", self.friction, 0.0, LARGEST_COEFFICIENT)?;
+        check::range("rolling_resistance", self.rolling_resistance, 0.0, LARGEST_COEFFICIENT)?;
         check::magnitude("surface_speed", self.surface_speed, limits::SPEED)
     }
 

@@ -6,12 +6,13 @@ mod tests;
 
 use crate::base::limits;
 use crate::base::math::max;
+use crate::base::tolerance::PARALLEL;
 use crate::{Bounds, Error, Result, Vec2};
 
 /// The most vertices in one piece.
-const PIECE: usize = 8;
-/// A corner whose sine is under this is straight.
-const STRAIGHT: f64 = 1e-9;
+const MOST_VERTICES: usize = 8;
+/// Two points are one if they differ by this share of the outline's extent: some thousands of rounding errors.
+const SAME_POINT: f64 = 1e-12;
 
 /// Cuts a simple outline, in either winding, into strictly convex pieces of 3 to 8 of its own points,
 /// each wound clockwise on screen. Neighbouring pieces share whole edges.
@@ -47,7 +48,7 @@ pub(crate) fn convex_pieces(points: &[Vec2]) -> Result<Vec<Vec<Vec2>>> {
 fn turn(a: Vec2, b: Vec2, c: Vec2) -> i32 {
     let (first, second) = (b - a, c - b);
     let cross = first.cross(second);
-    if cross * cross <= STRAIGHT * STRAIGHT * first.length_squared() * second.length_squared() {
+    if cross * cross <= PARALLEL * PARALLEL * first.length_squared() * second.length_squared() {
         0
     } else if cross > 0.0 {
         1
@@ -59,7 +60,7 @@ fn turn(a: Vec2, b: Vec2, c: Vec2) -> i32 {
 /// The points without repeats, points along an edge, or spikes of no width.
 fn corners(points: &[Vec2]) -> Vec<Vec2> {
     // A computed outline often ends a rounding error away from where it began.
-    let same = 1e-12 * points.iter().fold(1.0, |far, point| max(far, point.length()));
+    let same = SAME_POINT * points.iter().fold(1.0, |far, point| max(far, point.length()));
     let idle = |a: Vec2, b: Vec2, c: Vec2| a.distance(b) <= same || turn(a, b, c) == 0;
     let mut kept: Vec<Vec2> = Vec::new();
     for &point in points {
@@ -97,7 +98,7 @@ fn is_convex(corners: &[Vec2]) -> bool {
 /// Slices a convex outline across its length, in linear time.
 fn strips(mut corners: Vec<Vec2>) -> Vec<Vec<Vec2>> {
     let count = corners.len();
-    if count <= PIECE {
+    if count <= MOST_VERTICES {
         return vec![corners];
     }
     let middle = corners.iter().fold(Vec2::ZERO, |sum, &point| sum + point) / count as f64;
@@ -107,7 +108,7 @@ fn strips(mut corners: Vec<Vec2>) -> Vec<Vec<Vec2>> {
 
     let (mut low, mut high) = (0, count - 1);
     let mut pieces = Vec::new();
-    for remaining in (1..=(count - 2).div_ceil(PIECE - 2)).rev() {
+    for remaining in (1..=(count - 2).div_ceil(MOST_VERTICES - 2)).rev() {
         let (first_low, first_high) = (low, high);
         for _ in 0..(high - low - 1) / remaining {
             if corners[low + 1].distance(corners[high]) < corners[low].distance(corners[high - 1]) {

@@ -1,12 +1,18 @@
 //! Cuts a concave outline: ear clipping makes triangles, Delaunay flips fatten them, and the longest
-//! cuts are then healed wherever the result stays convex (Hertel and Mehlhorn). Quadratic time.
+//! cuts are then removed wherever the result stays convex (Hertel and Mehlhorn). Quadratic time.
 
-use super::{PIECE, turn};
+use super::{MOST_VERTICES, turn};
+use crate::base::tolerance::CULL_MARGIN;
 use crate::{Bounds, Vec2};
 
-/// One side of an edge, linked into the ring of the face on that side.
+/// A flip must gain this much in the sum of two cotangents, or the two diagonals of a rectangle would take turns.
+const LEAST_FLIP_GAIN: f64 = 1e-6;
+/// Fat triangles are only a preference, so at most this many flips are tried for each corner.
+const FLIPS_PER_CORNER: usize = 200;
+
+/// A half-edge: one side of an edge, linked into the ring of the face on that side.
 #[derive(Clone, Copy)]
-struct Side {
+struct HalfEdge {
     start: Vec2,
     next: usize,
     previous: usize,
@@ -14,21 +20,21 @@ struct Side {
 
 /// The outline's own sides come first. After them, the two sides of each cut lie together.
 struct Mesh {
-    sides: Vec<Side>,
+    sides: Vec<HalfEdge>,
     outline: usize,
 }
 
 /// `corners` must be simple and clockwise. `None` if rounding leaves no ear to clip.
 pub(super) fn pieces(corners: &[Vec2]) -> Option<Vec<Vec<Vec2>>> {
     let count = corners.len();
-    let side = |index| Side {
+    let side = |index| HalfEdge {
         start: corners[index],
         next: (index + 1) % count,
         previous: (index + count - 1) % count,
     };
     let mut mesh = Mesh { sides: (0..count).map(side).collect(), outline: count };
     mesh.clip_ears()?;
-    mesh.fatten();
+    mesh.flip_to_delaunay();
     Some(mesh.merge())
 }
 
@@ -46,14 +52,14 @@ impl Mesh {
 
     /// The corner at the start of `side`, between its neighbours.
     fn corner(&self, side: usize) -> [Vec2; 3] {
-        let Side { start, next, previous } = self.sides[side];
+        let HalfEdge { start, next, previous } = self.sides[side];
         [self.sides[previous].start, start, self.sides[next].start]
     }
 
     /// The squared length of the cut that removes this corner, or infinity if it is no ear.
-    fn ear_cost(&self, side: usize, dents: &[Vec2]) -> f64 {
+    fn ear_cost(&self, side: usize, reflex: &[Vec2]) -> f64 {
         let [a, b, c] = self.corner(side);
-        let bounds = Bounds::at(a).union(Bounds::at(b)).union(Bounds::at(c)).grow(1e-6);
+        let bounds = Bounds::at(a).union(Bounds::at(b)).union(Bounds::at(c)).grow(CULL_MARGIN);
         let blocks = |&point: &Vec2| {
             bounds.contains(point)
                 && ![a, b, c].contains(&point)
@@ -61,14 +67,14 @@ impl Mesh {
                 && turn(b, c, point) >= 0
                 && turn(c, point, a) <= 0
         };
-        if turn(a, b, c) > 0 && !dents.iter().any(blocks) { (c - a).length_squared() } else { f64::INFINITY }
+        if turn(a, b, c) > 0 && !reflex.iter().any(blocks) { (c - a).length_squared() } else { f64::INFINITY }
     }
 
     fn clip_ears(&mut self) -> Option<()> {
-        // If any corner lies in a would-be ear, then one that points inwards does.
+        // If any corner lies in a would-be ear, then a reflex one does.
         let corners = (0..self.outline).map(|side| self.corner(side));
-        let dents: Vec<Vec2> = corners.filter(|&[a, b, c]| turn(a, b, c) <= 0).map(|[_, b, _]| b).collect();
-        let mut costs: Vec<f64> = (0..self.outline).map(|side| self.ear_cost(side, &dents)).collect();
+        let reflex: Vec<Vec2> = corners.filter(|&[a, b, c]| turn(a, b, c) <= 0).map(|[_, b, _]| b).collect();
+        let mut costs: Vec<f64> = (0..self.outline).map(|side| self.ear_cost(side, &reflex)).collect();
         for _ in 3..self.outline {
             let (mut ear, mut least) = (None, f64::INFINITY);
             for (side, &cost) in costs.iter().enumerate() {
@@ -77,22 +83,21 @@ impl Mesh {
                 }
             }
             let ear = ear?;
-            let Side { next, previous, .. } = self.sides[ear];
+            let HalfEdge { next, previous, .. } = self.sides[ear];
             let (inner, outer) = (self.sides.len(), self.sides.len() + 1);
             self.sides.extend([self.sides[next], self.sides[previous]]);
             self.link(&[self.sides[previous].previous, outer, next]);
             self.link(&[inner, previous, ear, inner]);
-            costs.extend([f64::INFINITY, self.ear_cost(outer, &dents)]);
-            costs[next] = self.ear_cost(next, &dents);
+            costs.extend([f64::INFINITY, self.ear_cost(outer, &reflex)]);
+            costs[next] = self.ear_cost(next, &reflex);
             (costs[ear], costs[previous]) = (f64::INFINITY, f64::INFINITY);
         }
         Some(())
     }
 
-    fn fatten(&mut self) {
+    fn flip_to_delaunay(&mut self) {
         let mut doubtful: Vec<usize> = (self.outline..self.sides.len()).step_by(2).collect();
-        // Fatness is only a preference, so the work is capped.
-        for _ in 0..200 * self.outline {
+        for _ in 0..FLIPS_PER_CORNER * self.outline {
             let Some(side) = doubtful.pop() else { return };
             if side < self.outline {
                 continue;
@@ -102,7 +107,7 @@ impl Mesh {
             let ([c, a, b], [d, ..]) = (self.corner(side), self.corner(twin));
             // The angles facing the cut add up to more than a half turn when their cotangents' sum is negative.
             let cotangent = |u: Vec2, v: Vec2| u.dot(v) / u.cross(v).abs();
-            if cotangent(a - c, b - c) + cotangent(b - d, a - d) < -1e-6
+            if cotangent(a - c, b - c) + cotangent(b - d, a - d) < -LEAST_FLIP_GAIN
                 && turn(c, a, d) > 0
                 && turn(d, b, c) > 0
             {
@@ -138,7 +143,7 @@ impl Mesh {
                 let [_, corner, after] = self.corner(leaving);
                 turn(self.sides[arriving].start, corner, after) > 0
             };
-            if self.face(side).count() + self.face(twin).count() - 2 <= PIECE
+            if self.face(side).count() + self.face(twin).count() - 2 <= MOST_VERTICES
                 && stays_convex(here.previous, there.next)
                 && stays_convex(there.previous, here.next)
             {

@@ -21,7 +21,7 @@ fn star(count: usize, radius: impl Fn(usize) -> f64) -> Vec<Vec2> {
 fn checked_pieces(points: &[Vec2]) -> Vec<Vec<Vec2>> {
     let pieces = convex_pieces(points).unwrap();
     for piece in &pieces {
-        assert!((3..=PIECE).contains(&piece.len()) && is_convex(piece), "{piece:?}");
+        assert!((3..=MOST_VERTICES).contains(&piece.len()) && is_convex(piece), "{piece:?}");
         assert!(points.len() > 1000 || piece.iter().all(|point| points.contains(point)));
     }
     let total: f64 = pieces.iter().map(|piece| area(piece)).sum();
