@@ -130,7 +130,8 @@ impl BroadPhase {
     /// Follows a body whose path has changed within the step. Returns true if it may have new pairs.
     #[inline(always)]
     pub fn follow(&mut self, bodies: &Bodies, body: u32, duration: f64) -> bool {
-        let has_escaped = self.has_escaped(bodies, body) && has_shape(bodies.state(body));
+        let has_woken = self.kinds[body as usize] == Some(ProxyKind::Sleeping);
+        let has_escaped = has_woken || (self.has_escaped(bodies, body) && has_shape(bodies.state(body)));
         if has_escaped {
             self.escaped.insert(body);
             self.move_proxy(bodies, body, duration);
@@ -200,6 +201,10 @@ impl BroadPhase {
     fn move_proxy(&mut self, bodies: &Bodies, body: u32, duration: f64) {
         let slot = body as usize;
         self.proxies.fat[slot] = fatten(&bodies.swept[slot].aabb, bodies.state(body), self.lead(duration));
+        if self.kinds[slot] == Some(ProxyKind::Sleeping) {
+            self.indices[ProxyKind::Sleeping as usize].remove(body, &self.proxies);
+            self.kinds[slot] = Some(ProxyKind::Moving);
+        }
         if let Some(kind) = self.kinds[slot] {
             self.indices[kind as usize].update(body, &self.proxies);
         }
