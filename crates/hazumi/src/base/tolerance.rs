@@ -21,6 +21,8 @@ pub(crate) const SHORTEST_VECTOR: f64 = 1e-12;
 pub(crate) const PARALLEL: f64 = 1e-9;
 /// Boxes that cull exact tests are grown by this many px: several rounding errors at the largest coordinate.
 pub(crate) const CULL_MARGIN: f64 = 1e-3;
+/// A one-way line is met edge on if the cosine between its normal and the contact's is below this.
+pub(crate) const EDGE_ON: f64 = 1e-3;
 /// How far a ball that grazes the inside of an arc sinks before it is turned along it.
 pub(crate) const GRAZE: f64 = 0.02;
 /// A gain of this share of some bodies' energy is the integration's own ripple.

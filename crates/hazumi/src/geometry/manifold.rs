@@ -1,9 +1,15 @@
-//! Where two pieces touch: one point, or the two ends of a shared edge.
+//! Contact manifolds: where two pieces touch. That is one point, or the two ends of the incident edge once it has been
+//! clipped to the reference face.
 
 use super::piece::{Form, Placed};
-use super::separation::{Feature, Separation, facing_edge};
+use super::separation::{Feature, Separation, incident_edge};
 use crate::Vec2;
 use crate::base::math::{Both, clamp};
+
+/// Two points nearer than this, in px, are one: they would hold no torque, and make the solver's equations singular.
+const MERGE_DISTANCE: f64 = 1e-4;
+/// A face is taken as this many px longer at each end, so that rounding does not lose a tip that meets it squarely.
+const CLIP_MARGIN: f64 = 1e-6;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Point {
@@ -36,10 +42,10 @@ impl Manifold {
             }
             (Form::Hull(hull), Form::Hull(theirs), Feature::Face(face)) => {
                 let edge = hull.edge(face.into()).both(|point| owner.frame.to_world(point));
-                let facing = facing_edge(theirs, outward.unturn(other.frame.rotation));
-                let facing = facing.both(|point| other.frame.to_world(point));
+                let incident = incident_edge(theirs, outward.unturn(other.frame.rotation));
+                let incident = incident.both(|point| other.frame.to_world(point));
                 let Some(ends) =
-                    (if hull.is_plane() { Some(facing) } else { clip(facing, edge, outward.perp()) })
+                    (if hull.is_plane() { Some(incident) } else { clip(incident, edge, outward.perp()) })
                 else {
                     return Self::default();
                 };
@@ -62,7 +68,7 @@ impl Manifold {
     #[inline]
     pub fn span([first, second]: [Point; 2], normal: Vec2) -> Self {
         let apart = (second.position - first.position).dot(normal.perp());
-        if apart.abs() < 1e-4 {
+        if apart.abs() < MERGE_DISTANCE {
             return Self::one(if first.gap < second.gap { first } else { second });
         }
         Self { points: if apart > 0.0 { [first, second] } else { [second, first] }, count: 2 }
@@ -80,19 +86,19 @@ impl Manifold {
     }
 }
 
-/// The stretch of `facing` that lies beside `edge`, which runs in the direction `along`.
-fn clip(facing: [Vec2; 2], edge: [Vec2; 2], along: Vec2) -> Option<[Vec2; 2]> {
+/// The stretch of `incident` that lies beside the reference `edge`, which runs in the direction `along`.
+fn clip(incident: [Vec2; 2], edge: [Vec2; 2], along: Vec2) -> Option<[Vec2; 2]> {
     let length = (edge[1] - edge[0]).dot(along);
-    let [from, to] = facing.both(|point| (point - edge[0]).dot(along));
-    // Rounding must not lose a tip that meets a face squarely.
-    let slack = 1e-6;
-    if (from < -slack && to < -slack) || (from > length + slack && to > length + slack) {
+    let [from, to] = incident.both(|point| (point - edge[0]).dot(along));
+    if (from < -CLIP_MARGIN && to < -CLIP_MARGIN)
+        || (from > length + CLIP_MARGIN && to > length + CLIP_MARGIN)
+    {
         return None;
     }
-    if (to - from).abs() < slack {
-        return Some(facing);
+    if (to - from).abs() < CLIP_MARGIN {
+        return Some(incident);
     }
     Some([from, to].both(|end| {
-        facing[0].lerp(facing[1], clamp((clamp(end, 0.0, length) - from) / (to - from), 0.0, 1.0))
+        incident[0].lerp(incident[1], clamp((clamp(end, 0.0, length) - from) / (to - from), 0.0, 1.0))
     }))
 }

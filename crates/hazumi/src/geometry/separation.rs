@@ -1,17 +1,24 @@
 //! The gap between two pieces, and the direction across it.
 //!
-//! Hulls use the separating-axis test, so for sharp corners that face each other the gap is a lower bound. It is
-//! zero exactly when the pieces touch.
+//! Hulls use the separating-axis test (SAT), so for sharp corners that face each other the gap is a lower bound. It is
+//! zero exactly when the pieces touch. Round corners get their true distance from the nearest points of two edges, as in
+//! Box2D's `b2CollidePolygons`. The *owner* is the piece that gives the normal: Box2D's reference shape.
 
 use super::piece::{ArcForm, Corner, Form, Hull, MOST_CORNERS, Placed};
 use crate::Vec2;
 use crate::base::math::{Both, clamp, min};
-use crate::base::tolerance;
+use crate::base::tolerance::{self, ROUNDING};
 
 /// Any direction will part two coincident centres; this one is as good as another.
 const ANY_WAY: Vec2 = Vec2::new(0.0, -1.0);
 /// The second hull's face must beat the first's by this many px, or parallel faces would take turns.
 pub(super) const FACE_BIAS: f64 = 1e-4;
+/// Taken from the score of a face that overlaps by more than a seam, in px, so that any other face beats it.
+const DEEP_PENALTY: f64 = 1e9;
+/// A score below this has had that penalty.
+const LEAST_FLUSH_SCORE: f64 = -DEEP_PENALTY / 10.0;
+/// Added to an edge's squared length, in px², so that the tip of a line, which has none, does not divide 0 by 0.
+const NONZERO: f64 = 1e-300;
 
 /// What the owner presents to the other piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,7 +52,7 @@ impl Separation {
     }
 }
 
-/// How a body is sliding over geometry. Where two faces are nearly flush, this picks the one that it rides on
+/// Filters out ghost collisions, from how a body is sliding over geometry. Where two faces are nearly flush, this picks the one that it rides on
 /// rather than the edge that it would catch.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GhostFilter {
@@ -60,7 +67,7 @@ pub(crate) struct GhostFilter {
 }
 
 impl GhostFilter {
-    /// The same glide, seen from a piece with this rotation; `flip` if that is the second piece.
+    /// The same filter, seen from a piece with this rotation; `flip` if that is the second piece.
     fn seen_from(self, rotation: Vec2, flip: bool) -> Self {
         let rotation = if flip { -rotation } else { rotation };
         Self { travel: self.travel.unturn(rotation), normal: self.normal.unturn(rotation), ..self }
@@ -69,7 +76,7 @@ impl GhostFilter {
     /// Higher for a face that stays clear, or that agrees with the support.
     fn score(self, normal: Vec2, gap: f64) -> f64 {
         if gap < -self.seam {
-            return gap - 1e9;
+            return gap - DEEP_PENALTY;
         }
         gap + min(self.travel.dot(normal), 0.0) + (self.seam + tolerance::TOUCH) * self.normal.dot(normal)
     }
@@ -116,7 +123,7 @@ fn in_world(local: Separation, owner: Placed, flipped: bool) -> Separation {
 
 fn corner(point: Vec2, centre: Vec2, radius: f64) -> Separation {
     let (normal, distance) = (centre - point).split_or(ANY_WAY);
-    let curvature = 1.0 / (distance + 1e-9);
+    let curvature = 1.0 / (distance + ROUNDING);
     Separation { normal, gap: distance - radius, flipped: false, feature: Feature::Corner(point), curvature }
 }
 
@@ -158,7 +165,7 @@ fn arc_to_circle(arc: &ArcForm, centre: Vec2, radius: f64, ghost_filter: Option<
         (outward, Feature::Outside, 1.0)
     };
     let gap = (distance - arc.radius).abs() - radius;
-    let side = Separation { normal, gap, flipped: false, feature, curvature: sign / (distance + 1e-9) };
+    let side = Separation { normal, gap, flipped: false, feature, curvature: sign / (distance + ROUNDING) };
     if arc.spans(outward) {
         return side;
     }
@@ -167,7 +174,7 @@ fn arc_to_circle(arc: &ArcForm, centre: Vec2, radius: f64, ghost_filter: Option<
     if rides && tip.gap < tolerance::NEAR { side } else { tip }
 }
 
-/// The best of one hull's faces against another hull.
+/// The best separating axis among one hull's faces, against another hull.
 struct Axis {
     face: usize,
     gap: f64,
@@ -211,7 +218,7 @@ fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilte
     let mut rides = false;
     if ghost_filter.is_some() && (-tolerance::SEAM..tolerance::NEAR).contains(&axis.gap) {
         let (other_side, other) = choose(ghost_filter);
-        if other.score > -1e8 {
+        if other.score > LEAST_FLUSH_SCORE {
             rides =
                 ghost_filter.is_some_and(|ghost_filter| ghost_filter.held && other.gap > -ghost_filter.seam);
             (side, axis) = (other_side, other);
@@ -220,15 +227,15 @@ fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilte
     let (owner, other) = (placed[side], placed[1 - side]);
     let flat = face(hulls[side], axis.face, axis.gap);
     let radius = owner.piece.radius + other.piece.radius;
-    if radius == 0.0 || axis.gap + radius <= 1e-9 || hulls[side].is_plane() {
+    if radius == 0.0 || axis.gap + radius <= ROUNDING || hulls[side].is_plane() {
         return in_world(flat, owner, side == 1);
     }
     // Round corners that face each other are farther apart than any face shows.
     let frame = other.frame.within(owner.frame);
-    let facing = facing_edge(hulls[1 - side], flat.normal.unturn(frame.rotation));
+    let facing = incident_edge(hulls[1 - side], flat.normal.unturn(frame.rotation));
     let edges = [hulls[side].edge(axis.face), facing.both(|point| frame.to_world(point))];
     let round = facing_corners(edges).map(|[own, theirs]| corner(own, theirs, radius));
-    let closer_than_face = |round: &Separation| round.gap <= flat.gap + 1e-9;
+    let closer_than_face = |round: &Separation| round.gap <= flat.gap + ROUNDING;
     let seam = |round: &Separation| {
         let travel = ghost_filter.map_or(Vec2::ZERO, |ghost_filter| {
             ghost_filter.seen_from(owner.frame.rotation, side == 1).travel
@@ -238,8 +245,8 @@ fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilte
     in_world(round.filter(|round| !closer_than_face(round) && !seam(round)).unwrap_or(flat), owner, side == 1)
 }
 
-/// The edge that holds the hull's farthest point against `normal`, and lies flattest.
-pub(super) fn facing_edge(hull: &Hull, normal: Vec2) -> [Vec2; 2] {
+/// The incident edge: the one that holds the hull's farthest point against `normal`, and lies flattest.
+pub(super) fn incident_edge(hull: &Hull, normal: Vec2) -> [Vec2; 2] {
     let (mut best, mut least) = (0, f64::INFINITY);
     for (index, corner) in hull.corners().iter().enumerate() {
         let [from, to] = hull.edge(index);
@@ -258,7 +265,7 @@ fn facing_corners(edges: [[Vec2; 2]; 2]) -> Option<[Vec2; 2]> {
         let [from, to] = edges[side];
         let along = to - from;
         for point in edges[1 - side] {
-            let share = clamp((point - from).dot(along) / (along.length_squared() + 1e-300), 0.0, 1.0);
+            let share = clamp((point - from).dot(along) / (along.length_squared() + NONZERO), 0.0, 1.0);
             let foot = from + along * share;
             if (point - foot).length_squared() < least {
                 least = (point - foot).length_squared();

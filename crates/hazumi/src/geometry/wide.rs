@@ -1,9 +1,11 @@
-//! Balls and sharp boxes against each other, eight pairs at a time. Piles and stacks are mostly these.
+//! Manifolds of balls and sharp boxes, eight pairs at a time. Piles and stacks are mostly these.
 //!
-//! All is measured from the first body's centre, so that 32 bits are enough.
+//! The method is the scalar one, separating axes and then clipping, with selects for branches. All is measured from the
+//! first body's centre, so that 32 bits are enough.
 
 use super::separation::FACE_BIAS;
 use crate::base::simd::{Lanes, load, max, min, reciprocal, within};
+use crate::base::tolerance::SHORTEST_VECTOR;
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
 /// The gap given to a missing point, in px, so that it never pushes.
@@ -99,7 +101,7 @@ impl<S: Simd> Face<S> {
     }
 }
 
-/// The gaps across a box's own two axes, to another box that is turned from it by `turn`.
+/// The separations along a box's own two axes, to another box that is turned from it by `turn`.
 #[inline(always)]
 fn axis_gaps<S: Simd>(offset: Vectors<S>, [own, other]: [Vectors<S>; 2], turn: Vectors<S>) -> Vectors<S> {
     Vectors {
@@ -118,7 +120,7 @@ impl WideManifolds {
         self.gaps[0] = *(excess / (distance + radii));
     }
 
-    /// Puts right the pairs that have a box in them.
+    /// Overwrites the lanes of [`Self::of_balls`] whose pairs have a box in them.
     #[inline(always)]
     pub fn of_boxes<S: Simd>(&mut self, simd: S, offset: Vectors<S>, [a, b]: &[WideShapes; 2]) {
         let (zero, far) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, FAR));
@@ -143,7 +145,7 @@ impl WideManifolds {
         // A ball whose centre is outside the box meets its nearest point instead.
         let outside = Vectors { x: local.x - within(local.x, half.x), y: local.y - within(local.y, half.y) };
         let distance = outside.dot(outside).sqrt();
-        let clear = !both & distance.simd_gt(1e-12);
+        let clear = !both & distance.simd_gt(SHORTEST_VECTOR as f32);
         let outward =
             outside.times(reciprocal(simd, distance)).unturn(Vectors { x: rotation.x, y: -rotation.y });
         let normal = Vectors::load(simd, &self.normal).or(either, axis.or(clear, outward));

@@ -12,7 +12,7 @@ pub(crate) use seams::{CastContact, SeamVerdict, slides_past};
 
 use crate::Vec2;
 use crate::base::math::{max, min};
-use crate::base::tolerance::{PARALLEL, ROUNDING, SINK, SINK_PER_THICKNESS, TOUCH};
+use crate::base::tolerance::{EDGE_ON, PARALLEL, ROUNDING, SINK, SINK_PER_THICKNESS, TOUCH};
 use crate::geometry::{Form, Manifold, Placed, separation};
 use ray::Ray;
 
@@ -37,7 +37,7 @@ pub(crate) fn cast(mover: Placed, still: Placed, direction: Vec2) -> Option<Cast
     let blocks = |touch: &CastPoint| {
         let is_solid = |side: Vec2, other: Placed| {
             direction.dot(side) < 0.0
-                && touch.normal.dot(side) > PARALLEL
+                && touch.normal.dot(side) >= EDGE_ON
                 && touch.depth <= resting_depth(other)
         };
         direction.dot(touch.normal) < -PARALLEL

@@ -5,12 +5,10 @@
 
 use crate::Vec2;
 use crate::base::math::{Both, max, min};
-use crate::base::tolerance::{DEAD_BOUNCE, NEAR, RESIDUE, SEAM, TOUCH};
+use crate::base::tolerance::{DEAD_BOUNCE, EDGE_ON, NEAR, RESIDUE, SEAM, TOUCH};
 use crate::geometry::{GhostFilter, Placed, Separation};
 use crate::model::body::{Flags, Motion, State};
 
-/// A one-way line is met edge on if the cosine between its normal and the contact's is below this.
-const EDGE_ON: f64 = 1e-3;
 /// A body with either of these is in a pile.
 pub(super) const PACKED: Flags = Flags::STACKED.or(Flags::CROWDED);
 
