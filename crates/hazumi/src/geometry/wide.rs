@@ -30,6 +30,8 @@ pub(crate) struct WideManifolds {
     pub aside: [Lanes; 2],
     /// Of the place midway between them.
     pub along: Lanes,
+/// The shapes are at least this far apart along the normal.
+pub separation: Lanes,
 }
 
 #[derive(Clone, Copy)]
@@ -118,6 +120,7 @@ impl WideManifolds {
         let normal = offset.times(reciprocal(simd, distance));
         self.normal = [*normal.x, *normal.y];
         self.gaps[0] = *(excess / (distance + radii));
+self.separation = self.gaps[0];
     }
 
     /// Overwrites the lanes of [`Self::of_balls`] whose pairs have a box in them.
@@ -168,7 +171,8 @@ impl WideManifolds {
         let first_gap = both.select(box_gap, either.select(ball_gap, load(simd, &self.gaps[0])));
         let aside = both.select(from, boxes[0].select(centre.y, zero));
         self.normal = [*normal.x, *normal.y];
-        self.gaps = [*first_gap, *two.select(gap + length * widening, far)];
+        self.separation = *both.select(max(gaps.x, gaps.y), first_gap);
+self.gaps = [*first_gap, *two.select(gap + length * widening, far)];
         self.aside = [*aside, *two.select(to, aside)];
         self.along = *both.select(along, boxes[0].select(centre.x - radii[1], radii[0]));
     }

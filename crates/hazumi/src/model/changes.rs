@@ -55,7 +55,7 @@ impl Bodies {
         if edit != Edit::Retuned {
             self.changes.detached.insert(body);
             let state = self.state_mut(body);
-            state.flags.set(Flags::SUPPORTED | Flags::STACKED | Flags::CROWDED, false);
+            state.flags.set(Flags::PRESSED, false);
             (state.load, state.support, state.margin_speed) = (Vec2::ZERO, Vec2::ZERO, 0.0);
         }
     }

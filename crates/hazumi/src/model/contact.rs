@@ -34,16 +34,52 @@ pub(crate) struct Contact {
     pub touching: bool,
     /// Whether a kinematic body is passing through a dynamic one that can't give way.
     pub is_crushing: bool,
-    /// Whether the solver has let two dynamic bodies sink to their cores.
-    pub is_breached: bool,
+    /// The least gap that the solver left it with, in px.
+pub last_gap: f32,
     /// The normal impulse over the whole step.
     pub total: f32,
 }
 
+/// How two pieces stood when they were last measured. While they have hardly moved against each other, that is updated
+/// instead of measuring again (contact recycling: Catto, Box2D 3.2). All is in the frame of the larger body.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct CachedManifold {
+    pub key: ContactKey,
+    /// The smaller body's centre, and its angle as a unit vector.
+    pub centre: crate::Vec2,
+    pub rotation: [f32; 2],
+    /// From the first body to the second.
+    pub normal: [f32; 2],
+    /// In px. They are at least this far apart.
+    pub gap: f32,
+    /// From that centre, each with its gap.
+    pub points: [[f32; 3]; 2],
+    pub kind: CachedKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum CachedKind {
+    /// Only the normal and the gap hold.
+    #[default]
+    Apart,
+    OnePoint,
+    TwoPoints,
+    /// Nothing holds.
+    Stale,
+    /// It stands for all pairs of two bodies' pieces but those that follow it, and only the gap holds.
+    Others,
+}
+
+impl ContactKey {
+    /// Whether what is cached for it still applies, between steps.
+    pub fn is_valid(self, bodies: &Bodies) -> bool {
+        !self.bodies.iter().any(|&body| bodies.changes.detached.contains(body))
+    }
+}
+
 impl Contact {
     /// Whether it still applies, between steps.
-    pub fn is_valid(&self, bodies: &Bodies) -> bool {
-        !self.key.bodies.iter().any(|&body| bodies.changes.detached.contains(body))
+    pub fn is_valid(&self, bodies: &Bodies) -> bool { self.key.is_valid(bodies)
     }
 }
 
@@ -53,7 +89,9 @@ pub(crate) struct ContactCache {
     pub current: Vec<Contact>,
     /// Those of sleeping bodies, in no order.
     pub dormant: Vec<Contact>,
-    /// For each body that comes first in some contact, the last such contact.
+    /// Those that the last step measured or reused, in order of key. Results depend on them.
+pub manifolds: Vec<CachedManifold>,
+/// For each body that comes first in some contact, the last such contact.
     last: Vec<u32>,
 }
 
@@ -87,6 +125,7 @@ impl ContactCache {
         if !bodies.changes.detached.members().is_empty() {
             self.current.retain(|contact| contact.is_valid(bodies));
             self.dormant.retain(|contact| contact.is_valid(bodies));
+self.manifolds.retain(|manifold| manifold.key.is_valid(bodies));
         }
         if bodies.changes.sleepers {
             let asleep =

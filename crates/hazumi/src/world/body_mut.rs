@@ -46,7 +46,7 @@ impl BodyMut<'_> {
             (fresh.load, fresh.support, fresh.margin_speed) = (state.load, state.support, state.margin_speed);
             fresh.refinement = state.refinement;
             if !same_motion {
-                fresh.flags.set(Flags::CROWDED | Flags::STACKED, false);
+                fresh.flags.set(Flags::CROWDED | Flags::STACKED | Flags::PILED, false);
             }
         }
         let same_mass = fresh.inverse_mass == state.inverse_mass;
@@ -146,7 +146,7 @@ impl BodyMut<'_> {
         }
         (state.velocity, state.spin) = (velocity, spin);
         // A kick is a new impact, whatever the body was caught up in.
-        state.flags.set(Flags::CROWDED | Flags::STACKED, false);
+        state.flags.set(Flags::CROWDED | Flags::STACKED | Flags::PILED, false);
         world.wake_with_links(index);
         Ok(())
     }

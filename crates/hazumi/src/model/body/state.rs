@@ -32,32 +32,37 @@ impl Flags {
     pub const FILTERED: Self = Self(1 << 8);
     pub const VANISHES: Self = Self(1 << 9);
     /// A sharp box of a plain material: the state alone describes it.
-    pub const BOX: Self = Self(1 << 29);
-    /// Has a part with a surface speed.
-    pub const CONVEYS: Self = Self(1 << 27);
+    pub const BOX: Self = Self(1 << 10);
+    /// All its parts are of one plain material, which the state describes.
+pub const PLAIN: Self = Self(1 << 11);
+/// Has a part with a surface speed.
+    pub const CONVEYS: Self = Self(1 << 12);
 
     // These follow from its springs and joints.
     /// Has a zero-length spring to a still point, which has a closed form.
-    pub const TETHERED: Self = Self(1 << 10);
+    pub const TETHERED: Self = Self(1 << 13);
     /// Has a joint, or a spring that needs the solver.
-    pub const LINKED: Self = Self(1 << 11);
-    pub const JOINTED: Self = Self(1 << 12);
+    pub const LINKED: Self = Self(1 << 14);
+    pub const JOINTED: Self = Self(1 << 15);
 
     // These carry over from step to step.
-    pub const AWAKE: Self = Self(1 << 13);
+    pub const AWAKE: Self = Self(1 << 16);
     /// A contact carried load in the last step.
-    pub const SUPPORTED: Self = Self(1 << 14);
+    pub const SUPPORTED: Self = Self(1 << 17);
     /// That contact was with another dynamic body.
-    pub const STACKED: Self = Self(1 << 15);
+    pub const STACKED: Self = Self(1 << 18);
     /// Ran out of impacts in the last step.
-    pub const CROWDED: Self = Self(1 << 16);
-    pub const OUT_OF_VIEW: Self = Self(1 << 18);
-    pub const CARRIED_OVER: Self = Self(0b101111 << 13);
+    pub const CROWDED: Self = Self(1 << 19);
+    /// Is in a pile: an island of many bodies that press on each other, whose hits on each other the solver takes.
+pub const PILED: Self = Self(1 << 20);
+pub const OUT_OF_VIEW: Self = Self(1 << 21);
+    pub const PRESSED: Self = Self::SUPPORTED.or(Self::STACKED).or(Self::CROWDED).or(Self::PILED);
+pub const CARRIED_OVER: Self = Self::AWAKE.or(Self::PRESSED).or(Self::OUT_OF_VIEW);
     /// With any of these, the solver reviews the body even if it has no contact.
     pub const LEANING: Self = Self::SUPPORTED.or(Self::CROWDED).or(Self::LINKED);
 
     /// Has a force or a target for the next step.
-    pub const DRIVEN: Self = Self(1 << 28);
+    pub const DRIVEN: Self = Self(1 << 22);
 
     /// Whether any of the flags is set.
     #[inline]
@@ -341,7 +346,7 @@ impl State {
 pub(crate) struct SweptAabb {
     /// Holds the body all along this stretch of its path, with room for its speculative contacts.
     pub aabb: Aabb,
-    /// How far it may be, in this step, from where its velocity at the start would take it, in px. Infinite if that
+    /// How far any point of it may be, in this step, from where its velocity at the start would take it, in px. Infinite if that
     /// is not known, if its path ends early, or if the solver has yet to review what held it.
     pub stray: f32,
 }

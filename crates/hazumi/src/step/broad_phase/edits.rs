@@ -21,7 +21,7 @@ fn measure(bodies: &mut Bodies, body: u32, kind: ProxyKind) -> Aabb {
     if kind == ProxyKind::Moving {
         return Aabb::round(collider.rough_bounds(frame));
     }
-    let aabb = Aabb::round(collider.bounds(frame).grow(0.5 * tolerance::NEAR));
+    let aabb = Aabb::round(collider.bounds_with_walls(frame).grow(0.5 * tolerance::NEAR));
     bodies.swept[body as usize] = SweptAabb { aabb, stray: 0.0 };
     aabb
 }

@@ -1,7 +1,7 @@
 //! In a crowd the number of impacts has no bound, so each body has a budget for them. Running out never lets a body
 //! through another.
 //!
-//! Two dynamic bodies that have run out may overlap, and the solver parts them in the next step; but their cores may
+//! Two dynamic bodies that have run out, or are in a pile, may overlap, and the solver parts them in the next step; but their cores may
 //! not, and if those keep meeting, both halt for the rest of the step. A body that runs out against geometry goes along
 //! with that.
 
@@ -89,7 +89,13 @@ impl Budgets {
         &mut self.all[body as usize]
     }
 
-    /// Whether two bodies can still hit each other in this step.
+    /// Whether two dynamic bodies are left to the solver, until their cores meet.
+#[inline]
+pub fn are_crowded(&self, pair: [u32; 2], states: [&State; 2]) -> bool {
+    (0..2).all(|side| states[side].is(Flags::PILED) || (states[side].is(Flags::CROWDED) && self.of(pair[side]).is_spent()))
+}
+
+/// Whether two bodies can still hit each other in this step.
     #[inline]
     pub fn may_hit(&self, pair: [u32; 2], states: [&State; 2]) -> bool {
         let side = usize::from(!states[0].is(Flags::DYNAMIC));
@@ -117,7 +123,7 @@ impl Sweep<'_> {
     }
 
     fn charge_dynamic(&mut self, pair: [u32; 2], bounce: f64) {
-        let is_core = pair.iter().all(|&body| self.budgets.of(body).is_spent());
+        let is_core = self.budgets.are_crowded(pair, pair.both(|body| self.bodies.state(body)));
         let loss = if is_core { 1.0 } else { max(1.0 - bounce * bounce, 0.0) };
         for body in pair {
             let budget = self.budgets.of_mut(body);

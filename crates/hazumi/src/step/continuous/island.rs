@@ -163,10 +163,10 @@ impl Sweep<'_> {
         if gap >= TOUCH {
             return None;
         }
-        let (bounce, friction) = if a.flags.only(b.flags).has(Flags::BALL) {
+        let (bounce, friction) = if a.flags.only(b.flags).has(Flags::PLAIN) {
             (
                 max(a.bounce, b.bounce),
-                Friction { friction: f64::from(a.grip * b.grip), rolling: 0.0, surface_speed: 0.0 },
+                Friction::of_plain(a, b),
             )
         } else {
             let materials = [0, 1].both(|side| self.bodies.material(key.bodies[side], key.pieces[side]));
@@ -341,7 +341,7 @@ impl Sweep<'_> {
         }));
         // The order in which the broad phase finds them depends on its history.
         others.sort_unstable();
-        let (is_full, is_crowded) = (island.mass >= enough, self.budgets.of(body).is_spent());
+        let (is_full, is_crowded) = (island.mass >= enough, state.is(Flags::CROWDED | Flags::PILED));
         for &other in &others {
             if island.touches >= if is_crowded { MOST_TOUCHES / 8 } else { MOST_TOUCHES }
                 && self.bodies.state(other).is(Flags::DYNAMIC)

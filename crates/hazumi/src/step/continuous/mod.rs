@@ -95,7 +95,7 @@ impl Continuous {
         moved.extend(bodies.awake.iter().filter(|&&body| broad_phase.follow(bodies, body, cx.duration)));
         let mut sweep =
             Sweep { cx, bodies, broad_phase, contacts, joint_loads, events, budgets, moved, outcome };
-        sweep.predictor().begin(predictions, &mut found.swept, sweep.moved);
+        sweep.predictor().begin(predictions, found, sweep.moved);
         while let Some(impact) = predictions.queue.next() {
             sweep.moved.clear();
             sweep.take(impact, island);

@@ -4,12 +4,12 @@ use super::budget::Budgets;
 use super::queue::{Impact, ImpactQueue};
 use super::time_of_impact::{self, Depth, Search};
 use crate::base::math::{Both, max, min};
-use crate::base::tolerance::TOUCH;
+use crate::base::tolerance::{CORE, TOUCH};
 use crate::model::body::{Bodies, Flags, Motion, State};
 use crate::model::contact::{Contact, ContactCache, ContactKey};
 use crate::step::broad_phase::{BranchlessList, BroadPhase, Found, PairFilter, keep};
 use crate::step::context::StepContext;
-use crate::step::narrow_phase::SweptPair;
+use crate::step::narrow_phase::Collisions;
 
 /// The queue, and working memory for filling it.
 #[derive(Debug, Default)]
@@ -30,15 +30,18 @@ pub(super) struct Predictor<'a> {
 }
 
 impl Predictor<'_> {
-    /// Queues the impacts that the step begins with: those of `pairs`, and any near the `escaped` bodies.
-    pub fn begin(&self, out: &mut Predictions, pairs: &mut [SweptPair], escaped: &[u32]) {
+    /// Queues the impacts that the step begins with: those of the pairs found, and any near the `escaped` bodies.
+    pub fn begin(&self, out: &mut Predictions, found: &mut Collisions, escaped: &[u32]) {
         escaped.iter().for_each(|&body| self.around(out, &[body], &[]));
         let swept = self.bodies.swept.as_slice();
-        let count = keep(pairs, |pair| {
-            let [a, b] = pair.bodies.both(|body| &swept[body as usize]);
-            (a.stray + b.stray >= pair.clearance) & a.aabb.overlaps(&b.aabb)
-        });
-        pairs[..count].iter().for_each(|pair| self.pair(out, pair.bodies));
+        let may_reach = |pair: [u32; 2], clearance: f32| {
+    let [a, b] = pair.both(|body| &swept[body as usize]);
+    (a.stray + b.stray >= clearance) & a.aabb.overlaps(&b.aabb)
+};
+let count = keep(&mut found.swept, |pair| may_reach(pair.bodies, pair.clearance));
+found.swept[..count].iter().for_each(|pair| self.pair(out, pair.bodies, None));
+let count = keep(&mut found.swept_pieces, |(key, clearance)| may_reach(key.bodies, clearance));
+found.swept_pieces[..count].iter().for_each(|(key, _)| self.pair(out, key.bodies, Some(key.pieces)));
         for &body in self.bodies.awake.iter().filter(|&&body| swept[body as usize].stray == f32::INFINITY) {
             self.path_end(out, body);
         }
@@ -91,15 +94,15 @@ impl Predictor<'_> {
             for index in 0..out.others.len() {
                 let other = out.others.items()[index];
                 if filter.allows(body, other) && !done.contains(&other) {
-                    self.pair(out, [body.min(other), body.max(other)]);
+                    self.pair(out, [body.min(other), body.max(other)], None);
                 }
             }
         }
     }
 
-    /// Finds when two bodies next hit. The answer depends on their paths alone, not on when it is asked for.
+    /// Finds when two bodies, or two of their pieces, next hit. The answer depends on their paths alone, not on when it is asked for.
     #[inline]
-    fn pair(&self, out: &mut Predictions, pair: [u32; 2]) {
+    fn pair(&self, out: &mut Predictions, pair: [u32; 2], pieces: Option<[u32; 2]>) {
         let [a, b] = pair.both(|body| self.bodies.state(body));
         let window = [max(a.since, b.since), min(min(a.until, b.until), self.cx.duration)];
         if !time_of_impact::within_reach(a, b, window) || !(a.is_active() || b.is_active()) {
@@ -128,7 +131,7 @@ impl Predictor<'_> {
                 self.enqueue(out, key, time);
             }
         } else {
-            self.pieces(out, pair, window);
+            self.pieces(out, pair, pieces, window);
         }
     }
 
@@ -137,29 +140,28 @@ impl Predictor<'_> {
     fn depth(&self, pair: [u32; 2], [a, b]: [&State; 2], contact: Option<&Contact>) -> Option<Depth> {
         let budgets = pair.both(|body| self.budgets.of(body));
         let is_as_solved = !(budgets[0].is_struck || budgets[1].is_struck);
-        match contact {
-            Some(contact) if contact.is_crushing => None,
-            Some(contact) if a.flags.only(b.flags).has(Flags::DYNAMIC) && is_as_solved => {
-                contact.is_breached.then_some(Depth::Core)
-            }
-            _ if a.flags.only(b.flags).has(Flags::DYNAMIC)
-                && budgets[0].is_spent()
-                && budgets[1].is_spent() =>
-            {
-                Some(Depth::Core)
-            }
-            // Geometry is swept whatever the solver has done.
-            Some(contact) if is_as_solved && time_of_impact::stays_put([a, b], contact, self.cx.duration) => {
-                None
-            }
-            Some(contact) if contact.loaded => Some(Depth::Resting),
-            _ => Some(Depth::Surface),
-        }
+        let both = a.flags.only(b.flags);
+match contact {
+    Some(contact) if contact.is_crushing => None,
+    Some(contact) if both.has(Flags::DYNAMIC) && is_as_solved => {
+        (f64::from(contact.last_gap) < min(-CORE * a.depth_to_middles(b), contact.gap.into())).then_some(Depth::Core)
+    }
+    _ if self.budgets.are_crowded(pair, [a, b]) => Some(Depth::Core),
+    Some(contact) if is_as_solved && time_of_impact::stays_clear([a, b], contact, self.cx.duration) => None,
+    Some(_) if (a.flags | b.flags).has(Flags::PILED) && !both.has(Flags::DYNAMIC) => Some(Depth::SinkLimit),
+    Some(contact) if contact.loaded || is_as_solved => Some(Depth::Resting),
+    _ => Some(Depth::Surface),
+}
     }
 
-    fn pieces(&self, out: &mut Predictions, pair: [u32; 2], window: [f64; 2]) {
+    fn pieces(&self, out: &mut Predictions, pair: [u32; 2], only: Option<[u32; 2]>, window: [f64; 2]) {
         let states = pair.both(|body| self.bodies.state(body));
-        self.bodies.piece_pairs(pair, window, TOUCH, &mut out.pieces);
+        if let Some(pieces) = only {
+out.pieces.clear();
+out.pieces.push(pieces);
+} else {
+self.bodies.piece_pairs(pair, window, TOUCH, &mut out.pieces);
+}
         for index in 0..out.pieces.len() {
             let key = ContactKey { bodies: pair, pieces: out.pieces[index] };
             let contact = self.contacts.get(key);

@@ -8,9 +8,9 @@ use crate::base::math::{Both, clamp, max, min};
 use std::ops::Range;
 
 /// Rounds of a sweep and an exact solve. Friction's bounds follow the normal impulses from one to the next.
-const MOST_ROUNDS: usize = 8;
+const MOST_ROUNDS: usize = 4;
 /// How often an exact solve may stop at a bound and start again without that row.
-const MOST_PIVOTS: usize = 6;
+const MOST_PIVOTS: usize = 4;
 /// A sweep that changes no speed by more than this share of the first sweep's greatest change has converged.
 const CONVERGED: f64 = 1e-7;
 /// Every row gives way by this share of its inverse mass, so that rows which repeat each other have a solution.

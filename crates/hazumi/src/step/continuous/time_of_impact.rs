@@ -28,7 +28,9 @@ pub(super) enum Depth {
     Surface,
     /// A resting contact may sink a little further.
     Resting,
-    /// A crowded pair may overlap up to its cores.
+    /// A body in a pile may sink into geometry as far as any body may.
+SinkLimit,
+/// A crowded pair may overlap up to its cores.
     Core,
 }
 
@@ -39,7 +41,8 @@ impl Depth {
         match self {
             Self::Surface => Some(0.0),
             Self::Resting => Some(min(first_gap, 0.0) - TOUCH),
-            Self::Core => (!a.is_inside(b, first_gap)).then(|| min(first_gap, -CORE * a.depth_to_middles(b))),
+            Self::SinkLimit => Some(min(first_gap, -if a.is(Flags::DYNAMIC) { a } else { b }.sink_limit())),
+Self::Core => (!a.is_inside(b, first_gap)).then(|| min(first_gap, -CORE * a.depth_to_middles(b))),
         }
     }
 }
@@ -91,17 +94,20 @@ pub(super) fn within_reach(a: &State, b: &State, [start, end]: [f64; 2]) -> bool
     (least <= 0.0) | (least * least <= (reach + CLOSED) * (reach + CLOSED) * square)
 }
 
-/// Whether two bodies are still on the paths that they began the step with, and move too little to deepen their contact.
+/// Whether the solver's result shows that a contact with geometry sinks too little to be an impact. The bodies must
+/// be on the paths that the solver gave them.
 #[inline]
-pub(super) fn stays_put([a, b]: [&State; 2], contact: &Contact, end: f64) -> bool {
-    let travel = |state: &State| {
-        let fastest = max(state.pace_at(0.0).length_squared(), state.pace_at(end).length_squared()).sqrt();
-        (fastest + state.fastest_turn(0.0, end) * state.reach) * end
-    };
-    let (gap, limit) =
-        (f64::from(contact.gap), if a.is(Flags::DYNAMIC) { a.sink_limit() } else { b.sink_limit() });
-    let room = if contact.loaded { min(TOUCH, gap + limit) } else { gap };
-    a.since + b.since == 0.0 && travel(a) + travel(b) < 0.5 * room
+pub(super) fn stays_clear([a, b]: [&State; 2], contact: &Contact, end: f64) -> bool {
+    let (mover, ground) = if a.is(Flags::DYNAMIC) { (a, b) } else { (b, a) };
+    let (first, last) = (f64::from(contact.gap), f64::from(contact.last_gap));
+    // The solver's gap is along a fixed normal, at one or two points. A path can sag below its ends, and turning brings
+    // other corners down.
+    let normal = Vec2::new(contact.normal[0].into(), contact.normal[1].into());
+    let sag = max((b.acceleration - a.acceleration).dot(normal), 0.0) * 0.125 * end * end;
+    let turn = mover.fastest_turn(0.0, end) * end;
+    let swing = ground.fastest_turn(0.0, end) * end * (ground.centre.distance(mover.centre) + mover.reach);
+    let room = if mover.is(Flags::PILED) { mover.sink_limit() } else { min(TOUCH - min(first, 0.0), mover.sink_limit()) };
+    mover.motion == Motion::Held && min(first, last) - sag - turn * mover.reach - swing > -room
 }
 
 /// Whether two round bodies do not overlap.

@@ -9,6 +9,10 @@ use crate::base::tolerance::{DEAD_BOUNCE, EDGE_ON, NEAR, RESIDUE, SEAM, TOUCH};
 use crate::geometry::{GhostFilter, Placed, Separation};
 use crate::model::body::{Flags, Motion, State};
 
+/// A hit on geometry that is slower than this, in px/s, moves a body by less than its sink limit in a substep.
+const SOFT_HIT: f64 = 120.0;
+/// Bodies within this ratio of mass pass a hit on through the solver in a few substeps.
+const EVEN_MASSES: f64 = 16.0;
 /// A body with either of these is in a pile.
 pub(super) const PACKED: Flags = Flags::STACKED.or(Flags::CROWDED);
 
@@ -22,6 +26,8 @@ pub(super) struct Approach {
     /// The acceleration that following a curve adds to the load.
     pub swerve: f64,
     pub bounce: f64,
+/// Whether it is a face that the other piece meets at a fine angle, as in rolling over a bend.
+pub is_glancing: bool,
 }
 
 impl Approach {
@@ -53,8 +59,22 @@ pub(super) fn admits(
     carried: impl Fn() -> Option<f64>,
     duration: f64,
 ) -> bool {
-    let in_pile = a.is(PACKED) && b.is(PACKED) && approach.bounce < DEAD_BOUNCE;
-    in_pile || is_pressed(a, b, *approach, carried(), duration)
+    let in_pile = a.flags.only(b.flags).has(Flags::PILED) || (a.is(PACKED) && b.is(PACKED) && approach.bounce < DEAD_BOUNCE);
+in_pile || is_soft_hit(a, b, approach, duration) || is_pressed(a, b, *approach, carried(), duration)
+}
+
+/// Whether a hit has no bounce, and is one that the solver's springs take as well as an impact would.
+#[inline]
+fn is_soft_hit(a: &State, b: &State, approach: &Approach, duration: f64) -> bool {
+    let (both, either) = (a.flags.only(b.flags), a.flags | b.flags);
+    if approach.bounce > 0.0 || !either.has(Flags::SUPPORTED | Flags::LINKED) {
+        return false;
+    }
+    if !both.has(Flags::DYNAMIC) {
+        return approach.is_glancing && approach.closing < SOFT_HIT;
+    }
+    let is_even = max(a.inverse_mass, b.inverse_mass) < EVEN_MASSES * min(a.inverse_mass, b.inverse_mass);
+    either.has(Flags::PILED) && is_even && approach.closing * duration < a.reach + b.reach
 }
 
 fn is_pressed(a: &State, b: &State, approach: Approach, carried: Option<f64>, duration: f64) -> bool {

@@ -1,10 +1,12 @@
 //! The narrow phase: measures each pair, and decides whether it is a load, for the solver, or may be an impact.
 
+mod any_shape;
 mod carry;
 mod classify;
 mod collide;
 mod output;
 mod pieces;
+mod recycle;
 mod wide;
 
 pub(crate) use classify::{ghost_filter, is_audible, passes_one_way, pressing};
@@ -49,7 +51,8 @@ impl NarrowPhase {
         let collider = PairCollider {
             bodies,
             previous: &previous.current,
-            simd: cx.executor.simd,
+            manifolds: &previous.manifolds,
+simd: cx.executor.simd,
             duration: cx.duration,
             substeps: cx.settings.substeps().into(),
             wants_hits: wanted.contains(EventKinds::HIT),

@@ -3,7 +3,7 @@
 use crate::base::math::{Both, max};
 use crate::geometry::{FAR, Manifold, Piece};
 use crate::model::body::{Bodies, Flags, State};
-use crate::model::contact::{Contact, ContactKey};
+use crate::model::contact::{CachedManifold, Contact, ContactKey};
 use crate::{Material, Vec2};
 
 #[derive(Debug, Default)]
@@ -19,7 +19,10 @@ pub(crate) struct Collisions {
     pub touches: Vec<Touch>,
     /// The pairs that the solver does not take off the hands of continuous collision.
     pub swept: Vec<SweptPair>,
-    /// Filled by the solver: bodies whose joints hit a limit, and when.
+    /// The same for single pairs of pieces, each with its [clearance](SweptPair::clearance).
+pub swept_pieces: Vec<(ContactKey, f32)>,
+pub manifolds: Vec<CachedManifold>,
+/// Filled by the solver: bodies whose joints hit a limit, and when.
     pub stops: Vec<(u32, f64)>,
     /// Sleeping bodies that something has reached. If there are any, the rest is incomplete.
     pub sleepers: Vec<u32>,
@@ -34,6 +37,8 @@ impl Collisions {
         self.touches.clear();
         self.swept.clear();
         self.stops.clear();
+self.swept_pieces.clear();
+self.manifolds.clear();
         self.sleepers.clear();
     }
 
@@ -45,6 +50,8 @@ impl Collisions {
         self.arcs.append(&mut later.arcs);
         self.touches.append(&mut later.touches);
         self.swept.append(&mut later.swept);
+self.swept_pieces.append(&mut later.swept_pieces);
+self.manifolds.append(&mut later.manifolds);
         self.sleepers.append(&mut later.sleepers);
     }
 
@@ -169,7 +176,13 @@ impl Friction {
         }
     }
 
-    pub fn is_plain(self) -> bool {
+    /// Between bodies of [plain](Flags::PLAIN) materials.
+#[inline]
+pub fn of_plain(a: &State, b: &State) -> Self {
+    Self { friction: f64::from(a.grip * b.grip), rolling: 0.0, surface_speed: 0.0 }
+}
+
+pub fn is_plain(self) -> bool {
         self.rolling == 0.0 && self.surface_speed == 0.0
     }
 }

@@ -3,7 +3,7 @@
 use crate::Bounds;
 use crate::base::math::Both;
 use crate::geometry::Collider;
-use crate::model::body::Bodies;
+use crate::model::body::{Bodies, Flags};
 
 impl Bodies {
     /// Lists, in order, the pairs of pieces that may come within `margin` of each other between two times.
@@ -32,8 +32,15 @@ impl Bodies {
             let start = host_frame.to_local(seeker_frame.to_world(offset));
             let stray = bend + seeker_turn * offset.length();
             let swing = host_turn * (start.length() + travel.length() + stray);
-            let line = Bounds::at(start).union(Bounds::at(start + travel.unturn(host_frame.rotation)));
-            colliders[1 - small].query(line.grow(radius + margin + stray + swing), |other| {
+            // A piece that hardly turns has a closer fit than its circle.
+let (area, growth) = if seeker_turn < 0.25 && !seeker.is(Flags::ROUND) {
+    (piece.bounds(seeker_frame.within(host_frame)), (seeker_turn + host_turn) * radius)
+} else {
+    (Bounds::at(start), radius)
+};
+let shift = travel.unturn(host_frame.rotation);
+let area = area.union(Bounds { min: area.min + shift, max: area.max + shift });
+colliders[1 - small].query(area.grow(growth + margin + stray + swing), |other| {
                 if piece.meets(self.piece(bodies[1 - small], other)) {
                     pairs.push(if small == 0 { [index, other] } else { [other, index] });
                 }

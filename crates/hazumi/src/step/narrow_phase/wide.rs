@@ -88,12 +88,12 @@ impl WideNarrowPhase {
             }
             let balls = has(both, Flags::BALL);
             let [near, touching] = group.measure(simd, balls, boxed != 0, duration);
-            group.find_clearance(simd, balls, duration);
             let measured = simple | (balls & has(either, Flags::DYNAMIC));
+group.find_clearance(simd, measured, duration);
             let normal = Vectors::load(simd, &group.manifolds.normal);
             let packed = has(flags[0], PACKED) & has(flags[1], PACKED) & has(both, Flags::AWAKE);
             let dead = load(simd, &group.bounce).simd_lt(DEAD_BOUNCE as f32);
-            let piled = simple & packed & dead & normal.dot(normal).simd_gt(0.5);
+            let piled = simple & ((packed & dead) | has(both, Flags::PILED) & has(both, Flags::AWAKE)) & normal.dot(normal).simd_gt(0.5);
             let candidates = (!measured | touching | (near & has(either, HELD))).to_bitmask() & in_use;
             let close = measured & load(simd, &group.gap).simd_lt((0.8 * NEAR) as f32);
             doubtful |= (candidates & !close.to_bitmask()) << (index * LANES);
@@ -209,20 +209,21 @@ impl Group {
         [gap.simd_lt(reach), gap.simd_lt(TOUCH as f32)]
     }
 
-    /// Along the first line of centres, two balls' gap at their present velocities is a straight line.
+    /// Along the normal, the gap at their present velocities is a straight line.
     #[inline(always)]
-    fn find_clearance<S: Simd>(&mut self, simd: S, balls: mask32x8<S>, duration: f32) {
+    fn find_clearance<S: Simd>(&mut self, simd: S, measured: mask32x8<S>, duration: f32) {
         let velocity = Vectors::load(simd, &self.velocity);
-        let (gap, closing) = (load(simd, &self.gap), max(load(simd, &self.closing), f32x8::splat(simd, 0.0)));
+        let gap = load(simd, &self.manifolds.separation);
+let closing = max(-velocity.dot(Vectors::load(simd, &self.manifolds.normal)), f32x8::splat(simd, 0.0));
         let rounding = (gap + (velocity.x.abs() + velocity.y.abs()) * duration) * 1e-4 + 1e-3;
         let unknown = f32x8::splat(simd, f32::NEG_INFINITY);
-        self.clearance = *balls.select(max(gap - closing * duration - rounding, unknown), unknown);
+        self.clearance = *measured.select(max(gap - closing * duration - rounding, unknown), unknown);
     }
 
     /// `first` is the pair's first body.
     #[cold]
     pub fn touch(&self, key: ContactKey, lane: usize, first: &State, has_box: bool) -> Touch {
-        let WideManifolds { normal, gaps, aside, along } = &self.manifolds;
+        let WideManifolds { normal, gaps, aside, along, .. } = &self.manifolds;
         let aside = aside[usize::from(gaps[1][lane] < gaps[0][lane])][lane];
         let place =
             if has_box { Vec2::new(along[lane].into(), aside.into()) } else { Vec2::new(first.reach, 0.0) };

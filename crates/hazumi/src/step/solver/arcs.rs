@@ -97,7 +97,7 @@ impl ArcConstraints {
                     against: Against::Fixed,
                     impulses: [whole(0), 0.0, whole(1), whole(2)],
                     total: *total as f32,
-                    gap: 0.0,
+                    gap: f32::NEG_INFINITY,
                 },
             )
         })

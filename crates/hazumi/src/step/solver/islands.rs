@@ -1,4 +1,4 @@
-//! What only a whole island shows: whether it needs more substeps, and whether a kinematic body is crushing it.
+//! What only a whole island shows: whether it is a pile, whether it needs more substeps, and whether a kinematic body is crushing it.
 //!
 //! A contact is a spring whose frequency is a fixed share of the substep rate. So more substeps make it stiffer, which
 //! a light body under a heavy one needs, and a tall stack, or it would buckle.
@@ -18,9 +18,11 @@ use crate::{Bounds, JointKind};
 pub(crate) const MOST_REFINEMENT: u8 = 4;
 /// …and no more than would cost as much as this many bodies.
 const MOST_WORK: u32 = 2048;
-/// With more contacts than this, islands are looked for only in one step of so many, unless some are refined.
-const MANY_CONTACTS: usize = 2000;
+/// With more contacts and joints than this, islands are looked for only in one step of so many, unless some are refined.
+const MANY_CONTACTS: usize = 500;
 const SELDOM: u64 = 8;
+/// An island is a pile if it has at least this many loaded contacts and this many with its jointed bodies.
+const PILE: [u32; 2] = [2, 16];
 /// A load may press two bodies together by this share of the lighter one's half width.
 const MOST_SQUEEZE: f64 = 0.04;
 /// The same for fixed geometry, as a share of the sink limit. Its springs are four times as stiff, and a corner is a
@@ -44,6 +46,7 @@ const SPRUNG: u8 = 2;
 struct Summary {
     bodies: u32,
     loaded_contacts: u32,
+joints: u32,
     mass: f64,
     bounds: Bounds,
     /// The square of how many times the usual substeps it needs.
@@ -63,16 +66,10 @@ impl Islands {
     /// Sets each awake body's refinement, and marks the contacts that are crushes. Returns a bit for each refinement
     /// that is in use, and whether a linked body's has changed.
     #[inline(never)]
-    pub fn refine(
-        &mut self,
-        cx: StepContext,
-        bodies: &mut Bodies,
-        contacts: &mut [Contact],
-        setups: &mut [ContactSetup],
-        joints: &[JointLoad],
+    pub fn refine(&mut self, cx: StepContext, bodies: &mut Bodies, contacts: &mut [Contact], setups: &mut [ContactSetup], joints: &[JointLoad],
     ) -> (u32, bool) {
-        let has_loads = !contacts.is_empty() || cx.links.joints.slots.len() > 0;
-        let is_due = has_loads && (contacts.len() < MANY_CONTACTS || cx.steps.is_multiple_of(SELDOM));
+        let count = contacts.len() + cx.links.joints.slots.len();
+let is_due = count > 0 && (count < MANY_CONTACTS || cx.steps.is_multiple_of(SELDOM));
         if !is_due && bodies.awake.iter().all(|&body| bodies.state(body).refinement == 0) {
             return (1, false);
         }
@@ -91,7 +88,8 @@ impl Islands {
             let state = &mut bodies.states[body as usize];
             has_changed |= std::mem::replace(&mut state.refinement, summary.refinement) != summary.refinement
                 && state.is(Flags::LINKED | Flags::TETHERED);
-            in_use |= 1 << summary.refinement;
+            state.flags.set(Flags::PILED, summary.loaded_contacts >= PILE[0] && summary.loaded_contacts + summary.joints >= PILE[1]);
+in_use |= 1 << summary.refinement;
         }
         (in_use, has_changed)
     }
@@ -133,6 +131,7 @@ impl Islands {
                 *summary = Summary { bounds, ..Summary::default() };
             }
             summary.bodies += 1;
+summary.joints += u32::from(state.is(Flags::JOINTED));
             summary.mass += if state.inverse_mass > 0.0 { 1.0 / state.inverse_mass } else { 0.0 };
             (summary.bounds, summary.refinement) =
                 (summary.bounds.union(bounds), summary.refinement.max(state.refinement));

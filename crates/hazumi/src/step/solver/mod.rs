@@ -23,7 +23,7 @@ pub(crate) use islands::MOST_REFINEMENT;
 use super::context::StepContext;
 use super::narrow_phase::{Collisions, Touch, is_audible, pressing};
 use crate::base::math::{clamp, max};
-use crate::model::body::Bodies;
+use crate::model::body::{Bodies, Flags};
 use crate::model::changes::Changes;
 use crate::model::contact::ContactCache;
 use crate::model::event::Events;
@@ -37,8 +37,8 @@ pub(crate) struct Solver {
     islands: Islands,
     /// One for each refinement that has been needed.
     tiers: Vec<Tier>,
-    /// For each body slot, whether it has been pushed by another dynamic body in this step, and whether by geometry.
-    loads: Vec<[bool; 2]>,
+    /// For each body slot, which of [`Flags::PRESSED`] this step gives it.
+loads: Vec<Flags>,
 }
 
 impl Solver {
@@ -62,8 +62,8 @@ impl Solver {
     ) -> bool {
         let (in_use, have_changed) =
             self.islands.refine(cx, bodies, &mut contacts.current, &mut found.setups, joint_loads);
-        self.loads.resize(bodies.states.len(), [false; 2]);
-        bodies.awake.iter().for_each(|&body| self.loads[body as usize] = [false; 2]);
+        self.loads.resize(bodies.states.len(), Flags::NONE);
+bodies.awake.iter().for_each(|&body| self.loads[body as usize] = bodies.state(body).flags.only(Flags::PILED));
         while in_use >> self.tiers.len() != 0 {
             self.tiers.push(Tier::new(self.tiers.len() as u8));
         }

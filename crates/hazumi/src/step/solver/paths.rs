@@ -16,7 +16,7 @@ pub(super) fn store(
     bodies: &mut Bodies,
     rows: &SolverBodies,
     refinement: u8,
-    loads: &[[bool; 2]],
+    loads: &[Flags],
 ) {
     let (Bodies { states, swept, colliders, infos, poses, awake, .. }, duration) = (bodies, cx.duration);
     let (forces, rate) =
@@ -32,24 +32,25 @@ pub(super) fn store(
             if row == 0 && (swept.stray < f32::INFINITY || !state.is(Flags::LEANING)) {
                 return;
             }
-            let [stacked, grounded] = if row == 0 { [false; 2] } else { loads[body as usize] };
+            let marks = if row == 0 { Flags::NONE } else { loads[body as usize] };
             if !state.is(Flags::DYNAMIC)
                 || state.refinement != refinement
-                || !(stacked || grounded || state.is(Flags::LEANING))
+                || !(marks.has(Flags::SUPPORTED) || state.is(Flags::LEANING))
             {
                 return;
             }
-            state.flags.set(Flags::CROWDED, false);
-            state.flags.set(Flags::SUPPORTED, stacked || grounded);
-            state.flags.set(Flags::STACKED, stacked);
+            state.flags.set(Flags::PRESSED, false);
+state.flags.set(marks, true);
+// A limb stays in the pile that its island is in.
+state.flags.set(Flags::PILED, marks.has(Flags::PILED) && state.is(Flags::STACKED | Flags::JOINTED));
             (state.support, state.margin_speed) = (Vec2::ZERO, 0.0);
             if !state.is(Flags::SUPPORTED | Flags::LINKED) {
                 return state.load = Vec2::ZERO;
             }
             let (velocity, shift, before) = (velocities[row], shifts[row], state.velocity);
-            if stacked && state.creep(velocity, shift, duration, rate) {
+            if marks.has(Flags::STACKED) && state.creep(velocity, shift, duration, rate) {
                 let stray = Vec2::new(shift[0].into(), shift[1].into()) - before * duration;
-                return swept.stray = (stray.x.abs() + stray.y.abs()) as f32;
+                return swept.stray = (stray.x.abs() + stray.y.abs() + state.turn_at(0.0).abs() * duration * state.reach) as f32;
             }
             let speed_limit = forces.speed_limit(body, state);
             state.follow_solver(velocity, shift, speed_limit, duration, rate);
@@ -121,7 +122,7 @@ impl State {
         if self.is(Flags::SUPPORTED) && reaction.dot(self.pull) < 0.0 {
             self.support = reaction;
         }
-        if self.is(Flags::STACKED) {
+        if self.is(Flags::STACKED | Flags::PILED) {
             let greatest = (max(self.pull.length_squared(), self.load.length_squared()) as f32).sqrt();
             self.margin_speed = min(greatest * duration as f32, (0.25 * self.reach * rate) as f32);
         }

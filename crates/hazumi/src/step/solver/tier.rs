@@ -133,12 +133,12 @@ impl Tier {
         bodies: &Bodies,
         contacts: &mut [Contact],
         joints: &mut [JointLoad],
-        loads: &mut [[bool; 2]],
+        loads: &mut [Flags],
         swept: &mut Vec<SweptPair>,
     ) {
         let scale = f32::from(1_u8 << self.refinement);
         let mut take = |contact: &mut Contact, ContactResult { against, impulses, total, gap }| {
-            contact.total = total;
+            (contact.total, contact.last_gap) = (total, gap);
             // Loads beyond the range of the lanes are dropped, and the bodies keep their free paths.
             // An overlap is undone by a push that is then taken back, so it leaves no total.
             contact.loaded = (total > 0.0 || contact.gap < -HOP as f32) && total < f32::INFINITY;
@@ -146,18 +146,16 @@ impl Tier {
                 if contact.loaded { impulses.map(|impulse| impulse * scale) } else { [0.0; 4] };
             if contact.loaded {
                 contact.touching = true;
-                contact
-                    .key
-                    .bodies
-                    .into_iter()
-                    .for_each(|body| loads[body as usize][usize::from(against != Against::Dynamic)] = true);
+                let [a, b] = contact.key.bodies.both(|body| body as usize);
+// What presses on a pile joins it.
+let marks = if against == Against::Dynamic { Flags::STACKED | (loads[a] | loads[b]).only(Flags::PILED) } else { Flags::NONE };
+(loads[a], loads[b]) = (loads[a] | marks | Flags::SUPPORTED, loads[b] | marks | Flags::SUPPORTED);
             }
             if gap < -(CORE * SINK) as f32 && gap < contact.gap && against == Against::Dynamic {
                 let [a, b] = contact.key.bodies.both(|body| bodies.state(body));
-                contact.is_breached = f64::from(gap) < -CORE * a.depth_to_middles(b);
+                let is_breached = f64::from(gap) < -CORE * a.depth_to_middles(b);
                 swept.extend(
-                    contact
-                        .is_breached
+                    is_breached
                         .then_some(SweptPair { bodies: contact.key.bodies, clearance: f32::NEG_INFINITY }),
                 );
             }

@@ -105,8 +105,9 @@ fn plan_any(
         state.cap(forces.speed_limit(body, state));
         state.until = end;
     }
-    swept.stray = f32::INFINITY;
-    if state.is(Flags::SOLID | Flags::SENSOR) {
+    let is_known = !state.is(Flags::LEANING) && state.is(Flags::DYNAMIC);
+swept.stray = if is_known { state.stray_from(state.velocity, end) } else { f32::INFINITY };
+if state.is(Flags::SOLID | Flags::SENSOR) {
         swept.aabb = state.path_box(collider, end);
     }
 }

@@ -4,7 +4,7 @@
 use super::wire::{Reader, Stored, record};
 use crate::base::limits;
 use crate::model::body::{Flags, LastDrive, Rest};
-use crate::model::contact::{Contact, ContactKey};
+use crate::model::contact::{CachedKind, CachedManifold, Contact, ContactCache, ContactKey};
 use crate::{Pose, Result, Vec2, World};
 
 /// Must go up with any change to what is stored here, to what it means, or to how shapes are cut into pieces.
@@ -16,7 +16,20 @@ record!(Contact { key, normal, impulses, two_points, loaded, touching, is_crushi
 record!(Rest { pose, velocity, stray, spells });
 record!(LastDrive { linear, angular });
 
-const FLAGS: [Flags; 4] = [Flags::AWAKE, Flags::SUPPORTED, Flags::STACKED, Flags::CROWDED];
+record!(CachedManifold { key, centre, rotation, normal, gap, points, kind });
+
+impl Stored for CachedKind {
+    fn put(&self, out: &mut Vec<u8>) {
+        (*self as u32).put(out);
+    }
+
+    fn take(reader: &mut Reader) -> Self {
+        let all = [Self::Apart, Self::OnePoint, Self::TwoPoints, Self::Stale, Self::Others];
+        all[reader.below(all.len())]
+    }
+}
+
+const FLAGS: [Flags; 5] = [Flags::AWAKE, Flags::SUPPORTED, Flags::STACKED, Flags::CROWDED, Flags::PILED];
 
 /// What a body that can move remembers.
 struct Recollection {
@@ -84,8 +97,9 @@ impl World {
         }
         for contacts in [&self.model.contacts.current, &self.model.contacts.dormant] {
             let valid = contacts.iter().copied().filter(|contact| contact.is_valid(&self.model.bodies));
-            valid.collect::<Vec<_>>().put(out);
-        }
+            valid.collect::<Vec<_>>().put(out); }
+let manifolds = self.model.contacts.manifolds.iter().filter(|manifold| manifold.key.is_valid(&self.model.bodies));
+manifolds.copied().collect::<Vec<_>>().put(out);
     }
 
     pub(super) fn take_memory(&mut self, reader: &mut Reader) -> Result<()> {
@@ -132,9 +146,12 @@ impl World {
         (self.model.contacts.current, self.model.contacts.dormant) = (reader.take(), reader.take());
 
         reader.require(self.model.contacts.current.is_sorted_by(|a, b| a.key < b.key));
-        for Contact { key: ContactKey { bodies, pieces }, .. } in
-            self.model.contacts.current.iter().chain(&self.model.contacts.dormant)
-        {
+        self.model.contacts.manifolds = reader.take();
+let ContactCache { current, dormant, manifolds, .. } = &self.model.contacts;
+let place = |manifold: &CachedManifold| (manifold.key.bodies, manifold.kind != CachedKind::Others, manifold.key.pieces);
+reader.require(manifolds.is_sorted_by(|a, b| place(a) < place(b)));
+let keys = current.iter().chain(dormant).map(|contact| contact.key).chain(manifolds.iter().map(|manifold| manifold.key));
+for ContactKey { bodies, pieces } in keys {
             let count = |side: usize| {
                 self.model.bodies.colliders.get(bodies[side] as usize).map_or(0, |all| all.pieces().len())
             };
