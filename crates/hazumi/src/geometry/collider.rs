@@ -107,14 +107,18 @@ impl Collider {
     /// The same, but a plane that is upright or level ends at its surface, so that walls are near only what is near them.
     pub fn bounds_with_walls(&self, frame: Frame) -> Bounds {
         let mut bounds = self.bounds(frame);
-        if let Self::One(Piece { form: Form::Hull(hull), .. }) = self && let [plane] = hull.corners() {
+        if let Self::One(Piece { form: Form::Hull(hull), .. }) = self
+            && let [plane] = hull.corners()
+        {
             let (point, normal) = (frame.to_world(plane.point), plane.normal.turn(frame.rotation));
             // Rounding tilts it a little, which adds up towards the farthest coordinates.
             let tilt = 4.0 * crate::base::limits::COORDINATE * min(normal.x.abs(), normal.y.abs());
             if normal.x.abs() > normal.y.abs() {
-                *(if normal.x > 0.0 { &mut bounds.max.x } else { &mut bounds.min.x }) = point.x + tilt / normal.x;
+                *(if normal.x > 0.0 { &mut bounds.max.x } else { &mut bounds.min.x }) =
+                    point.x + tilt / normal.x;
             } else {
-                *(if normal.y > 0.0 { &mut bounds.max.y } else { &mut bounds.min.y }) = point.y + tilt / normal.y;
+                *(if normal.y > 0.0 { &mut bounds.max.y } else { &mut bounds.min.y }) =
+                    point.y + tilt / normal.y;
             }
         }
         bounds

@@ -65,12 +65,12 @@ impl Manifold {
     }
 
     /// They must be in order.
-#[inline]
-pub fn two(points: [Point; 2]) -> Self {
-    Self { points, count: 2 }
-}
+    #[inline]
+    pub fn two(points: [Point; 2]) -> Self {
+        Self { points, count: 2 }
+    }
 
-/// Both points in order, or the deeper alone if they are all but one.
+    /// Both points in order, or the deeper alone if they are all but one.
     #[inline]
     pub fn span([first, second]: [Point; 2], normal: Vec2) -> Self {
         let apart = (second.position - first.position).dot(normal.perp());

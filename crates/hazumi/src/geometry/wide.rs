@@ -30,8 +30,8 @@ pub(crate) struct WideManifolds {
     pub aside: [Lanes; 2],
     /// Of the place midway between them.
     pub along: Lanes,
-/// The shapes are at least this far apart along the normal.
-pub separation: Lanes,
+    /// The shapes are at least this far apart along the normal.
+    pub separation: Lanes,
 }
 
 #[derive(Clone, Copy)]
@@ -120,7 +120,7 @@ impl WideManifolds {
         let normal = offset.times(reciprocal(simd, distance));
         self.normal = [*normal.x, *normal.y];
         self.gaps[0] = *(excess / (distance + radii));
-self.separation = self.gaps[0];
+        self.separation = self.gaps[0];
     }
 
     /// Overwrites the lanes of [`Self::of_balls`] whose pairs have a box in them.
@@ -172,7 +172,7 @@ self.separation = self.gaps[0];
         let aside = both.select(from, boxes[0].select(centre.y, zero));
         self.normal = [*normal.x, *normal.y];
         self.separation = *both.select(max(gaps.x, gaps.y), first_gap);
-self.gaps = [*first_gap, *two.select(gap + length * widening, far)];
+        self.gaps = [*first_gap, *two.select(gap + length * widening, far)];
         self.aside = [*aside, *two.select(to, aside)];
         self.along = *both.select(along, boxes[0].select(centre.x - radii[1], radii[0]));
     }

@@ -35,7 +35,7 @@ pub(crate) struct Contact {
     /// Whether a kinematic body is passing through a dynamic one that can't give way.
     pub is_crushing: bool,
     /// The least gap that the solver left it with, in px.
-pub last_gap: f32,
+    pub last_gap: f32,
     /// The normal impulse over the whole step.
     pub total: f32,
 }
@@ -79,7 +79,8 @@ impl ContactKey {
 
 impl Contact {
     /// Whether it still applies, between steps.
-    pub fn is_valid(&self, bodies: &Bodies) -> bool { self.key.is_valid(bodies)
+    pub fn is_valid(&self, bodies: &Bodies) -> bool {
+        self.key.is_valid(bodies)
     }
 }
 
@@ -90,8 +91,8 @@ pub(crate) struct ContactCache {
     /// Those of sleeping bodies, in no order.
     pub dormant: Vec<Contact>,
     /// Those that the last step measured or reused, in order of key. Results depend on them.
-pub manifolds: Vec<CachedManifold>,
-/// For each body that comes first in some contact, the last such contact.
+    pub manifolds: Vec<CachedManifold>,
+    /// For each body that comes first in some contact, the last such contact.
     last: Vec<u32>,
 }
 
@@ -125,7 +126,7 @@ impl ContactCache {
         if !bodies.changes.detached.members().is_empty() {
             self.current.retain(|contact| contact.is_valid(bodies));
             self.dormant.retain(|contact| contact.is_valid(bodies));
-self.manifolds.retain(|manifold| manifold.key.is_valid(bodies));
+            self.manifolds.retain(|manifold| manifold.key.is_valid(bodies));
         }
         if bodies.changes.sleepers {
             let asleep =

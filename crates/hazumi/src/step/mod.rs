@@ -82,7 +82,7 @@ impl Pipeline {
                 found.sleepers.iter().for_each(|&body| bodies.wake(body));
             };
             std::mem::swap(&mut contacts.manifolds, &mut found.manifolds);
-contacts.replace(&mut found.contacts, bodies.states.len());
+            contacts.replace(&mut found.contacts, bodies.states.len());
             let may_gain = self.solver.solve(cx, found, bodies, contacts, joint_loads, events);
             self.continuous.sweep(cx, found, bodies, &mut self.broad_phase, contacts, joint_loads, events);
             self.sensors.sense(cx, bodies, &self.broad_phase, &self.continuous.outcome.trails, events);

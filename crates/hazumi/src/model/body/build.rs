@@ -65,7 +65,7 @@ impl Build {
             (Flags::BALL, collider.is_round() && plain && !def.vanish_on_hit),
             (Flags::BOX, collider.half_size().is_some() && plain && !def.vanish_on_hit),
             (Flags::PLAIN, plain && def.parts.iter().all(|part| part.material == def.parts[0].material)),
-(Flags::ECCENTRIC, self.local_centre != Vec2::ZERO),
+            (Flags::ECCENTRIC, self.local_centre != Vec2::ZERO),
             (
                 Flags::TUNED,
                 def.gravity_scale != 1.0 || def.drag + def.spin_drag > 0.0 || def.max_speed.is_some(),

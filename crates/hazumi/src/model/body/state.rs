@@ -34,8 +34,8 @@ impl Flags {
     /// A sharp box of a plain material: the state alone describes it.
     pub const BOX: Self = Self(1 << 10);
     /// All its parts are of one plain material, which the state describes.
-pub const PLAIN: Self = Self(1 << 11);
-/// Has a part with a surface speed.
+    pub const PLAIN: Self = Self(1 << 11);
+    /// Has a part with a surface speed.
     pub const CONVEYS: Self = Self(1 << 12);
 
     // These follow from its springs and joints.
@@ -54,10 +54,10 @@ pub const PLAIN: Self = Self(1 << 11);
     /// Ran out of impacts in the last step.
     pub const CROWDED: Self = Self(1 << 19);
     /// Is in a pile: an island of many bodies that press on each other, whose hits on each other the solver takes.
-pub const PILED: Self = Self(1 << 20);
-pub const OUT_OF_VIEW: Self = Self(1 << 21);
+    pub const PILED: Self = Self(1 << 20);
+    pub const OUT_OF_VIEW: Self = Self(1 << 21);
     pub const PRESSED: Self = Self::SUPPORTED.or(Self::STACKED).or(Self::CROWDED).or(Self::PILED);
-pub const CARRIED_OVER: Self = Self::AWAKE.or(Self::PRESSED).or(Self::OUT_OF_VIEW);
+    pub const CARRIED_OVER: Self = Self::AWAKE.or(Self::PRESSED).or(Self::OUT_OF_VIEW);
     /// With any of these, the solver reviews the body even if it has no contact.
     pub const LEANING: Self = Self::SUPPORTED.or(Self::CROWDED).or(Self::LINKED);
 

@@ -90,12 +90,15 @@ impl Budgets {
     }
 
     /// Whether two dynamic bodies are left to the solver, until their cores meet.
-#[inline]
-pub fn are_crowded(&self, pair: [u32; 2], states: [&State; 2]) -> bool {
-    (0..2).all(|side| states[side].is(Flags::PILED) || (states[side].is(Flags::CROWDED) && self.of(pair[side]).is_spent()))
-}
+    #[inline]
+    pub fn are_crowded(&self, pair: [u32; 2], states: [&State; 2]) -> bool {
+        (0..2).all(|side| {
+            states[side].is(Flags::PILED)
+                || (states[side].is(Flags::CROWDED) && self.of(pair[side]).is_spent())
+        })
+    }
 
-/// Whether two bodies can still hit each other in this step.
+    /// Whether two bodies can still hit each other in this step.
     #[inline]
     pub fn may_hit(&self, pair: [u32; 2], states: [&State; 2]) -> bool {
         let side = usize::from(!states[0].is(Flags::DYNAMIC));

@@ -164,10 +164,7 @@ impl Sweep<'_> {
             return None;
         }
         let (bounce, friction) = if a.flags.only(b.flags).has(Flags::PLAIN) {
-            (
-                max(a.bounce, b.bounce),
-                Friction::of_plain(a, b),
-            )
+            (max(a.bounce, b.bounce), Friction::of_plain(a, b))
         } else {
             let materials = [0, 1].both(|side| self.bodies.material(key.bodies[side], key.pieces[side]));
             let sides =

@@ -35,13 +35,13 @@ impl Predictor<'_> {
         escaped.iter().for_each(|&body| self.around(out, &[body], &[]));
         let swept = self.bodies.swept.as_slice();
         let may_reach = |pair: [u32; 2], clearance: f32| {
-    let [a, b] = pair.both(|body| &swept[body as usize]);
-    (a.stray + b.stray >= clearance) & a.aabb.overlaps(&b.aabb)
-};
-let count = keep(&mut found.swept, |pair| may_reach(pair.bodies, pair.clearance));
-found.swept[..count].iter().for_each(|pair| self.pair(out, pair.bodies, None));
-let count = keep(&mut found.swept_pieces, |(key, clearance)| may_reach(key.bodies, clearance));
-found.swept_pieces[..count].iter().for_each(|(key, _)| self.pair(out, key.bodies, Some(key.pieces)));
+            let [a, b] = pair.both(|body| &swept[body as usize]);
+            (a.stray + b.stray >= clearance) & a.aabb.overlaps(&b.aabb)
+        };
+        let count = keep(&mut found.swept, |pair| may_reach(pair.bodies, pair.clearance));
+        found.swept[..count].iter().for_each(|pair| self.pair(out, pair.bodies, None));
+        let count = keep(&mut found.swept_pieces, |(key, clearance)| may_reach(key.bodies, clearance));
+        found.swept_pieces[..count].iter().for_each(|(key, _)| self.pair(out, key.bodies, Some(key.pieces)));
         for &body in self.bodies.awake.iter().filter(|&&body| swept[body as usize].stray == f32::INFINITY) {
             self.path_end(out, body);
         }
@@ -141,27 +141,33 @@ found.swept_pieces[..count].iter().for_each(|(key, _)| self.pair(out, key.bodies
         let budgets = pair.both(|body| self.budgets.of(body));
         let is_as_solved = !(budgets[0].is_struck || budgets[1].is_struck);
         let both = a.flags.only(b.flags);
-match contact {
-    Some(contact) if contact.is_crushing => None,
-    Some(contact) if both.has(Flags::DYNAMIC) && is_as_solved => {
-        (f64::from(contact.last_gap) < min(-CORE * a.depth_to_middles(b), contact.gap.into())).then_some(Depth::Core)
-    }
-    _ if self.budgets.are_crowded(pair, [a, b]) => Some(Depth::Core),
-    Some(contact) if is_as_solved && time_of_impact::stays_clear([a, b], contact, self.cx.duration) => None,
-    Some(_) if (a.flags | b.flags).has(Flags::PILED) && !both.has(Flags::DYNAMIC) => Some(Depth::SinkLimit),
-    Some(contact) if contact.loaded || is_as_solved => Some(Depth::Resting),
-    _ => Some(Depth::Surface),
-}
+        match contact {
+            Some(contact) if contact.is_crushing => None,
+            Some(contact) if both.has(Flags::DYNAMIC) && is_as_solved => (f64::from(contact.last_gap)
+                < min(-CORE * a.depth_to_middles(b), contact.gap.into()))
+            .then_some(Depth::Core),
+            _ if self.budgets.are_crowded(pair, [a, b]) => Some(Depth::Core),
+            Some(contact)
+                if is_as_solved && time_of_impact::stays_clear([a, b], contact, self.cx.duration) =>
+            {
+                None
+            }
+            Some(_) if (a.flags | b.flags).has(Flags::PILED) && !both.has(Flags::DYNAMIC) => {
+                Some(Depth::SinkLimit)
+            }
+            Some(contact) if contact.loaded || is_as_solved => Some(Depth::Resting),
+            _ => Some(Depth::Surface),
+        }
     }
 
     fn pieces(&self, out: &mut Predictions, pair: [u32; 2], only: Option<[u32; 2]>, window: [f64; 2]) {
         let states = pair.both(|body| self.bodies.state(body));
         if let Some(pieces) = only {
-out.pieces.clear();
-out.pieces.push(pieces);
-} else {
-self.bodies.piece_pairs(pair, window, TOUCH, &mut out.pieces);
-}
+            out.pieces.clear();
+            out.pieces.push(pieces);
+        } else {
+            self.bodies.piece_pairs(pair, window, TOUCH, &mut out.pieces);
+        }
         for index in 0..out.pieces.len() {
             let key = ContactKey { bodies: pair, pieces: out.pieces[index] };
             let contact = self.contacts.get(key);

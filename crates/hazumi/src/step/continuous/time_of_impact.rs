@@ -29,8 +29,8 @@ pub(super) enum Depth {
     /// A resting contact may sink a little further.
     Resting,
     /// A body in a pile may sink into geometry as far as any body may.
-SinkLimit,
-/// A crowded pair may overlap up to its cores.
+    SinkLimit,
+    /// A crowded pair may overlap up to its cores.
     Core,
 }
 
@@ -42,7 +42,7 @@ impl Depth {
             Self::Surface => Some(0.0),
             Self::Resting => Some(min(first_gap, 0.0) - TOUCH),
             Self::SinkLimit => Some(min(first_gap, -if a.is(Flags::DYNAMIC) { a } else { b }.sink_limit())),
-Self::Core => (!a.is_inside(b, first_gap)).then(|| min(first_gap, -CORE * a.depth_to_middles(b))),
+            Self::Core => (!a.is_inside(b, first_gap)).then(|| min(first_gap, -CORE * a.depth_to_middles(b))),
         }
     }
 }
@@ -106,7 +106,11 @@ pub(super) fn stays_clear([a, b]: [&State; 2], contact: &Contact, end: f64) -> b
     let sag = max((b.acceleration - a.acceleration).dot(normal), 0.0) * 0.125 * end * end;
     let turn = mover.fastest_turn(0.0, end) * end;
     let swing = ground.fastest_turn(0.0, end) * end * (ground.centre.distance(mover.centre) + mover.reach);
-    let room = if mover.is(Flags::PILED) { mover.sink_limit() } else { min(TOUCH - min(first, 0.0), mover.sink_limit()) };
+    let room = if mover.is(Flags::PILED) {
+        mover.sink_limit()
+    } else {
+        min(TOUCH - min(first, 0.0), mover.sink_limit())
+    };
     mover.motion == Motion::Held && min(first, last) - sag - turn * mover.reach - swing > -room
 }
 

@@ -39,8 +39,10 @@ impl<'a> PairCollider<'a> {
             return sink.swept.push(whole);
         }
         let margin = NEAR + f64::from(max(a.margin_speed, b.margin_speed)) * self.duration;
-        let (pair, cached) = (BodyPair { states, pose: RelativePose::new(a, b), margin }, self.cached(bodies));
-        if let [Collider::One(first), Collider::One(second)] = bodies.both(|body| self.bodies.collider(body)) {
+        let (pair, cached) =
+            (BodyPair { states, pose: RelativePose::new(a, b), margin }, self.cached(bodies));
+        if let [Collider::One(first), Collider::One(second)] = bodies.both(|body| self.bodies.collider(body))
+        {
             if !cached.is_empty() || first.meets(second) {
                 self.collide_pieces(ContactKey { bodies, pieces: [0; 2] }, &pair, cached.first(), sink);
             }
@@ -54,12 +56,21 @@ impl<'a> PairCollider<'a> {
         {
             sink.manifolds.push(*others);
             sink.swept.push(SweptPair { bodies, clearance: room as f32 });
-            return listed.iter().for_each(|cached| self.collide_pieces(cached.key, &pair, Some(cached), sink));
+            return listed
+                .iter()
+                .for_each(|cached| self.collide_pieces(cached.key, &pair, Some(cached), sink));
         }
         if travel < FASTEST_LISTED {
-            let (reach, key) = (margin + LIST_AHEAD[0] * travel + LIST_AHEAD[1], ContactKey { bodies, pieces: [0; 2] });
+            let (reach, key) =
+                (margin + LIST_AHEAD[0] * travel + LIST_AHEAD[1], ContactKey { bodies, pieces: [0; 2] });
             self.bodies.piece_pairs(bodies, [0.0; 2], reach, pieces);
-            sink.manifolds.push(pair.pose.record(key, CachedKind::Others, Vec2::ZERO, reach, &Manifold::default()));
+            sink.manifolds.push(pair.pose.record(
+                key,
+                CachedKind::Others,
+                Vec2::ZERO,
+                reach,
+                &Manifold::default(),
+            ));
             sink.swept.push(SweptPair { bodies, clearance: (reach - travel) as f32 });
         } else {
             self.bodies.piece_pairs(bodies, [0.0, min(min(a.until, b.until), self.duration)], margin, pieces);
@@ -68,7 +79,12 @@ impl<'a> PairCollider<'a> {
         let mut cached = cached.iter().filter(|cached| cached.kind != CachedKind::Others).peekable();
         for &pieces in pieces.iter() {
             while cached.next_if(|cached| cached.key.pieces < pieces).is_some() {}
-            self.collide_pieces(ContactKey { bodies, pieces }, &pair, cached.next_if(|cached| cached.key.pieces == pieces), sink);
+            self.collide_pieces(
+                ContactKey { bodies, pieces },
+                &pair,
+                cached.next_if(|cached| cached.key.pieces == pieces),
+                sink,
+            );
         }
     }
 
@@ -84,18 +100,28 @@ impl<'a> PairCollider<'a> {
     }
 
     #[inline(always)]
-    fn collide_pieces(&mut self, key: ContactKey, pair: &BodyPair, cached: Option<&CachedManifold>, sink: &mut Collisions) {
+    fn collide_pieces(
+        &mut self,
+        key: ContactKey,
+        pair: &BodyPair,
+        cached: Option<&CachedManifold>,
+        sink: &mut Collisions,
+    ) {
         let ([a, b], pose) = (pair.states, &pair.pose);
-        if let Some(cached) = cached.filter(|cached| !matches!(cached.kind, CachedKind::Stale | CachedKind::Others)) {
+        if let Some(cached) =
+            cached.filter(|cached| !matches!(cached.kind, CachedKind::Stale | CachedKind::Others))
+        {
             let (moved, normal) = (pose.travel_since(cached), pose.normal(cached));
             let clearance = self.clearance(pair, normal, f64::from(cached.gap) - moved);
-            let margin = if (a.flags | b.flags).has(HELD) { pair.margin + pose.swing * self.duration } else { NEAR };
+            let margin =
+                if (a.flags | b.flags).has(HELD) { pair.margin + pose.swing * self.duration } else { NEAR };
             if clearance > margin {
                 sink.manifolds.push(*cached);
                 return sink.swept_pieces.push((key, clearance as f32));
             }
             // Which face of geometry a body rides on depends on how it is moving.
-            let is_slow = a.flags.only(b.flags).has(Flags::DYNAMIC) || pose.speed * self.duration < pose.tolerance;
+            let is_slow =
+                a.flags.only(b.flags).has(Flags::DYNAMIC) || pose.speed * self.duration < pose.tolerance;
             if cached.kind != CachedKind::Apart && moved < pose.tolerance && is_slow {
                 sink.manifolds.push(*cached);
                 return self.take(key, pair, (normal, &pose.recycle(cached), None), clearance, sink);
@@ -113,17 +139,31 @@ impl<'a> PairCollider<'a> {
     #[inline(never)]
     fn measure(&mut self, key: ContactKey, pair: &BodyPair, sink: &mut Collisions) {
         let [a, b] = pair.states;
-        let placed = [0, 1].both(|side| self.bodies.placed(key.bodies[side], key.pieces[side], pair.states[side].frame()));
+        let placed = [0, 1]
+            .both(|side| self.bodies.placed(key.bodies[side], key.pieces[side], pair.states[side].frame()));
         let apart = separation(placed[0], placed[1], ghost_filter(a, b, 0.0, self.duration));
         // No line parts an arc from a circle, and a one-way line is not always there.
-        let is_plain = placed.iter().all(|placed| !matches!(placed.piece.form, Form::Arc(_)) && placed.solid_side().is_none());
-        let clearance = if is_plain { self.clearance(pair, apart.normal, apart.gap) } else { f64::NEG_INFINITY };
+        let is_plain = placed
+            .iter()
+            .all(|placed| !matches!(placed.piece.form, Form::Arc(_)) && placed.solid_side().is_none());
+        let clearance =
+            if is_plain { self.clearance(pair, apart.normal, apart.gap) } else { f64::NEG_INFINITY };
         let was_contact = !is_plain && self.remembered(key).is_some();
-        let is_far = if (a.flags | b.flags).has(HELD) { clearance > pair.margin + pair.pose.swing * self.duration } else { apart.gap >= NEAR };
+        let is_far = if (a.flags | b.flags).has(HELD) {
+            clearance > pair.margin + pair.pose.swing * self.duration
+        } else {
+            apart.gap >= NEAR
+        };
         let is_out = is_far || (!is_plain && passes_one_way(placed, pair.states, &apart, || was_contact));
         let manifold = if is_out { Manifold::default() } else { Manifold::new(placed[0], placed[1], &apart) };
         let kind = [CachedKind::Apart, CachedKind::OnePoint, CachedKind::TwoPoints][manifold.points().len()];
-        sink.manifolds.push(pair.pose.record(key, if is_plain { kind } else { CachedKind::Stale }, apart.normal, apart.gap, &manifold));
+        sink.manifolds.push(pair.pose.record(
+            key,
+            if is_plain { kind } else { CachedKind::Stale },
+            apart.normal,
+            apart.gap,
+            &manifold,
+        ));
         if manifold.points().is_empty() {
             sink.swept_pieces.push((key, clearance as f32));
         } else {
@@ -133,7 +173,14 @@ impl<'a> PairCollider<'a> {
 
     /// Hands a pair of pieces to the solver, to continuous collision, or to both. A recycled one has no `Separation`.
     #[inline(never)]
-    fn take(&mut self, key: ContactKey, pair: &BodyPair, (normal, manifold, apart): (Vec2, &Manifold, Option<&Separation>), clearance: f64, sink: &mut Collisions) {
+    fn take(
+        &mut self,
+        key: ContactKey,
+        pair: &BodyPair,
+        (normal, manifold, apart): (Vec2, &Manifold, Option<&Separation>),
+        clearance: f64,
+        sink: &mut Collisions,
+    ) {
         let ([a, b], [first, second]) = (pair.states, manifold.ends());
         let (gap, both) = (min(first.gap, second.gap), a.flags.only(b.flags));
         let has_sleeper = a.is_asleep() || b.is_asleep();
@@ -145,18 +192,22 @@ impl<'a> PairCollider<'a> {
             (max(a.rough_bounce, b.rough_bounce).into(), Friction::of_plain(a, b))
         } else {
             let materials = [0, 1].both(|side| self.bodies.material(key.bodies[side], key.pieces[side]));
-            let sides = [0, 1].both(|side| (pair.states[side], self.bodies.piece(key.bodies[side], key.pieces[side])));
+            let sides = [0, 1]
+                .both(|side| (pair.states[side], self.bodies.piece(key.bodies[side], key.pieces[side])));
             (materials[0].bounce_with(materials[1]), Friction::new(materials, sides))
         };
         let closing = |point: Point| {
             let speed = (a.velocity_of(point.position) - b.velocity_of(point.position)).dot(normal);
             if point.gap < gap + TOUCH { speed } else { f64::NEG_INFINITY }
         };
-        let (closing, slide) = (max(closing(first), closing(second)), (a.velocity - b.velocity).cross(normal).abs());
-        let is_glancing = closing < GLANCING * slide && apart.is_some_and(|apart| matches!(apart.feature, Feature::Face(_)));
+        let (closing, slide) =
+            (max(closing(first), closing(second)), (a.velocity - b.velocity).cross(normal).abs());
+        let is_glancing = closing < GLANCING * slide
+            && apart.is_some_and(|apart| matches!(apart.feature, Feature::Face(_)));
         let on_arc = apart.filter(|apart| matches!(apart.feature, Feature::Inside | Feature::Outside));
         let curvature = on_arc.map_or(0.0, |apart| apart.curvature);
-        let approach = Approach { normal, gap, closing, swerve: -curvature * slide * slide, bounce, is_glancing };
+        let approach =
+            Approach { normal, gap, closing, swerve: -curvature * slide * slide, bounce, is_glancing };
         let old = self.remembered(key);
         let is_crushing = is_crushed(a, b, gap, old.is_some_and(|old| old.is_crushing));
         let is_load = slide * curvature.abs() * self.duration <= FASTEST_RIDE
@@ -171,14 +222,17 @@ impl<'a> PairCollider<'a> {
         if has_sleeper {
             return sink.wake(self.bodies, key.bodies);
         }
-        let mut contact = Contact { is_crushing, ..Contact::new(key, [normal.x as f32, normal.y as f32], gap as f32, old) };
+        let mut contact =
+            Contact { is_crushing, ..Contact::new(key, [normal.x as f32, normal.y as f32], gap as f32, old) };
         if self.is_news(old) {
             let point = if second.gap < first.gap { second.position } else { first.position };
             sink.touches.push(Touch { key, point, closing });
         }
-        let (arms, flags) = (ContactArms::new([a.centre, b.centre], normal, manifold, grip), [a.flags, b.flags]);
+        let (arms, flags) =
+            (ContactArms::new([a.centre, b.centre], normal, manifold, grip), [a.flags, b.flags]);
         contact.carry_over(old, arms.gaps);
-        let is_central = |state: &State| state.is(Flags::ROUND) || !state.is(Flags::DYNAMIC | Flags::KINEMATIC);
+        let is_central =
+            |state: &State| state.is(Flags::ROUND) || !state.is(Flags::DYNAMIC | Flags::KINEMATIC);
         if let Some(apart) = on_arc {
             let inside = apart.feature == Feature::Inside;
             sink.add_arc(contact, flags, ArcContact { key, arc_is_second: apart.flipped, inside, grip });

@@ -26,8 +26,8 @@ pub(super) struct Approach {
     /// The acceleration that following a curve adds to the load.
     pub swerve: f64,
     pub bounce: f64,
-/// Whether it is a face that the other piece meets at a fine angle, as in rolling over a bend.
-pub is_glancing: bool,
+    /// Whether it is a face that the other piece meets at a fine angle, as in rolling over a bend.
+    pub is_glancing: bool,
 }
 
 impl Approach {
@@ -59,8 +59,9 @@ pub(super) fn admits(
     carried: impl Fn() -> Option<f64>,
     duration: f64,
 ) -> bool {
-    let in_pile = a.flags.only(b.flags).has(Flags::PILED) || (a.is(PACKED) && b.is(PACKED) && approach.bounce < DEAD_BOUNCE);
-in_pile || is_soft_hit(a, b, approach, duration) || is_pressed(a, b, *approach, carried(), duration)
+    let in_pile = a.flags.only(b.flags).has(Flags::PILED)
+        || (a.is(PACKED) && b.is(PACKED) && approach.bounce < DEAD_BOUNCE);
+    in_pile || is_soft_hit(a, b, approach, duration) || is_pressed(a, b, *approach, carried(), duration)
 }
 
 /// Whether a hit has no bounce, and is one that the solver's springs take as well as an impact would.

@@ -11,18 +11,14 @@ use crate::base::simd::LANES;
 use crate::model::body::{Bodies, Flags};
 use crate::model::contact::{CachedManifold, Contact, ContactKey};
 
-
-
-
-
 #[derive(Clone, Copy)]
 pub(super) struct PairCollider<'a> {
     pub bodies: &'a Bodies,
     /// The last step's contacts that are not yet behind the pair in hand.
     pub previous: &'a [Contact],
     /// The same for its manifolds.
-pub manifolds: &'a [CachedManifold],
-pub simd: Instructions,
+    pub manifolds: &'a [CachedManifold],
+    pub simd: Instructions,
     pub duration: f64,
     pub substeps: f64,
     pub wants_hits: bool,
@@ -40,8 +36,9 @@ impl<'a> PairCollider<'a> {
     ) {
         let Some(&start) = pairs.first() else { return };
         self.previous = &self.previous[self.previous.partition_point(|contact| contact.key.bodies < start)..];
-        self.manifolds = &self.manifolds[self.manifolds.partition_point(|manifold| manifold.key.bodies < start)..];
-for pairs in pairs.chunks(RUN) {
+        self.manifolds =
+            &self.manifolds[self.manifolds.partition_point(|manifold| manifold.key.bodies < start)..];
+        for pairs in pairs.chunks(RUN) {
             let verdict = wide.run(self.simd, self.bodies, pairs, self.duration);
             let mut unsettled = (u64::MAX >> (RUN - pairs.len())) ^ verdict.candidates;
             for index in ones(verdict.candidates) {
@@ -54,7 +51,7 @@ for pairs in pairs.chunks(RUN) {
                     self.consider_simple(pair, (group, lane), has(verdict.boxed), sink)
                 } else {
                     self.collide_any(pair, pieces, sink);
-true
+                    true
                 };
                 unsettled |= u64::from(!settled) << index;
             }
@@ -92,7 +89,7 @@ true
 
     /// Keys must be asked for in order.
     #[inline]
-pub fn remembered(&mut self, key: ContactKey) -> Option<&'a Contact> {
+    pub fn remembered(&mut self, key: ContactKey) -> Option<&'a Contact> {
         while let [first, rest @ ..] = self.previous {
             if first.key.rank() >= key.rank() {
                 return (first.key.rank() == key.rank()).then_some(first);
@@ -143,7 +140,8 @@ pub fn remembered(&mut self, key: ContactKey) -> Option<&'a Contact> {
             normal,
             gap,
             closing,
-            swerve: 0.0, is_glancing: false,
+            swerve: 0.0,
+            is_glancing: false,
             bounce: max(a.rough_bounce, b.rough_bounce).into(),
         };
         let old = self.remembered(ContactKey { bodies, pieces: [0, 0] });
@@ -157,8 +155,4 @@ pub fn remembered(&mut self, key: ContactKey) -> Option<&'a Contact> {
         }
         true
     }
-
-
-
-
 }

@@ -52,7 +52,7 @@ impl NarrowPhase {
             bodies,
             previous: &previous.current,
             manifolds: &previous.manifolds,
-simd: cx.executor.simd,
+            simd: cx.executor.simd,
             duration: cx.duration,
             substeps: cx.settings.substeps().into(),
             wants_hits: wanted.contains(EventKinds::HIT),

@@ -20,9 +20,9 @@ pub(crate) struct Collisions {
     /// The pairs that the solver does not take off the hands of continuous collision.
     pub swept: Vec<SweptPair>,
     /// The same for single pairs of pieces, each with its [clearance](SweptPair::clearance).
-pub swept_pieces: Vec<(ContactKey, f32)>,
-pub manifolds: Vec<CachedManifold>,
-/// Filled by the solver: bodies whose joints hit a limit, and when.
+    pub swept_pieces: Vec<(ContactKey, f32)>,
+    pub manifolds: Vec<CachedManifold>,
+    /// Filled by the solver: bodies whose joints hit a limit, and when.
     pub stops: Vec<(u32, f64)>,
     /// Sleeping bodies that something has reached. If there are any, the rest is incomplete.
     pub sleepers: Vec<u32>,
@@ -37,8 +37,8 @@ impl Collisions {
         self.touches.clear();
         self.swept.clear();
         self.stops.clear();
-self.swept_pieces.clear();
-self.manifolds.clear();
+        self.swept_pieces.clear();
+        self.manifolds.clear();
         self.sleepers.clear();
     }
 
@@ -50,8 +50,8 @@ self.manifolds.clear();
         self.arcs.append(&mut later.arcs);
         self.touches.append(&mut later.touches);
         self.swept.append(&mut later.swept);
-self.swept_pieces.append(&mut later.swept_pieces);
-self.manifolds.append(&mut later.manifolds);
+        self.swept_pieces.append(&mut later.swept_pieces);
+        self.manifolds.append(&mut later.manifolds);
         self.sleepers.append(&mut later.sleepers);
     }
 
@@ -177,12 +177,12 @@ impl Friction {
     }
 
     /// Between bodies of [plain](Flags::PLAIN) materials.
-#[inline]
-pub fn of_plain(a: &State, b: &State) -> Self {
-    Self { friction: f64::from(a.grip * b.grip), rolling: 0.0, surface_speed: 0.0 }
-}
+    #[inline]
+    pub fn of_plain(a: &State, b: &State) -> Self {
+        Self { friction: f64::from(a.grip * b.grip), rolling: 0.0, surface_speed: 0.0 }
+    }
 
-pub fn is_plain(self) -> bool {
+    pub fn is_plain(self) -> bool {
         self.rolling == 0.0 && self.surface_speed == 0.0
     }
 }

@@ -33,14 +33,14 @@ impl Bodies {
             let stray = bend + seeker_turn * offset.length();
             let swing = host_turn * (start.length() + travel.length() + stray);
             // A piece that hardly turns has a closer fit than its circle.
-let (area, growth) = if seeker_turn < 0.25 && !seeker.is(Flags::ROUND) {
-    (piece.bounds(seeker_frame.within(host_frame)), (seeker_turn + host_turn) * radius)
-} else {
-    (Bounds::at(start), radius)
-};
-let shift = travel.unturn(host_frame.rotation);
-let area = area.union(Bounds { min: area.min + shift, max: area.max + shift });
-colliders[1 - small].query(area.grow(growth + margin + stray + swing), |other| {
+            let (area, growth) = if seeker_turn < 0.25 && !seeker.is(Flags::ROUND) {
+                (piece.bounds(seeker_frame.within(host_frame)), (seeker_turn + host_turn) * radius)
+            } else {
+                (Bounds::at(start), radius)
+            };
+            let shift = travel.unturn(host_frame.rotation);
+            let area = area.union(Bounds { min: area.min + shift, max: area.max + shift });
+            colliders[1 - small].query(area.grow(growth + margin + stray + swing), |other| {
                 if piece.meets(self.piece(bodies[1 - small], other)) {
                     pairs.push(if small == 0 { [index, other] } else { [other, index] });
                 }

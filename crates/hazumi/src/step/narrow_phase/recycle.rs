@@ -48,8 +48,10 @@ impl RelativePose {
         let (host, guest, sign) = if a.reach < b.reach { (b, a, -1.0) } else { (a, b, 1.0) };
         let frame = guest.frame().within(host.frame());
         let lever = if guest.is(Flags::ROUND) { 0.0 } else { guest.reach };
-        let swing = guest.spin.abs() * lever + host.turn_at(0.0).abs() * min(host.reach, size(frame.centre) + guest.reach);
-        let thinnest = [a, b].both(|state| if state.is(Flags::DYNAMIC) { state.thickness.into() } else { f64::INFINITY });
+        let swing = guest.spin.abs() * lever
+            + host.turn_at(0.0).abs() * min(host.reach, size(frame.centre) + guest.reach);
+        let thinnest = [a, b]
+            .both(|state| if state.is(Flags::DYNAMIC) { state.thickness.into() } else { f64::INFINITY });
         Self {
             host: host.frame(),
             guest: frame,
@@ -65,7 +67,8 @@ impl RelativePose {
     /// The farthest that any point of the guest has moved since then, in px.
     #[inline(always)]
     pub fn travel_since(&self, cached: &CachedManifold) -> f64 {
-        size(self.guest.centre - cached.centre) + size(self.guest.rotation - wide(cached.rotation)) * self.lever
+        size(self.guest.centre - cached.centre)
+            + size(self.guest.rotation - wide(cached.rotation)) * self.lever
     }
 
     /// Its normal, in the world.
@@ -76,7 +79,14 @@ impl RelativePose {
 
     /// A record of what has just been measured.
     #[inline]
-    pub fn record(&self, key: ContactKey, kind: CachedKind, normal: Vec2, gap: f64, manifold: &Manifold) -> CachedManifold {
+    pub fn record(
+        &self,
+        key: ContactKey,
+        kind: CachedKind,
+        normal: Vec2,
+        gap: f64,
+        manifold: &Manifold,
+    ) -> CachedManifold {
         let points = manifold.ends().both(|point| {
             let [x, y] = narrow((point.position - self.guest_centre).unturn(self.host.rotation));
             [x, y, point.gap as f32]
@@ -92,7 +102,10 @@ impl RelativePose {
         let turn = if self.lever > 0.0 { wide(cached.rotation).cross(self.guest.rotation) } else { 0.0 };
         let points = cached.points.both(|[x, y, gap]| {
             let arm = wide([x, y]);
-            Point { position: self.guest_centre + arm.turn(self.host.rotation), gap: f64::from(gap) + shift.dot(normal) + turn * arm.cross(normal) }
+            Point {
+                position: self.guest_centre + arm.turn(self.host.rotation),
+                gap: f64::from(gap) + shift.dot(normal) + turn * arm.cross(normal),
+            }
         });
         if cached.kind == CachedKind::TwoPoints { Manifold::two(points) } else { Manifold::one(points[0]) }
     }

@@ -89,11 +89,13 @@ impl WideNarrowPhase {
             let balls = has(both, Flags::BALL);
             let [near, touching] = group.measure(simd, balls, boxed != 0, duration);
             let measured = simple | (balls & has(either, Flags::DYNAMIC));
-group.find_clearance(simd, measured, duration);
+            group.find_clearance(simd, measured, duration);
             let normal = Vectors::load(simd, &group.manifolds.normal);
             let packed = has(flags[0], PACKED) & has(flags[1], PACKED) & has(both, Flags::AWAKE);
             let dead = load(simd, &group.bounce).simd_lt(DEAD_BOUNCE as f32);
-            let piled = simple & ((packed & dead) | has(both, Flags::PILED) & has(both, Flags::AWAKE)) & normal.dot(normal).simd_gt(0.5);
+            let piled = simple
+                & ((packed & dead) | has(both, Flags::PILED) & has(both, Flags::AWAKE))
+                & normal.dot(normal).simd_gt(0.5);
             let candidates = (!measured | touching | (near & has(either, HELD))).to_bitmask() & in_use;
             let close = measured & load(simd, &group.gap).simd_lt((0.8 * NEAR) as f32);
             doubtful |= (candidates & !close.to_bitmask()) << (index * LANES);
@@ -214,7 +216,8 @@ impl Group {
     fn find_clearance<S: Simd>(&mut self, simd: S, measured: mask32x8<S>, duration: f32) {
         let velocity = Vectors::load(simd, &self.velocity);
         let gap = load(simd, &self.manifolds.separation);
-let closing = max(-velocity.dot(Vectors::load(simd, &self.manifolds.normal)), f32x8::splat(simd, 0.0));
+        let closing =
+            max(-velocity.dot(Vectors::load(simd, &self.manifolds.normal)), f32x8::splat(simd, 0.0));
         let rounding = (gap + (velocity.x.abs() + velocity.y.abs()) * duration) * 1e-4 + 1e-3;
         let unknown = f32x8::splat(simd, f32::NEG_INFINITY);
         self.clearance = *measured.select(max(gap - closing * duration - rounding, unknown), unknown);

@@ -129,13 +129,13 @@ impl ContactConstraints {
         all_rows: &[u32],
         friction: f32,
     ) -> ContactLane {
-        let (batch, seat) =
-            self.balls[roles.against as usize].seat(rows, roles.dynamic, barred_colours(contact), all_rows);
-        let lane = seat.lane();
+        let (batch, place) =
+            self.balls[roles.against as usize].insert(rows, roles.dynamic, barred_colours(contact), all_rows);
+        let lane = place.lane();
         (batch.normal[0][lane], batch.normal[1][lane]) = (contact.normal[0], contact.normal[1]);
         (batch.first_gap[lane], batch.friction[lane]) = (contact.gap, friction);
         (batch.push[lane], batch.slide[lane]) = (contact.impulses[0], contact.impulses[2]);
-        ContactLane::Ball(roles.against, seat)
+        ContactLane::Ball(roles.against, place)
     }
 
     #[inline(always)]
@@ -146,8 +146,8 @@ impl ContactConstraints {
         all_rows: &[u32],
         arms: &ContactArms,
     ) -> ContactLane {
-        let (batch, seat) = self.hulls[roles.against as usize].seat(rows, roles.dynamic, 0, all_rows);
-        let (lane, [first, second]) = (seat.lane(), &mut batch.points);
+        let (batch, place) = self.hulls[roles.against as usize].insert(rows, roles.dynamic, 0, all_rows);
+        let (lane, [first, second]) = (place.lane(), &mut batch.points);
         (batch.normal[0][lane], batch.normal[1][lane]) = (contact.normal[0], contact.normal[1]);
         for (index, lever) in [first, second, &mut batch.tangent].into_iter().enumerate() {
             (lever.arms[0][lane], lever.arms[1][lane]) = (arms.arms[index][0], arms.arms[index][1]);
@@ -160,7 +160,7 @@ impl ContactConstraints {
             batch.resists_rolling = true;
             (batch.rolling_limit[lane], batch.rolling[lane]) = (rolling, contact.impulses[3]);
         }
-        ContactLane::Hull(roles.against, seat)
+        ContactLane::Hull(roles.against, place)
     }
 
     #[inline(never)]
@@ -175,8 +175,8 @@ impl ContactConstraints {
     #[inline(always)]
     pub fn result(&self, slot: ContactLane) -> Option<ContactResult> {
         match slot {
-            ContactLane::Ball(against, seat) => {
-                let (batch, lane) = (self.balls[against as usize].batch(seat), seat.lane());
+            ContactLane::Ball(against, place) => {
+                let (batch, lane) = (self.balls[against as usize].batch(place), place.lane());
                 Some(ContactResult {
                     against,
                     impulses: [batch.push[lane], 0.0, batch.slide[lane], 0.0],
@@ -184,8 +184,8 @@ impl ContactConstraints {
                     gap: batch.gap[lane],
                 })
             }
-            ContactLane::Hull(against, seat) => {
-                let (batch, lane) = (self.hulls[against as usize].batch(seat), seat.lane());
+            ContactLane::Hull(against, place) => {
+                let (batch, lane) = (self.hulls[against as usize].batch(place), place.lane());
                 let [first, second] = &batch.points;
                 let impulses = [
                     first.impulse[lane],

@@ -115,7 +115,7 @@ impl<B: Batch> ConstraintGraph<B> {
     /// Finds a lane in the first colour that neither row has, and that is not among the bits of `barred`. A row that is
     /// not `dynamic` may be in any number.
     #[inline(always)]
-    pub fn seat(
+    pub fn insert(
         &mut self,
         rows: [u32; 2],
         dynamic: [bool; 2],
@@ -133,21 +133,21 @@ impl<B: Batch> ConstraintGraph<B> {
             all_taken[rows[side] as usize] = taken[side] | (u64::from(dynamic[side]) << index) as u32;
         }
         let colour = &mut self.colours[index as usize];
-        let (count, seat) = (colour.count as usize, LaneIndex(colour.count << 6 | index));
-        if seat.lane() == 0 {
+        let (count, place) = (colour.count as usize, LaneIndex(colour.count << 6 | index));
+        if place.lane() == 0 {
             colour.open_batch();
             self.used = self.used.max(index as usize + 1);
             colour.count += if index as usize == COLOURS { LANES as u32 - 1 } else { 0 };
         }
         colour.count += 1;
         let batch = &mut colour.batches[count / LANES];
-        (batch.ends().a[seat.lane()], batch.ends().b[seat.lane()]) = (places[0], places[1]);
-        (batch, seat)
+        (batch.ends().a[place.lane()], batch.ends().b[place.lane()]) = (places[0], places[1]);
+        (batch, place)
     }
 
     #[inline(always)]
-    pub fn batch(&self, seat: LaneIndex) -> &B {
-        &self.colours[seat.0 as usize & 63].batches[(seat.0 >> 6) as usize / LANES]
+    pub fn batch(&self, place: LaneIndex) -> &B {
+        &self.colours[place.0 as usize & 63].batches[(place.0 >> 6) as usize / LANES]
     }
 
     pub fn colours(&mut self) -> impl Iterator<Item = &mut [B]> {

@@ -6,6 +6,7 @@
 use super::contacts::CONTACT_ANGLE;
 use super::joints::FASTEST_QUIVER;
 use crate::base::math::{Both, max, min};
+use crate::base::tolerance::DEAD_BOUNCE;
 use crate::base::union_find::UnionFind;
 use crate::model::body::{Bodies, Flags, Link};
 use crate::model::contact::Contact;
@@ -21,8 +22,9 @@ const MOST_WORK: u32 = 2048;
 /// With more contacts and joints than this, islands are looked for only in one step of so many, unless some are refined.
 const MANY_CONTACTS: usize = 500;
 const SELDOM: u64 = 8;
-/// An island is a pile if it has at least this many loaded contacts and this many with its jointed bodies.
-const PILE: [u32; 2] = [2, 16];
+/// An island is a pile if it has at least this many loaded contacts and this many with its jointed bodies;
+/// or if, loaded or not, it has this many loose bodies that hardly bounce.
+const PILE: [u32; 3] = [2, 16, 48];
 /// A load may press two bodies together by this share of the lighter one's half width.
 const MOST_SQUEEZE: f64 = 0.04;
 /// The same for fixed geometry, as a share of the sink limit. Its springs are four times as stiff, and a corner is a
@@ -46,7 +48,9 @@ const SPRUNG: u8 = 2;
 struct Summary {
     bodies: u32,
     loaded_contacts: u32,
-joints: u32,
+    joints: u32,
+    /// Its bodies that hardly bounce.
+    dead: u32,
     mass: f64,
     bounds: Bounds,
     /// The square of how many times the usual substeps it needs.
@@ -66,10 +70,16 @@ impl Islands {
     /// Sets each awake body's refinement, and marks the contacts that are crushes. Returns a bit for each refinement
     /// that is in use, and whether a linked body's has changed.
     #[inline(never)]
-    pub fn refine(&mut self, cx: StepContext, bodies: &mut Bodies, contacts: &mut [Contact], setups: &mut [ContactSetup], joints: &[JointLoad],
+    pub fn refine(
+        &mut self,
+        cx: StepContext,
+        bodies: &mut Bodies,
+        contacts: &mut [Contact],
+        setups: &mut [ContactSetup],
+        joints: &[JointLoad],
     ) -> (u32, bool) {
         let count = contacts.len() + cx.links.joints.slots.len();
-let is_due = count > 0 && (count < MANY_CONTACTS || cx.steps.is_multiple_of(SELDOM));
+        let is_due = count > 0 && (count < MANY_CONTACTS || cx.steps.is_multiple_of(SELDOM));
         if !is_due && bodies.awake.iter().all(|&body| bodies.state(body).refinement == 0) {
             return (1, false);
         }
@@ -88,8 +98,8 @@ let is_due = count > 0 && (count < MANY_CONTACTS || cx.steps.is_multiple_of(SELD
             let state = &mut bodies.states[body as usize];
             has_changed |= std::mem::replace(&mut state.refinement, summary.refinement) != summary.refinement
                 && state.is(Flags::LINKED | Flags::TETHERED);
-            state.flags.set(Flags::PILED, summary.loaded_contacts >= PILE[0] && summary.loaded_contacts + summary.joints >= PILE[1]);
-in_use |= 1 << summary.refinement;
+            state.flags.set(Flags::PILED, summary.is_pile());
+            in_use |= 1 << summary.refinement;
         }
         (in_use, has_changed)
     }
@@ -131,7 +141,8 @@ in_use |= 1 << summary.refinement;
                 *summary = Summary { bounds, ..Summary::default() };
             }
             summary.bodies += 1;
-summary.joints += u32::from(state.is(Flags::JOINTED));
+            summary.dead += u32::from(f64::from(state.rough_bounce) < DEAD_BOUNCE);
+            summary.joints += u32::from(state.is(Flags::JOINTED));
             summary.mass += if state.inverse_mass > 0.0 { 1.0 / state.inverse_mass } else { 0.0 };
             (summary.bounds, summary.refinement) =
                 (summary.bounds.union(bounds), summary.refinement.max(state.refinement));
@@ -222,6 +233,11 @@ summary.joints += u32::from(state.is(Flags::JOINTED));
 }
 
 impl Summary {
+    fn is_pile(&self) -> bool {
+        (self.loaded_contacts >= PILE[0] && self.loaded_contacts + self.joints >= PILE[1])
+            || self.dead >= self.joints + PILE[2]
+    }
+
     /// It comes down only with a margin, or a stack would bob between two stiffnesses.
     fn choose_refinement(&self) -> u8 {
         let most =

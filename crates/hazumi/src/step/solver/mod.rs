@@ -38,7 +38,7 @@ pub(crate) struct Solver {
     /// One for each refinement that has been needed.
     tiers: Vec<Tier>,
     /// For each body slot, which of [`Flags::PRESSED`] this step gives it.
-loads: Vec<Flags>,
+    loads: Vec<Flags>,
 }
 
 impl Solver {
@@ -63,7 +63,10 @@ impl Solver {
         let (in_use, have_changed) =
             self.islands.refine(cx, bodies, &mut contacts.current, &mut found.setups, joint_loads);
         self.loads.resize(bodies.states.len(), Flags::NONE);
-bodies.awake.iter().for_each(|&body| self.loads[body as usize] = bodies.state(body).flags.only(Flags::PILED));
+        bodies
+            .awake
+            .iter()
+            .for_each(|&body| self.loads[body as usize] = bodies.state(body).flags.only(Flags::PILED));
         while in_use >> self.tiers.len() != 0 {
             self.tiers.push(Tier::new(self.tiers.len() as u8));
         }

@@ -40,9 +40,11 @@ pub(super) fn store(
                 return;
             }
             state.flags.set(Flags::PRESSED, false);
-state.flags.set(marks, true);
-// A limb stays in the pile that its island is in.
-state.flags.set(Flags::PILED, marks.has(Flags::PILED) && state.is(Flags::STACKED | Flags::JOINTED));
+            state.flags.set(marks, true);
+            // A limb stays in the pile that its island is in.
+            state
+                .flags
+                .set(Flags::PILED, marks.has(Flags::PILED) && state.is(Flags::STACKED | Flags::JOINTED));
             (state.support, state.margin_speed) = (Vec2::ZERO, 0.0);
             if !state.is(Flags::SUPPORTED | Flags::LINKED) {
                 return state.load = Vec2::ZERO;
@@ -50,7 +52,9 @@ state.flags.set(Flags::PILED, marks.has(Flags::PILED) && state.is(Flags::STACKED
             let (velocity, shift, before) = (velocities[row], shifts[row], state.velocity);
             if marks.has(Flags::STACKED) && state.creep(velocity, shift, duration, rate) {
                 let stray = Vec2::new(shift[0].into(), shift[1].into()) - before * duration;
-                return swept.stray = (stray.x.abs() + stray.y.abs() + state.turn_at(0.0).abs() * duration * state.reach) as f32;
+                return swept.stray =
+                    (stray.x.abs() + stray.y.abs() + state.turn_at(0.0).abs() * duration * state.reach)
+                        as f32;
             }
             let speed_limit = forces.speed_limit(body, state);
             state.follow_solver(velocity, shift, speed_limit, duration, rate);

@@ -40,6 +40,16 @@ impl Softness {
         [open.select(gap * self.substep_rate, pushed), open.select(one, f32x8::splat(simd, 1.0 - self.leak))]
     }
 
+    /// The same for a joint that is open by `error` along one axis.
+    #[inline(always)]
+    pub fn joint_terms<S: Simd, const RELAX: bool>(self, simd: S, error: f32x8<S>) -> [f32x8<S>; 2] {
+        let (bias, kept) = if RELAX { (0.0, 1.0) } else { (self.bias_rate, 1.0 - self.leak) };
+        [
+            crate::base::simd::within(error * bias, f32x8::splat(simd, 3.0 * PUSH_OUT as f32)),
+            f32x8::splat(simd, kept),
+        ]
+    }
+
     /// A contact's new impulse, from its last and the speed at which it is parting.
     #[inline(always)]
     pub fn impulse<S: Simd, const RELAX: bool>(

@@ -158,8 +158,8 @@ fn add_spring(
     };
     let offset = to - from;
     let dynamic = ends.both(|row| row != 0 && bodies.state(rows.bodies[row as usize]).is(Flags::DYNAMIC));
-    let (batch, seat) = graph.seat(ends, dynamic, 0, &rows.bodies);
-    let lane = seat.lane();
+    let (batch, place) = graph.insert(ends, dynamic, 0, &rows.bodies);
+    let lane = place.lane();
     (batch.offset[0][lane], batch.offset[1][lane]) = (offset.x as f32, offset.y as f32);
     (batch.length[lane], batch.stiffness[lane], batch.damping[lane]) =
         (spring.def.length as f32, stiffness, damping);

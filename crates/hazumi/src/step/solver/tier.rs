@@ -95,6 +95,7 @@ impl Tier {
         self.rows.fill(cx, bodies, substeps);
         self.contacts.run(executor, &self.rows.refs(), Pass::Prepare, &softness);
         self.springs.run(executor, &mut self.rows, Pass::Prepare);
+        self.joints.run_mesh(executor, &self.rows.refs(), Pass::Prepare, substep);
         let has_only_springs = self.contacts.is_empty() && self.joints.is_empty() && self.arcs.is_empty();
         for index in 0..substeps {
             if has_only_springs {
@@ -104,22 +105,28 @@ impl Tier {
             }
             self.rows.apply(executor, Move::Open);
             self.solve_joints(cx, substep, if index == 0 { Moment::Start } else { Moment::BeforeMove });
+            self.joints.run_mesh(executor, &self.rows.refs(), Pass::Solve, substep);
             self.contacts.run(executor, &self.rows.refs(), Pass::Solve, &softness);
             self.rows.apply(executor, Move::Advance(substep as f32));
             if !self.springs.is_empty() {
                 self.springs.run(executor, &mut self.rows, Pass::Relax);
                 self.rows.apply(executor, Move::Absorb);
             }
-            self.solve_joints(cx, substep, Moment::AfterMove);
+            self.solve_joints(
+                cx,
+                substep,
+                if index + 1 == substeps { Moment::End } else { Moment::AfterMove },
+            );
+            self.joints.run_mesh(executor, &self.rows.refs(), Pass::Relax, substep);
             self.contacts.run(executor, &self.rows.refs(), Pass::Relax, &softness);
         }
     }
 
     #[inline]
     fn solve_joints(&mut self, cx: StepContext, substep: f64, moment: Moment) {
-        if !(self.joints.is_empty() && self.arcs.is_empty()) {
+        if self.joints.has_batches() || !self.arcs.is_empty() {
             self.joints.solve(cx.executor, self.rows.refs(), substep, moment);
-            self.arcs.solve(&mut self.rows, substep, moment == Moment::AfterMove);
+            self.arcs.solve(&mut self.rows, substep, moment.is_after_move());
             // Their impulses turn within a step, so they have a warm start of their own.
             self.rows.keep_out_of_kick();
         }
@@ -147,9 +154,14 @@ impl Tier {
             if contact.loaded {
                 contact.touching = true;
                 let [a, b] = contact.key.bodies.both(|body| body as usize);
-// What presses on a pile joins it.
-let marks = if against == Against::Dynamic { Flags::STACKED | (loads[a] | loads[b]).only(Flags::PILED) } else { Flags::NONE };
-(loads[a], loads[b]) = (loads[a] | marks | Flags::SUPPORTED, loads[b] | marks | Flags::SUPPORTED);
+                // What presses on a pile joins it.
+                let marks = if against == Against::Dynamic {
+                    Flags::STACKED | (loads[a] | loads[b]).only(Flags::PILED)
+                } else {
+                    Flags::NONE
+                };
+                (loads[a], loads[b]) =
+                    (loads[a] | marks | Flags::SUPPORTED, loads[b] | marks | Flags::SUPPORTED);
             }
             if gap < -(CORE * SINK) as f32 && gap < contact.gap && against == Against::Dynamic {
                 let [a, b] = contact.key.bodies.both(|body| bodies.state(body));

@@ -27,7 +27,9 @@ impl State {
     pub fn stray_from(&self, velocity: Vec2, end: f64) -> f32 {
         let size = |vector: Vec2| vector.x.abs() + vector.y.abs();
         let stray = (size(self.velocity + self.pseudo_velocity - velocity)
-            + size(self.acceleration) * (0.5 * end) + self.fastest_turn(0.0, end) * self.reach) * end;
+            + size(self.acceleration) * (0.5 * end)
+            + self.fastest_turn(0.0, end) * self.reach)
+            * end;
         if self.until < end { f32::INFINITY } else { stray as f32 }
     }
 

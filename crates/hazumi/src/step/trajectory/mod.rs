@@ -106,8 +106,8 @@ fn plan_any(
         state.until = end;
     }
     let is_known = !state.is(Flags::LEANING) && state.is(Flags::DYNAMIC);
-swept.stray = if is_known { state.stray_from(state.velocity, end) } else { f32::INFINITY };
-if state.is(Flags::SOLID | Flags::SENSOR) {
+    swept.stray = if is_known { state.stray_from(state.velocity, end) } else { f32::INFINITY };
+    if state.is(Flags::SOLID | Flags::SENSOR) {
         swept.aabb = state.path_box(collider, end);
     }
 }

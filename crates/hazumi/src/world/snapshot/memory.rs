@@ -97,9 +97,11 @@ impl World {
         }
         for contacts in [&self.model.contacts.current, &self.model.contacts.dormant] {
             let valid = contacts.iter().copied().filter(|contact| contact.is_valid(&self.model.bodies));
-            valid.collect::<Vec<_>>().put(out); }
-let manifolds = self.model.contacts.manifolds.iter().filter(|manifold| manifold.key.is_valid(&self.model.bodies));
-manifolds.copied().collect::<Vec<_>>().put(out);
+            valid.collect::<Vec<_>>().put(out);
+        }
+        let manifolds =
+            self.model.contacts.manifolds.iter().filter(|manifold| manifold.key.is_valid(&self.model.bodies));
+        manifolds.copied().collect::<Vec<_>>().put(out);
     }
 
     pub(super) fn take_memory(&mut self, reader: &mut Reader) -> Result<()> {
@@ -147,11 +149,17 @@ manifolds.copied().collect::<Vec<_>>().put(out);
 
         reader.require(self.model.contacts.current.is_sorted_by(|a, b| a.key < b.key));
         self.model.contacts.manifolds = reader.take();
-let ContactCache { current, dormant, manifolds, .. } = &self.model.contacts;
-let place = |manifold: &CachedManifold| (manifold.key.bodies, manifold.kind != CachedKind::Others, manifold.key.pieces);
-reader.require(manifolds.is_sorted_by(|a, b| place(a) < place(b)));
-let keys = current.iter().chain(dormant).map(|contact| contact.key).chain(manifolds.iter().map(|manifold| manifold.key));
-for ContactKey { bodies, pieces } in keys {
+        let ContactCache { current, dormant, manifolds, .. } = &self.model.contacts;
+        let place = |manifold: &CachedManifold| {
+            (manifold.key.bodies, manifold.kind != CachedKind::Others, manifold.key.pieces)
+        };
+        reader.require(manifolds.is_sorted_by(|a, b| place(a) < place(b)));
+        let keys = current
+            .iter()
+            .chain(dormant)
+            .map(|contact| contact.key)
+            .chain(manifolds.iter().map(|manifold| manifold.key));
+        for ContactKey { bodies, pieces } in keys {
             let count = |side: usize| {
                 self.model.bodies.colliders.get(bodies[side] as usize).map_or(0, |all| all.pieces().len())
             };

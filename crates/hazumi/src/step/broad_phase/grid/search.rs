@@ -7,8 +7,8 @@ use crate::base::simd::dispatch;
 use crate::base::simd::{LANES, columns};
 use crate::step::broad_phase::found::{BranchlessList, Found, Mark};
 use crate::step::broad_phase::level::Level;
-use fearless_simd::{f32x8, prelude::*};
 use crate::step::broad_phase::walk::{Visit, Walk};
+use fearless_simd::{f32x8, prelude::*};
 
 impl Grid {
     /// Adds the bodies whose boxes overlap `aabb`.

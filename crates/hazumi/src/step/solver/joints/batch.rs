@@ -1,6 +1,6 @@
 //! Islands of one topology, solved side by side by block LDLᵀ.
 
-use super::block::{EndMotion, Half, JointBlock};
+use super::block::{EndMotion, Instant, JointBlock};
 use super::matrix::{self, Matrix, dot, less, times};
 use super::plan::{Coupling, Plan};
 use super::real::{Packed, Real};
@@ -9,7 +9,7 @@ use crate::base::simd::LANES;
 use crate::step::solver::bodies::BodyRows;
 use std::sync::Arc;
 
-/// The most solves in half a substep. More than one is needed only when a limit or motor changes, or spin does fast.
+/// The most solves at one instant. More than one is needed only when a limit or motor changes, or spin does fast.
 const MOST_ROUNDS: usize = 4;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,8 +78,8 @@ impl<P: Packed> JointBatch<P> {
 
     /// Applies the last substep's impulses again, along the axes as they are now if the bodies `have_moved`.
     #[inline(always)]
-    pub fn warm_start<V: Real<Packed = P>>(&mut self, half: &Half<V>, rows: BodyRows, have_moved: bool) {
-        let zero = half.zero;
+    pub fn warm_start<V: Real<Packed = P>>(&mut self, now: &Instant<V>, rows: BodyRows, have_moved: bool) {
+        let zero = now.zero;
         self.gather(zero, rows);
         self.is_factored &= !have_moved;
         for (block, (form, pair)) in self.blocks.iter_mut().zip(&self.plan.topology.joints) {
@@ -88,14 +88,15 @@ impl<P: Packed> JointBatch<P> {
                 let (a, b) = (&self.bodies[pair[0] as usize], &self.bodies[pair[1] as usize]);
                 block.measure(
                     form,
-                    half,
+                    now,
                     [zero.gather(rows.shift, &a.rows), zero.gather(rows.shift, &b.rows)],
                     &ends,
                 );
             }
             let mut impulses = [zero; 3];
             for (impulse, axis) in impulses.iter_mut().zip(&mut block.axes) {
-                (*impulse, axis.impulse) = (zero.get(&axis.warm_start), axis.warm_start);
+                *impulse = zero.get(&axis.warm_start);
+                axis.impulse = (*impulse * now.halves).pack();
             }
             block.apply(impulses, &mut ends);
             store_ends(&mut self.bodies, *pair, ends);
@@ -104,14 +105,14 @@ impl<P: Packed> JointBatch<P> {
     }
 
     #[inline(always)]
-    pub fn solve<V: Real<Packed = P>>(&mut self, half: &Half<V>, rows: BodyRows) {
-        let zero = half.zero;
+    pub fn solve<V: Real<Packed = P>>(&mut self, now: &Instant<V>, rows: BodyRows) {
+        let zero = now.zero;
         self.gather(zero, rows);
-        let is_linear = !self.plan.has_bounds && (half.is_after_move || self.is_iterated);
+        let is_linear = !self.plan.has_bounds && (now.moment == super::Moment::End || self.is_iterated);
         for round in 0..if is_linear { 1 } else { MOST_ROUNDS } {
             if !zero.call(
                 #[inline(always)]
-                || self.pose_equations(half),
+                || self.pose_equations(now),
             ) && round > 0
             {
                 break;
@@ -129,21 +130,21 @@ impl<P: Packed> JointBatch<P> {
         }
         for (block, (form, pair)) in self.blocks.iter_mut().zip(&self.plan.topology.joints) {
             let [a, b] = load_ends(zero, &self.bodies, *pair);
-            block.tally(form, half, [a.velocity, b.velocity]);
+            block.tally(form, now, [a.velocity, b.velocity]);
         }
         self.scatter(zero, rows);
     }
 
     /// Returns whether any is unsolved.
     #[inline(always)]
-    fn pose_equations<V: Real<Packed = P>>(&mut self, half: &Half<V>) -> bool {
-        let zero = half.zero;
+    fn pose_equations<V: Real<Packed = P>>(&mut self, now: &Instant<V>) -> bool {
+        let zero = now.zero;
         let (mut is_unsolved, mut has_changed) = (zero.exceeds(zero), zero.exceeds(zero));
         for ((block, pivot), (form, pair)) in
             self.blocks.iter_mut().zip(&mut self.pivots).zip(&self.plan.topology.joints)
         {
             let [a, b] = load_ends(zero, &self.bodies, *pair);
-            let (equations, unsolved) = block.equations(form, half, [a.velocity, b.velocity]);
+            let (equations, unsolved) = block.equations(form, now, [a.velocity, b.velocity]);
             is_unsolved = is_unsolved | unsolved;
             for ((equation, axis), unknown) in
                 equations.into_iter().zip(&mut block.axes).zip(&mut pivot.unknowns)

@@ -1,9 +1,11 @@
-//! One joint's three axes, for half a substep.
+//! One joint's three axes, at one instant between two moves.
 //!
 //! Before the move, a lock or limit aims at where the bodies will be after it; after the move, it only cancels speed.
-//! That is RATTLE (Andersen, 1983), which keeps a pendulum's energy. Which limits and motors hold is settled by the
+//! That is RATTLE (Andersen, 1983), which keeps a pendulum's energy. Between two moves, one solve does for both.
+//! Which limits and motors hold is settled by the
 //! primal-dual active-set method: each axis is solved alone to choose its equation, and then all are solved together.
 
+use super::Moment;
 use super::law::{GRAB_STRENGTH, Heading};
 use super::real::Real;
 
@@ -44,9 +46,9 @@ impl JointForm {
     }
 }
 
-/// What holds for all blocks in half a substep.
+/// What holds for all blocks in one solve.
 #[derive(Clone, Copy)]
-pub(super) struct Half<V> {
+pub(super) struct Instant<V> {
     pub zero: V,
     /// The substep's length in seconds, and its inverse.
     pub substep: V,
@@ -55,7 +57,9 @@ pub(super) struct Half<V> {
     pub bias_rate: V,
     /// Compliance that every axis has, as a share of its own inverse mass.
     pub leak: V,
-    pub is_after_move: bool,
+    pub moment: Moment,
+    /// How many half substeps the solve covers.
+    pub halves: V,
 }
 
 /// Impulses and the gains that give them are for half a substep.
@@ -66,9 +70,8 @@ pub(super) struct Axis<P> {
     /// The speed that a unit impulse gives it.
     pub inverse_mass: P,
     pub impulse: P,
-    /// The mean of the last substep's two impulses.
+    /// Instant of the last impulse between two moves.
     pub warm_start: P,
-    pub impulse_before_move: P,
     /// That of its equation, as last factored.
     pub softness: P,
     /// Of a lock or limit: the speed at which a unit impulse lets it give way.
@@ -129,7 +132,7 @@ pub(super) struct Equation<V> {
 
 /// What turning by a small angle adds to a vector. The rotation is exact, and its angle right to the seventh order.
 #[inline(always)]
-fn turning<V: Real>([x, y]: [V; 2], angle: V) -> [V; 2] {
+pub(super) fn turning<V: Real>([x, y]: [V; 2], angle: V) -> [V; 2] {
     let half = angle.within(angle.of(3.0)) * angle.of(0.5);
     let square = half * half;
     let tangent = half + half * square * (angle.of(1.0 / 3.0) + square * angle.of(2.0 / 15.0));
@@ -143,11 +146,11 @@ impl<P: Copy> JointBlock<P> {
     pub fn measure<V: Real<Packed = P>>(
         &mut self,
         form: &JointForm,
-        half: &Half<V>,
+        now: &Instant<V>,
         shifts: [[V; 3]; 2],
         ends: &[EndMotion<V>; 2],
     ) {
-        let zero = half.zero;
+        let zero = now.zero;
         let (mut arms, mut moves, mut turn) = ([[zero; 2]; 2], [[zero; 2]; 2], zero);
         for end in 0..2 {
             let (first, change) = (zero.get2(&self.first_arms[end]), zero.get2(&self.arm_changes[end]));
@@ -187,16 +190,16 @@ impl<P: Copy> JointBlock<P> {
             self.axes[index].value = values[index].pack();
             self.axes[index].inverse_mass = (inverse_masses[index] + zero.of(TINY)).pack();
         }
-        self.steady(form, half, ends);
+        self.steady(form, now, ends);
     }
 
     /// Damps the swing and the turn where tension would make them unstable.
     #[inline(always)]
-    fn steady<V: Real<Packed = P>>(&mut self, form: &JointForm, half: &Half<V>, ends: &[EndMotion<V>; 2]) {
+    fn steady<V: Real<Packed = P>>(&mut self, form: &JointForm, now: &Instant<V>, ends: &[EndMotion<V>; 2]) {
         if form.heading == Heading::Guide || form.axes[2].is_locked {
             return;
         }
-        let zero = half.zero;
+        let zero = now.zero;
         let pull = [zero.get(&self.axes[0].warm_start), zero.get(&self.axes[1].warm_start)];
         let mut quiver = zero;
         for (end, torques) in ends.iter().zip(&self.torques) {
@@ -204,11 +207,11 @@ impl<P: Copy> JointBlock<P> {
             quiver += end.inverse_inertia
                 * (pull[0] * zero.get(&torques[1]) - pull[1] * zero.get(&torques[0])).size();
         }
-        let excess = (quiver * half.substep - zero.of(FASTEST_QUIVER)).at_least(zero);
+        let excess = (quiver * now.substep - zero.of(FASTEST_QUIVER)).at_least(zero);
         self.axes[2].steadying = (excess / zero.get(&self.axes[2].inverse_mass)).pack();
         if form.heading == Heading::Line {
             let stiffness =
-                pull[0].size() * half.substep / zero.get(&self.axes[0].value).at_least(zero.of(1e-3));
+                pull[0].size() * now.substep / zero.get(&self.axes[0].value).at_least(zero.of(1e-3));
             let bearable = zero.of(FASTEST_QUIVER) / zero.get(&self.axes[1].inverse_mass);
             self.axes[1].steadying = (stiffness - bearable).at_least(zero).pack();
         }
@@ -247,18 +250,18 @@ impl<P: Copy> JointBlock<P> {
     fn curvatures<V: Real<Packed = P>>(
         &self,
         form: &JointForm,
-        half: &Half<V>,
+        now: &Instant<V>,
         speeds: [V; 3],
         spins: [V; 2],
     ) -> [V; 2] {
-        let zero = half.zero;
+        let zero = now.zero;
         let (first, second) = (zero.get2(&self.torques[0]), zero.get2(&self.torques[1]));
-        let (half_step, squares) = (half.substep * zero.of(0.5), [spins[0] * spins[0], spins[1] * spins[1]]);
+        let (half_step, squares) = (now.substep * zero.of(0.5), [spins[0] * spins[0], spins[1] * spins[1]]);
         let mut along = squares[1] * second[1] - squares[0] * first[1];
         let mut across = squares[0] * first[0] - squares[1] * second[0];
         if form.heading == Heading::Line {
             along += speeds[1] * speeds[1]
-                / zero.get(&self.axes[0].value).at_least(speeds[1].size() * half.substep + zero.of(TINY));
+                / zero.get(&self.axes[0].value).at_least(speeds[1].size() * now.substep + zero.of(TINY));
         } else if form.heading == Heading::Guide {
             // Coriolis.
             along += (spins[1] + spins[1]) * speeds[1];
@@ -272,18 +275,18 @@ impl<P: Copy> JointBlock<P> {
     pub fn equations<V: Real<Packed = P>>(
         &mut self,
         form: &JointForm,
-        half: &Half<V>,
+        now: &Instant<V>,
         velocities: [[V; 3]; 2],
     ) -> ([Equation<V>; 3], V::Mask) {
-        let (zero, speeds) = (half.zero, self.speeds(velocities));
+        let (zero, speeds) = (now.zero, self.speeds(velocities));
         let mut curvatures = [zero; 2];
-        if !half.is_after_move {
+        if now.moment != Moment::End {
             // A contact can spin a light body far faster than its joint will let it turn. True turning about a joint also
             // moves one centre round the other, which bounds it.
             let [a, b] = velocities;
             let most = ((a[0] - b[0]).size() + (a[1] - b[1]).size()) * zero.of(MOST_CURVATURE[0])
                 + zero.of(MOST_CURVATURE[1]);
-            let [along, across] = self.curvatures(form, half, speeds, [a[2], b[2]]);
+            let [along, across] = self.curvatures(form, now, speeds, [a[2], b[2]]);
             curvatures = [along.within(most), across.within(most)];
         }
         let mut steering = None;
@@ -294,39 +297,47 @@ impl<P: Copy> JointBlock<P> {
             steering = Some(zero.get(&self.axes[0].motor_speed).at_most(braking));
         }
         let [x, y, angle] = &mut self.axes;
-        let (x, first) = x.equation::<V, 0>(form.axes[0], half, [speeds[0], curvatures[0]], steering);
-        let (y, second) = y.equation::<V, 0>(form.axes[1], half, [speeds[1], curvatures[1]], steering);
-        let (angle, third) = angle.equation::<V, 1>(form.axes[2], half, [speeds[2], zero], None);
+        let (x, first) = x.equation::<V, 0>(form.axes[0], now, [speeds[0], curvatures[0]], steering);
+        let (y, second) = y.equation::<V, 0>(form.axes[1], now, [speeds[1], curvatures[1]], steering);
+        let (angle, third) = angle.equation::<V, 1>(form.axes[2], now, [speeds[2], zero], None);
         ([x, y, angle], first | second | third)
     }
 
-    /// Ends half a substep.
+    /// Ends a solve.
     #[inline(always)]
-    pub fn tally<V: Real<Packed = P>>(&mut self, form: &JointForm, half: &Half<V>, velocities: [[V; 3]; 2]) {
-        let (zero, mut impulses) = (half.zero, [half.zero; 3]);
+    pub fn tally<V: Real<Packed = P>>(
+        &mut self,
+        form: &JointForm,
+        now: &Instant<V>,
+        velocities: [[V; 3]; 2],
+    ) {
+        let (zero, mut impulses) = (now.zero, [now.zero; 3]);
         for index in 0..3 {
             let (axis_form, impulse) = (form.axes[index], zero.get(&self.axes[index].impulse));
             impulses[index] = impulse;
-            if half.is_after_move {
-                let axis = &mut self.axes[index];
-                axis.warm_start = ((impulse + zero.get(&axis.impulse_before_move)) * zero.of(0.5)).pack();
+            if now.moment == Moment::End {
                 continue;
             }
             let mut others = impulse;
             if axis_form.has_spring {
                 let (speed, axis) = (self.speeds(velocities)[index], &mut self.axes[index]);
-                let spring = axis.spring(half);
-                axis.spring_impulse = (spring[0] - spring[1] * speed).pack();
-                others -= zero.get(&axis.spring_impulse);
+                let ([constant, damping], [elastic, own_damping]) =
+                    (axis.spring(now), axis.half_spring(zero));
+                others -= constant - damping * speed;
+                axis.spring_impulse = (elastic - own_damping * speed).pack();
             }
             let axis = &mut self.axes[index];
-            axis.impulse_before_move = impulse.pack();
+            if now.moment == Moment::BeforeMove {
+                axis.warm_start = (impulse * zero.of(0.5)).pack();
+            }
             if axis_form.has_limits {
                 // The push that corrects an overshoot may be taken back, so that it leaves no speed behind.
                 let (value, [low, high]) = (zero.get(&axis.value), zero.get2(&axis.limits));
-                let is_beyond = low.exceeds(value) | value.exceeds(high);
-                axis.limit_impulse =
-                    zero.unless(is_beyond, others - others.within(zero.get(&axis.motor_impulse))).pack();
+                let push = others - others.within(zero.get(&axis.motor_impulse) * now.halves);
+                axis.limit_impulse = zero
+                    .unless(low.exceeds(value), push.at_least(zero))
+                    .unless(value.exceeds(high), push.at_most(zero))
+                    .pack();
             }
         }
         let ([u, v], totals) = (zero.get2(&self.direction), zero.get3(&self.totals));
@@ -336,20 +347,25 @@ impl<P: Copy> JointBlock<P> {
 }
 
 impl<P: Copy> Axis<P> {
-    /// The spring's impulse is the first of these, less the second times the speed.
+    /// For the half substep before a move, the spring's impulse is the first of these, less the second times the speed.
     #[inline(always)]
-    fn spring<V: Real<Packed = P>>(&self, half: &Half<V>) -> [V; 2] {
-        let zero = half.zero;
-        let (elastic, damping) = (
-            zero.get(&self.stiffness) * (zero.get(&self.rest) - zero.get(&self.value)),
-            zero.get(&self.damping),
-        );
-        if !half.is_after_move {
-            return [elastic, damping];
-        }
-        // The midpoint rule gives the same impulse on both sides of the move.
+    fn half_spring<V: Real<Packed = P>>(&self, zero: V) -> [V; 2] {
+        [zero.get(&self.stiffness) * (zero.get(&self.rest) - zero.get(&self.value)), zero.get(&self.damping)]
+    }
+
+    /// The same for all that the solve in hand covers.
+    #[inline(always)]
+    fn spring<V: Real<Packed = P>>(&self, now: &Instant<V>) -> [V; 2] {
+        let (zero, [elastic, damping]) = (now.zero, self.half_spring(now.zero));
+        // The midpoint rule gives the same impulse on both sides of a move.
         let is_stiff = zero.get(&self.is_stiff).exceeds(zero);
-        [zero.get(&self.spring_impulse).unless(is_stiff, elastic), zero.unless(is_stiff, damping)]
+        let after =
+            [zero.get(&self.spring_impulse).unless(is_stiff, elastic), zero.unless(is_stiff, damping)];
+        match now.moment {
+            Moment::Start => [elastic, damping],
+            Moment::BeforeMove => [after[0] + elastic, after[1] + damping],
+            _ => after,
+        }
     }
 
     /// `UNIT` is 0 for a distance and 1 for an angle.
@@ -357,31 +373,31 @@ impl<P: Copy> Axis<P> {
     fn equation<V: Real<Packed = P>, const UNIT: usize>(
         &self,
         form: AxisForm,
-        half: &Half<V>,
+        now: &Instant<V>,
         [speed, curvature]: [V; 2],
         steering: Option<V>,
     ) -> (Equation<V>, V::Mask) {
-        let zero = half.zero;
+        let zero = now.zero;
         let (value, inverse_mass, impulse) =
             (zero.get(&self.value), zero.get(&self.inverse_mass), zero.get(&self.impulse));
         let (compliance, tolerance) =
-            (zero.get(&self.compliance) + half.leak * inverse_mass, zero.of(SOLVED[UNIT]));
+            (zero.get(&self.compliance) + now.leak * inverse_mass, zero.of(SOLVED[UNIT]));
         let warm_start = zero.get(&self.warm_start);
         // After the move only the change of impulse gives way, so a joint under a steady load has no speed.
-        let give = compliance * if half.is_after_move { impulse - warm_start } else { impulse };
+        let give = compliance * if now.moment == Moment::Start { impulse } else { impulse - warm_start };
         // A joint that can't get its way stops pulling harder.
         let fastest = (zero.of(1.0) - warm_start.size() * zero.get(&self.inverse_strength)).at_least(zero)
             * zero.of(GREATEST_BIAS[UNIT]);
         let (bias_rate, low) =
-            (if half.is_after_move { zero } else { half.bias_rate }, zero.get(&self.limits[0]));
+            (if now.moment == Moment::End { zero } else { now.bias_rate }, zero.get(&self.limits[0]));
         if form.is_locked {
             let shortfall = ((low - value) * bias_rate).within(fastest) - curvature - speed - give;
             return (Equation { shortfall, softness: compliance }, shortfall.size().exceeds(tolerance));
         }
 
-        let [mut constant, mut damping] = if form.has_spring { self.spring(half) } else { [zero; 2] };
-        damping += zero.get(&self.steadying);
-        if form.has_limits && half.is_after_move {
+        let [mut constant, mut damping] = if form.has_spring { self.spring(now) } else { [zero; 2] };
+        damping += zero.get(&self.steadying) * now.halves;
+        if form.has_limits && now.moment != Moment::Start {
             constant -= zero.get(&self.limit_impulse);
         }
         // Solved alone, with no motor or limit, it would end at this speed.
@@ -391,19 +407,21 @@ impl<P: Copy> Axis<P> {
             (Equation { shortfall: zero, softness: compliance }, zero.exceeds(zero));
         if form.has_motor {
             let target = if let Some(rate) = steering { -value * rate } else { zero.get(&self.motor_speed) };
-            let (softness, most) = (zero.get(&self.motor_compliance), zero.get(&self.motor_impulse));
+            let (softness, most) =
+                (zero.get(&self.motor_compliance) / now.halves, zero.get(&self.motor_impulse) * now.halves);
             let wanted = (target - end) / (mobility + softness);
             let push = wanted.within(most);
             (end, constant, is_held) = (end + mobility * push, constant + push, most.exceeds(wanted.size()));
             held.softness = softness + compliance;
-            held.shortfall = target - speed - softness * impulse - compliance * (impulse - warm_start);
+            held.shortfall =
+                target - speed - softness * impulse - compliance * (impulse - warm_start * now.halves);
         }
         if form.has_limits {
             let (below, above) = (low - value, zero.get(&self.limits[1]) - value);
             let slowest =
-                (below * half.rate).at_most((below.at_least(zero) * bias_rate).at_most(fastest)) - curvature;
-            let quickest = (above * half.rate).at_least((above.at_most(zero) * bias_rate).at_least(-fastest))
-                - curvature;
+                (below * now.rate).at_most((below.at_least(zero) * bias_rate).at_most(fastest)) - curvature;
+            let quickest =
+                (above * now.rate).at_least((above.at_most(zero) * bias_rate).at_least(-fastest)) - curvature;
             let target = end.at_most(quickest).at_least(slowest);
             // Other joints make the axis heavier than it seems, so letting go of one limit must not throw it at the other.
             let is_nearer_low = (slowest + quickest).exceeds(speed + speed);

@@ -59,6 +59,7 @@ impl JointConstraints {
         self.precise.clear();
         self.lanes.iter_mut().for_each(Vec::clear);
         self.members.clear();
+        self.mesh.clear();
         if seeds.is_empty() {
             return;
         }
@@ -88,6 +89,11 @@ impl JointConstraints {
             self.add_unit(builder, Unit { joints: &joints, plan, colour: None }, bodies, substep);
         } else {
             for joint in joints.chunks(1) {
+                if WIDE_MASSES.contains(&joint[0].1.assembly.mass)
+                    && self.mesh.add(joint[0].0, &joint[0].1, bodies)
+                {
+                    continue;
+                }
                 let colour = Some(builder.colour(&joint[0].1, bodies));
                 if let Some(plan) = builder.plan(joint, bodies, true) {
                     self.add_unit(builder, Unit { joints: joint, plan, colour }, bodies, substep);

@@ -6,6 +6,7 @@ mod block;
 mod build;
 mod law;
 mod matrix;
+mod mesh;
 mod plan;
 mod real;
 
@@ -14,6 +15,7 @@ pub(crate) use law::{AxisJacobian, AxisLaw, EndPose, Heading, JointLaw};
 pub(super) use block::FASTEST_QUIVER;
 
 use super::bodies::{BodyRows, SolverBodies};
+use super::graph::Pass;
 use crate::Vec2;
 use crate::base::executor::Executor;
 use crate::base::math::{Both, clamp};
@@ -24,7 +26,7 @@ use crate::model::body::{Bodies, Flags, Link};
 use crate::model::joint::JointLoad;
 use crate::model::link::Links;
 use batch::JointBatch;
-use block::{Half, JointBlock};
+use block::{Instant, JointBlock};
 use fearless_simd::{f32x8, prelude::*};
 use law::UNLIMITED;
 use real::{Packed, Real};
@@ -62,6 +64,7 @@ pub(super) struct JointConstraints {
     precise: Vec<JointBatch<f64>>,
     /// Those of the wide batches, and of the precise ones.
     lanes: [Vec<JointLane>; 2],
+    mesh: mesh::Mesh,
     /// The dynamic bodies.
     members: Vec<u32>,
     /// For each body slot among those, its pose at the start of the step.
@@ -77,12 +80,30 @@ pub(super) enum Moment {
     /// Before the step's first move.
     Start,
     BeforeMove,
+    /// Only warm started: the solve before the next move makes up for it.
     AfterMove,
+    /// After the step's last move.
+    End,
+}
+
+impl Moment {
+    pub fn is_after_move(self) -> bool {
+        matches!(self, Self::AfterMove | Self::End)
+    }
 }
 
 impl JointConstraints {
     pub fn is_empty(&self) -> bool {
-        self.wide.is_empty() && self.precise.is_empty()
+        !self.has_batches() && self.mesh.is_empty()
+    }
+
+    pub fn has_batches(&self) -> bool {
+        !(self.wide.is_empty() && self.precise.is_empty())
+    }
+
+    #[inline]
+    pub fn run_mesh(&mut self, executor: &Executor, rows: &BodyRows, pass: Pass, substep: f64) {
+        self.mesh.run(executor, rows, pass, substep);
     }
 
     /// Measures the joints at the start of a step, and gives their bodies rows.
@@ -112,6 +133,7 @@ impl JointConstraints {
         self.lanes[0]
             .iter()
             .for_each(|lane| start.load(&mut self.wide[lane.batch], lane, rows, &mut self.stops));
+        self.mesh.prepare(&start, rows);
         self.lanes[1]
             .iter()
             .for_each(|lane| start.load(&mut self.precise[lane.batch], lane, rows, &mut self.stops));
@@ -128,6 +150,7 @@ impl JointConstraints {
     /// Keeps each joint's last impulses, and its mean force and torque.
     pub fn store(&self, loads: &mut [JointLoad], substep: f64, duration: f64) {
         self.lanes[0].iter().for_each(|lane| store(&self.wide[lane.batch], lane, loads, substep, duration));
+        self.mesh.store(loads, substep, duration);
         self.lanes[1]
             .iter()
             .for_each(|lane| store(&self.precise[lane.batch], lane, loads, substep, duration));
@@ -135,16 +158,17 @@ impl JointConstraints {
 }
 
 #[inline(always)]
-fn half<V: Real>(zero: V, batch: &JointBatch<V::Packed>, substep: f64, moment: Moment) -> Half<V> {
+fn now<V: Real>(zero: V, batch: &JointBatch<V::Packed>, substep: f64, moment: Moment) -> Instant<V> {
     let leak = if batch.is_iterated { MESH_LEAK } else { LEAST_LEAK[usize::from(V::Packed::LANES == 1)] };
     let rate = 1.0 / substep;
-    Half {
+    Instant {
         zero,
         substep: zero.of(substep),
         rate: zero.of(rate),
         bias_rate: zero.of(BIAS[usize::from(batch.is_iterated)] * rate),
         leak: zero.of(leak),
-        is_after_move: moment == Moment::AfterMove,
+        moment,
+        halves: zero.of(if moment == Moment::BeforeMove { 2.0 } else { 1.0 }),
     }
 }
 
@@ -161,12 +185,12 @@ fn solve_all<V: Real>(
         #[inline(always)]
         || {
             for batch in batches.iter_mut() {
-                batch.warm_start(&half(zero, batch, substep, moment), rows, moment != Moment::BeforeMove);
+                batch.warm_start(&now(zero, batch, substep, moment), rows, moment != Moment::BeforeMove);
             }
         },
     );
-    for batch in batches {
-        batch.solve(&half(zero, batch, substep, moment), rows);
+    for batch in batches.iter_mut().filter(|_| moment != Moment::AfterMove) {
+        batch.solve(&now(zero, batch, substep, moment), rows);
     }
 }
 
@@ -181,6 +205,25 @@ struct Start<'a> {
 }
 
 impl Start<'_> {
+    /// The row and pose of one end of a link.
+    #[inline(always)]
+    fn end(
+        &self,
+        link: Link,
+        body: Option<u32>,
+        is_dynamic: bool,
+        rows: &mut SolverBodies,
+    ) -> (u32, EndPose) {
+        match body {
+            Some(body) if is_dynamic => (rows.awake_row(body), self.poses[body as usize]),
+            Some(body) => (
+                rows.row(self.bodies, body),
+                EndPose::new(self.bodies.state(body).centre, self.bodies.state(body).angle),
+            ),
+            None => (0, EndPose::new(self.links.pose_of(self.links.ends(link).1, &[]).position, 0.0)),
+        }
+    }
+
     #[inline(always)]
     fn load<P: Packed>(
         &self,
@@ -192,18 +235,7 @@ impl Start<'_> {
         let lane = joint.lane;
         let [a, b] = [0, 1].both(|end| {
             let (index, body) = (joint.ends[end] as usize, joint.bodies[end]);
-            let (row, pose) = match body {
-                Some(body) if batch.plan.topology.is_dynamic[index] => {
-                    (rows.awake_row(body), self.poses[body as usize])
-                }
-                Some(body) => (
-                    rows.row(self.bodies, body),
-                    EndPose::new(self.bodies.state(body).centre, self.bodies.state(body).angle),
-                ),
-                None => {
-                    (0, EndPose::new(self.links.pose_of(self.links.ends(joint.link).1, &[]).position, 0.0))
-                }
-            };
+            let (row, pose) = self.end(joint.link, body, batch.plan.topology.is_dynamic[index], rows);
             batch.bodies[index].rows[lane] = RowOffset::of(row, &rows.bodies);
             pose
         });
