@@ -40,7 +40,7 @@ pub(crate) fn settling(pull: crate::Vec2, duration: f64) -> f64 {
 pub(crate) const CHORD_ERROR: f64 = 0.005;
 
 /// A body that has moved slower than this throughout a while, in px/s, is considered for sleep.
-pub(crate) const CALM_SPEED: f64 = 10.0;
+pub(crate) const CALM_SPEED: f64 = 20.0;
 /// The solver's 32-bit rounding leaves a resting body with up to this speed, in px/s.
 pub(crate) const RESIDUE: f64 = 0.02;
 /// The fastest that an overlap is undone, in px/s: quick to the eye, yet it throws nothing.

@@ -18,7 +18,7 @@ const CREEP: f64 = 1.5;
 /// …and is not on its way anywhere if its velocity changes by less than this in a spell: alone, and in a pile.
 const STEADY: [f64; 2] = [0.05, 0.3];
 /// A jointed or piled body that strays less than this, in px, in so many spells only trembles.
-const TREMBLE: (f64, u32) = (0.25, 8);
+const TREMBLE: (f64, u32) = (0.45, 8);
 
 /// Marks an island that must stay awake.
 const RESTLESS: u8 = 1;

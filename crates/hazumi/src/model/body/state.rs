@@ -55,14 +55,17 @@ impl Flags {
     pub const CROWDED: Self = Self(1 << 19);
     /// Is in a pile: an island of many bodies that press on each other, whose hits on each other the solver takes.
     pub const PILED: Self = Self(1 << 20);
-    pub const OUT_OF_VIEW: Self = Self(1 << 21);
-    pub const PRESSED: Self = Self::SUPPORTED.or(Self::STACKED).or(Self::CROWDED).or(Self::PILED);
+    /// Lies inside another dynamic body, as those that are made at one point do.
+    pub const TANGLED: Self = Self(1 << 21);
+    pub const OUT_OF_VIEW: Self = Self(1 << 22);
+    pub const PRESSED: Self =
+        Self::SUPPORTED.or(Self::STACKED).or(Self::CROWDED).or(Self::PILED).or(Self::TANGLED);
     pub const CARRIED_OVER: Self = Self::AWAKE.or(Self::PRESSED).or(Self::OUT_OF_VIEW);
     /// With any of these, the solver reviews the body even if it has no contact.
     pub const LEANING: Self = Self::SUPPORTED.or(Self::CROWDED).or(Self::LINKED);
 
     /// Has a force or a target for the next step.
-    pub const DRIVEN: Self = Self(1 << 22);
+    pub const DRIVEN: Self = Self(1 << 23);
 
     /// Whether any of the flags is set.
     #[inline]

@@ -20,13 +20,15 @@ use crate::step::trajectory::{self, Forces, look_ahead};
 const MOST_TURN: f64 = 0.25;
 /// …unless that would make the leg shorter than this share of a step.
 const SHORTEST_LEG: f64 = 1.0 / 16.0;
+/// Over a smaller turn, the velocities at the start say well enough where the joints will be.
+const SLIGHT_TURN: f64 = 0.1;
 /// After this many legs in a step, a body's limits count as reached, and its leg lasts to the end.
 const MOST_LEGS: u16 = 64;
 /// The share of an overlap that is undone in a step.
 const RECOVERY: f64 = 0.5;
 
 /// The fastest that an open joint is closed, in px/s and rad/s.
-const FASTEST_MEND: [f64; 2] = [PUSH_OUT, 5.0];
+const FASTEST_MEND: [f64; 2] = [800.0, 20.0];
 
 /// The stretch of time that forces are found for.
 #[derive(Clone, Copy)]
@@ -34,6 +36,8 @@ struct Stretch {
     length: f64,
     /// Whether limits hold from wherever their joints are.
     is_last_resort: bool,
+    /// The most that a joint turns in it, in radians.
+    turn: f64,
 }
 
 impl Sweep<'_> {
@@ -55,9 +59,9 @@ impl Sweep<'_> {
         }
         island.saved.clone_from(&island.motions);
         let stretch = self.next_leg(island, self.cx.duration - time);
-        let has_ties = island.bonds.iter().any(|bond| matches!(bond, Bond::Tie(_)));
+
         // The first solve says better where the joints will be halfway.
-        for _ in 0..1 + usize::from(has_ties) {
+        for _ in 0..1 + usize::from(stretch.turn > SLIGHT_TURN) {
             self.make_support_rows(island, stretch);
             self.kick(island, stretch.length);
             island.solver.solve(&mut island.motions, &mut island.rows);
@@ -78,11 +82,11 @@ impl Sweep<'_> {
     }
 
     fn next_leg(&self, island: &ImpactIsland, remaining: f64) -> Stretch {
-        let mut length = remaining;
+        let (mut length, mut fastest) = (remaining, 0.0);
         for bond in &island.bonds {
             let Bond::Tie(Tie { law, ends, .. }) = bond else { continue };
             if law.bodies.iter().flatten().any(|&body| self.budgets.of(body).legs >= MOST_LEGS) {
-                return Stretch { length: max(remaining, INSTANT), is_last_resort: true };
+                return Stretch { length: max(remaining, INSTANT), is_last_resort: true, turn: MOST_TURN };
             }
             let axes = law.measure(ends.both(|end| island.members[end as usize].pose));
             let speeds = axes.map(|axis| {
@@ -95,6 +99,7 @@ impl Sweep<'_> {
             let turn = (0..2)
                 .filter(|&end| turns(end))
                 .fold(swing.abs(), |most, end| max(most, island.motions[ends[end] as usize].spin.abs()));
+            fastest = max(fastest, turn);
             length = min(length, max(MOST_TURN / turn, SHORTEST_LEG * self.cx.duration));
             for (index, own) in law.axes.iter().enumerate() {
                 let Some([low, high]) = own.limits.filter(|_| !own.is_locked()) else { continue };
@@ -106,7 +111,7 @@ impl Sweep<'_> {
                 }
             }
         }
-        Stretch { length: max(length, INSTANT), is_last_resort: false }
+        Stretch { length: max(length, INSTANT), is_last_resort: false, turn: fastest * length }
     }
 
     /// Sets the mean velocities to what they would be with no supports.
@@ -258,7 +263,7 @@ impl Sweep<'_> {
         // A wedged body has nowhere to go.
         let is_sound = |row: &ImpactRow| row.softness * row.impulse.abs() < RESIDUE;
         if !(rows.iter().all(is_sound)
-            && motions.iter().all(|motion| motion.velocity.length() < 4.0 * FASTEST_MEND[0]))
+            && motions.iter().all(|motion| motion.velocity.length() < 2.0 * FASTEST_MEND[0]))
         {
             return;
         }

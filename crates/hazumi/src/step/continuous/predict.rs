@@ -104,6 +104,10 @@ impl Predictor<'_> {
     #[inline]
     fn pair(&self, out: &mut Predictions, pair: [u32; 2], pieces: Option<[u32; 2]>) {
         let [a, b] = pair.both(|body| self.bodies.state(body));
+        // Two bodies that are both being eased out of others have no sides to keep to.
+        if a.flags.only(b.flags).has(Flags::TANGLED) {
+            return;
+        }
         let window = [max(a.since, b.since), min(min(a.until, b.until), self.cx.duration)];
         if !time_of_impact::within_reach(a, b, window) || !(a.is_active() || b.is_active()) {
             return;

@@ -13,6 +13,8 @@ const MOST_ROUNDS: usize = 4;
 const MOST_PIVOTS: usize = 4;
 /// A sweep that changes no speed by more than this share of the first sweep's greatest change has converged.
 const CONVERGED: f64 = 1e-7;
+/// Within this share, the exact solve that follows is the last.
+const NEARLY_CONVERGED: f64 = 0.01;
 /// Every row gives way by this share of its inverse mass, so that rows which repeat each other have a solution.
 pub(super) const RIGID: f64 = 1e-11;
 const UNSEEN: u32 = u32::MAX;
@@ -107,9 +109,10 @@ pub(super) struct RowSolver {
 
 impl RowSolver {
     pub fn solve(&mut self, bodies: &mut [RowBody], rows: &mut [ImpactRow]) {
-        let enough = CONVERGED * sweep(bodies, rows);
+        let scale = sweep(bodies, rows);
         for _ in 0..MOST_ROUNDS {
-            if sweep(bodies, rows) <= enough {
+            let change = sweep(bodies, rows);
+            if change <= CONVERGED * scale {
                 return;
             }
             for _ in 0..MOST_PIVOTS {
@@ -117,6 +120,9 @@ impl RowSolver {
                 if self.go_to_first_bound(bodies, rows) {
                     break;
                 }
+            }
+            if change <= NEARLY_CONVERGED * scale {
+                return;
             }
         }
     }

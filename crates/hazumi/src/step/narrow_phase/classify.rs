@@ -72,10 +72,12 @@ fn is_soft_hit(a: &State, b: &State, approach: &Approach, duration: f64) -> bool
         return false;
     }
     if !both.has(Flags::DYNAMIC) {
-        return approach.is_glancing && approach.closing < SOFT_HIT;
+        return (approach.is_glancing && approach.closing < SOFT_HIT)
+            || either.has_all(Flags::PILED | Flags::JOINTED);
     }
     let is_even = max(a.inverse_mass, b.inverse_mass) < EVEN_MASSES * min(a.inverse_mass, b.inverse_mass);
-    either.has(Flags::PILED) && is_even && approach.closing * duration < a.reach + b.reach
+    let is_slow = both.has(Flags::JOINTED) && approach.closing < 2.0 * SOFT_HIT;
+    is_even && (is_slow || (either.has(Flags::PILED) && approach.closing * duration < a.reach + b.reach))
 }
 
 fn is_pressed(a: &State, b: &State, approach: Approach, carried: Option<f64>, duration: f64) -> bool {

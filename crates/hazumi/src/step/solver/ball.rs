@@ -1,7 +1,7 @@
 //! The kernel for a ball on a ball or on fixed geometry: one point, and no lever arm along the normal.
 
 use super::bodies::BodyRows;
-use super::graph::{Batch, Ends};
+use super::graph::{Ends, WideConstraint};
 use super::softness::Softness;
 use crate::base::rows::RowsRef;
 use crate::base::simd::{Columns, Lanes, load, reciprocal, within};
@@ -28,7 +28,7 @@ pub(super) struct BallBatch {
     spin_gain: [Lanes; 2],
 }
 
-impl Batch for BallBatch {
+impl WideConstraint for BallBatch {
     #[inline(always)]
     fn ends(&mut self) -> &mut Ends {
         &mut self.ends

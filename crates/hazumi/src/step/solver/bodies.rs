@@ -144,9 +144,21 @@ impl SolverBodies {
         self.whole().0.share(executor, |run| run.apply(executor, change));
     }
 
-    /// Keeps the changes of velocity since the last move out of the kick.
-    pub fn keep_out_of_kick(&mut self) {
-        self.mark.copy_from_slice(&self.velocity);
+    /// Runs constraints whose impulses turn within a step, and so have a warm start of their own instead of the kick.
+    #[inline]
+    pub fn keep_out_of_kick(&mut self, work: impl FnOnce(&mut Self)) {
+        self.shift_marks(-1.0);
+        work(self);
+        self.shift_marks(1.0);
+    }
+
+    fn shift_marks(&mut self, sign: f32) {
+        let velocities = self.velocity.as_flattened();
+        self.mark
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(velocities)
+            .for_each(|(mark, velocity)| *mark += sign * velocity);
     }
 }
 

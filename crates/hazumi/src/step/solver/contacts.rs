@@ -164,8 +164,15 @@ impl ContactConstraints {
     }
 
     #[inline(never)]
-    pub fn run(&mut self, executor: &Executor, rows: &BodyRows, pass: Pass, [balls, hulls]: &Softnesses) {
-        for against in [Against::Crusher, Against::Dynamic, Against::Kinematic, Against::Fixed] {
+    pub fn run(
+        &mut self,
+        executor: &Executor,
+        rows: &BodyRows,
+        pass: Pass,
+        [balls, hulls]: &Softnesses,
+        kinds: &[Against],
+    ) {
+        for &against in kinds {
             let (side, all_dynamic) = (against as usize, against == Against::Dynamic);
             self.balls[against as usize].run(executor, rows, pass, &balls[side], all_dynamic);
             self.hulls[against as usize].run(executor, rows, pass, &hulls[side], all_dynamic);

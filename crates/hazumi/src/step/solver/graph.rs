@@ -52,7 +52,7 @@ pub(super) enum Pass {
 }
 
 /// Eight constraints of one kind. These methods must be inlined, or they would lose the instruction set.
-pub(super) trait Batch: Default + Send {
+pub(super) trait WideConstraint: Default + Send {
     fn ends(&mut self) -> &mut Ends;
     fn prepare<S: Simd>(&mut self, simd: S, rows: BodyRows);
     fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: BodyRows, softness: Softness);
@@ -96,7 +96,7 @@ impl<B> Default for ConstraintGraph<B> {
     }
 }
 
-impl<B: Batch> ConstraintGraph<B> {
+impl<B: WideConstraint> ConstraintGraph<B> {
     pub fn clear(&mut self) {
         for colour in &mut self.colours[..self.used] {
             colour.batches.clear();
@@ -195,7 +195,7 @@ impl<B: Default> Colour<B> {
 }
 
 #[inline(never)]
-fn run_batches<'a, B: Batch + 'a>(
+fn run_batches<'a, B: WideConstraint + 'a>(
     executor: &Executor,
     colours: impl Iterator<Item = &'a mut [B]>,
     rows: &BodyRows,

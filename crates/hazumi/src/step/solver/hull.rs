@@ -4,7 +4,7 @@
 //! so that a level box stays level, and then friction from the speeds that they leave.
 
 use super::bodies::BodyRows;
-use super::graph::{Batch, Ends};
+use super::graph::{Ends, WideConstraint};
 use crate::base::simd::{Columns, Lanes, load, max, reciprocal, within};
 
 use super::softness::Softness;
@@ -86,7 +86,7 @@ impl HullBatch {
     }
 }
 
-impl Batch for HullBatch {
+impl WideConstraint for HullBatch {
     #[inline(always)]
     fn ends(&mut self) -> &mut Ends {
         &mut self.ends

@@ -13,7 +13,7 @@ use crate::model::contact::Contact;
 use crate::model::joint::JointLoad;
 use crate::step::context::StepContext;
 use crate::step::narrow_phase::{Against, ContactSetup};
-use crate::{Bounds, JointKind};
+use crate::{Bounds, JointKind, Vec2};
 
 /// An island takes at most 2 to this power times the usual substeps…
 pub(crate) const MOST_REFINEMENT: u8 = 4;
@@ -34,8 +34,10 @@ const MOST_SINK: f64 = 0.4;
 const BUCKLING: f64 = 2.3;
 /// With more loaded contacts than this for each body, an island is braced and has no columns.
 const BRACED: f64 = 1.3;
-/// Tension can grow this many times from one step to the next, as a chain whips.
-const QUIVER_MARGIN: f64 = 4.0;
+/// A chain that swings freely, faster than this in px/s, whips: its tension leaps from one step to the next, and damping
+/// the quiver that follows would cost most of its energy. So it is refined for this many times its tension.
+const WHIPPING_SPEED: f64 = 50.0;
+const WHIP_MARGIN: f64 = 128.0;
 /// A load is a crush if it is this many times what the whole island's weight and momentum account for.
 const CRUSH: f64 = 4.0;
 
@@ -51,6 +53,9 @@ struct Summary {
     joints: u32,
     /// Its bodies that hardly bounce.
     dead: u32,
+    has_contacts: bool,
+    /// In px/s.
+    fastest: f64,
     mass: f64,
     bounds: Bounds,
     /// The square of how many times the usual substeps it needs.
@@ -141,6 +146,8 @@ impl Islands {
                 *summary = Summary { bounds, ..Summary::default() };
             }
             summary.bodies += 1;
+            summary.fastest = max(summary.fastest, state.velocity.x.abs() + state.velocity.y.abs());
+            summary.has_contacts |= state.is(Flags::SUPPORTED);
             summary.dead += u32::from(f64::from(state.rough_bounce) < DEAD_BOUNCE);
             summary.joints += u32::from(state.is(Flags::JOINTED));
             summary.mass += if state.inverse_mass > 0.0 { 1.0 / state.inverse_mass } else { 0.0 };
@@ -167,8 +174,14 @@ impl Islands {
             let force = f64::from(contact.impulses[0] + contact.impulses[1]) * substep_rate;
             let root = self.sets.root(contact.key.bodies[usize::from(!roles.dynamic[0])]);
             let summary = &mut self.summaries[root as usize];
-            if roles.against == Against::Dynamic && 2 * summary.bodies <= MOST_WORK && force > 0.0 {
+            if roles.against == Against::Dynamic && 2 * summary.bodies <= MOST_WORK {
                 let [a, b] = contact.key.bodies.both(|body| bodies.state(body));
+                // A new contact has borne nothing yet, but will bear at least what lies on it.
+                let normal = Vec2::new(contact.normal[0].into(), contact.normal[1].into());
+                let force = max(
+                    force,
+                    max(a.pull.dot(normal) / a.inverse_mass, -b.pull.dot(normal) / b.inverse_mass),
+                );
                 let light = if a.inverse_mass > b.inverse_mass { a } else { b };
                 let (thickness, height) =
                     (f64::from(light.thickness), summary.bounds.min.distance(summary.bounds.max));
@@ -214,6 +227,8 @@ impl Islands {
         {
             let (state, extras) = (bodies.state(body), bodies.info(body).extras());
             let summary = &mut self.summaries[self.sets.root(body) as usize];
+            let margin =
+                if summary.has_contacts || summary.fastest < WHIPPING_SPEED { 1.0 } else { WHIP_MARGIN };
             for &link in extras.links.iter().filter(|_| 2 * summary.bodies <= MOST_WORK) {
                 let Link::Joint(index) = link else { continue };
                 let (def, [along, across, _]) =
@@ -225,7 +240,7 @@ impl Islands {
                     let quiver = (along * along + across * across).sqrt()
                         * (state.inverse_inertia * anchor.distance(extras.local_centre) + swing);
                     summary.need =
-                        max(summary.need, QUIVER_MARGIN * quiver * substep * substep / FASTEST_QUIVER);
+                        max(summary.need, margin * quiver * substep * substep / (0.3 * FASTEST_QUIVER));
                 }
             }
         }

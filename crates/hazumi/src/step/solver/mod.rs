@@ -49,8 +49,8 @@ impl Solver {
     }
 
     /// Gives each body that carries a load a path through the step, and each contact and joint its impulses. Adds the
-    /// pairs that it could not keep apart, and the limits that are hit hard, to what is swept. Returns whether it had lever arms, by which it can
-    /// make energy.
+    /// pairs that it could not keep apart, and the limits that are hit hard, to what is swept. Returns whether it had lever arms or
+    /// deep overlaps, by which it can make energy.
     pub fn solve(
         &mut self,
         cx: StepContext,
@@ -86,7 +86,7 @@ impl Solver {
         {
             paths::store(cx, bodies, &tier.rows, tier.refinement, &self.loads);
         }
-        has_arms
+        has_arms || bodies.awake.iter().any(|&body| self.loads[body as usize].has(Flags::TANGLED))
     }
 }
 

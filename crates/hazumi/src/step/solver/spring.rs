@@ -4,7 +4,7 @@
 //! the leapfrog rule, which keeps an undamped spring's energy.
 
 use super::bodies::BodyRows;
-use super::graph::{Batch, Ends};
+use super::graph::{Ends, WideConstraint};
 use crate::base::simd::{Lanes, load, reciprocal};
 
 use super::softness::Softness;
@@ -45,7 +45,7 @@ impl SpringBatch {
     }
 }
 
-impl Batch for SpringBatch {
+impl WideConstraint for SpringBatch {
     #[inline(always)]
     fn ends(&mut self) -> &mut Ends {
         &mut self.ends

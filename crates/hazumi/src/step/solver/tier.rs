@@ -14,6 +14,11 @@ use crate::model::joint::JointLoad;
 use crate::step::context::StepContext;
 use crate::step::narrow_phase::{Against, Collisions, SweptPair};
 
+/// Contacts, in the order of solving.
+const MOVING: [Against; 2] = [Against::Crusher, Against::Dynamic];
+const GEOMETRY: [Against; 2] = [Against::Kinematic, Against::Fixed];
+const ALL: [Against; 4] = [MOVING[0], MOVING[1], GEOMETRY[0], GEOMETRY[1]];
+
 #[derive(Debug, Default)]
 pub(super) struct Tier {
     /// It takes 2 to this power times the usual substeps.
@@ -93,7 +98,7 @@ impl Tier {
         let ((substeps, substep), executor) = (self.substeps(cx), cx.executor);
         let softness = softnesses(substep, self.refinement);
         self.rows.fill(cx, bodies, substeps);
-        self.contacts.run(executor, &self.rows.refs(), Pass::Prepare, &softness);
+        self.contacts.run(executor, &self.rows.refs(), Pass::Prepare, &softness, &ALL);
         self.springs.run(executor, &mut self.rows, Pass::Prepare);
         self.joints.run_mesh(executor, &self.rows.refs(), Pass::Prepare, substep);
         let has_only_springs = self.contacts.is_empty() && self.joints.is_empty() && self.arcs.is_empty();
@@ -104,31 +109,37 @@ impl Tier {
                 continue;
             }
             self.rows.apply(executor, Move::Open);
-            self.solve_joints(cx, substep, if index == 0 { Moment::Start } else { Moment::BeforeMove });
+            let moment = if index == 0 { Moment::Start } else { Moment::BeforeMove };
+            self.begin_joints(cx, substep, moment);
             self.joints.run_mesh(executor, &self.rows.refs(), Pass::Solve, substep);
-            self.contacts.run(executor, &self.rows.refs(), Pass::Solve, &softness);
+            // Joints have the last word over other bodies, which keeps them shut; and geometry over joints.
+            self.contacts.run(executor, &self.rows.refs(), Pass::Solve, &softness, &MOVING);
+            if self.joints.has_merged() {
+                self.rows.keep_out_of_kick(|rows| self.joints.finish(executor, rows.refs(), substep, moment));
+            }
+            self.contacts.run(executor, &self.rows.refs(), Pass::Solve, &softness, &GEOMETRY);
             self.rows.apply(executor, Move::Advance(substep as f32));
             if !self.springs.is_empty() {
                 self.springs.run(executor, &mut self.rows, Pass::Relax);
                 self.rows.apply(executor, Move::Absorb);
             }
-            self.solve_joints(
+            self.begin_joints(
                 cx,
                 substep,
                 if index + 1 == substeps { Moment::End } else { Moment::AfterMove },
             );
             self.joints.run_mesh(executor, &self.rows.refs(), Pass::Relax, substep);
-            self.contacts.run(executor, &self.rows.refs(), Pass::Relax, &softness);
+            self.contacts.run(executor, &self.rows.refs(), Pass::Relax, &softness, &ALL);
         }
     }
 
     #[inline]
-    fn solve_joints(&mut self, cx: StepContext, substep: f64, moment: Moment) {
+    fn begin_joints(&mut self, cx: StepContext, substep: f64, moment: Moment) {
         if self.joints.has_batches() || !self.arcs.is_empty() {
-            self.joints.solve(cx.executor, self.rows.refs(), substep, moment);
-            self.arcs.solve(&mut self.rows, substep, moment.is_after_move());
-            // Their impulses turn within a step, so they have a warm start of their own.
-            self.rows.keep_out_of_kick();
+            self.rows.keep_out_of_kick(|rows| {
+                self.joints.begin(cx.executor, rows.refs(), substep, moment);
+                self.arcs.solve(rows, substep, moment.is_after_move());
+            });
         }
     }
 
@@ -163,9 +174,20 @@ impl Tier {
                 (loads[a], loads[b]) =
                     (loads[a] | marks | Flags::SUPPORTED, loads[b] | marks | Flags::SUPPORTED);
             }
-            if gap < -(CORE * SINK) as f32 && gap < contact.gap && against == Against::Dynamic {
+            if gap < -(CORE * SINK) as f32 && against == Against::Dynamic {
                 let [a, b] = contact.key.bodies.both(|body| bodies.state(body));
-                let is_breached = f64::from(gap) < -CORE * a.depth_to_middles(b);
+                if a.is_inside(b, contact.gap.into()) {
+                    contact
+                        .key
+                        .bodies
+                        .into_iter()
+                        .for_each(|body| loads[body as usize].set(Flags::TANGLED, true));
+                }
+                if f64::from(contact.gap) < -CORE * a.depth_to_middles(b) {
+                    // Such pushes cancel each other only as the bodies lie now. As a warm start they would fling them apart.
+                    contact.impulses = [0.0; 4];
+                }
+                let is_breached = gap < contact.gap && f64::from(gap) < -CORE * a.depth_to_middles(b);
                 swept.extend(
                     is_breached
                         .then_some(SweptPair { bodies: contact.key.bodies, clearance: f32::NEG_INFINITY }),

@@ -29,7 +29,8 @@ impl Stored for CachedKind {
     }
 }
 
-const FLAGS: [Flags; 5] = [Flags::AWAKE, Flags::SUPPORTED, Flags::STACKED, Flags::CROWDED, Flags::PILED];
+const FLAGS: [Flags; 6] =
+    [Flags::AWAKE, Flags::SUPPORTED, Flags::STACKED, Flags::CROWDED, Flags::PILED, Flags::TANGLED];
 
 /// What a body that can move remembers.
 struct Recollection {

@@ -17,9 +17,9 @@ const SOLVED: [f64; 2] = [0.2, 0.02];
 const SLACK: f64 = 1e9;
 /// Tension makes a light link quiver (geometric stiffness). Where half the square of its angle in a substep passes
 /// this, the excess is damped, or the substeps could not follow it (Andrews et al., 2017).
-pub(crate) const FASTEST_QUIVER: f64 = 0.3;
+pub(crate) const FASTEST_QUIVER: f64 = 1.0;
 /// Turning adds to an axis's speed at most this share of the bodies' relative speed, plus so many px/s.
-const MOST_CURVATURE: [f64; 2] = [0.125, 30.0];
+const MOST_CURVATURE: [f64; 2] = [0.125, 100.0];
 /// Keeps divisions finite in unused lanes.
 const TINY: f64 = 1e-20;
 
@@ -72,6 +72,7 @@ pub(super) struct Axis<P> {
     pub impulse: P,
     /// Instant of the last impulse between two moves.
     pub warm_start: P,
+    pub impulse_before_move: P,
     /// That of its equation, as last factored.
     pub softness: P,
     /// Of a lock or limit: the speed at which a unit impulse lets it give way.
@@ -316,6 +317,8 @@ impl<P: Copy> JointBlock<P> {
             let (axis_form, impulse) = (form.axes[index], zero.get(&self.axes[index].impulse));
             impulses[index] = impulse;
             if now.moment == Moment::End {
+                let axis = &mut self.axes[index];
+                axis.warm_start = ((impulse + zero.get(&axis.impulse_before_move)) * zero.of(0.5)).pack();
                 continue;
             }
             let mut others = impulse;
@@ -327,8 +330,9 @@ impl<P: Copy> JointBlock<P> {
                 axis.spring_impulse = (elastic - own_damping * speed).pack();
             }
             let axis = &mut self.axes[index];
+            axis.impulse_before_move = (impulse / now.halves).pack();
             if now.moment == Moment::BeforeMove {
-                axis.warm_start = (impulse * zero.of(0.5)).pack();
+                axis.warm_start = axis.impulse_before_move;
             }
             if axis_form.has_limits {
                 // The push that corrects an overshoot may be taken back, so that it leaves no speed behind.

@@ -13,12 +13,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A lock gives way at this share of the speed that its impulse would give its whole assembly: under the assembly's
-/// own weight, about 0.0001 px. That keeps the tension of a taut bridge finite.
-const COMPLIANCE: f64 = 0.02;
+/// own weight, under 0.0001 px. That keeps the tension of a taut bridge finite.
+const COMPLIANCE: f64 = 0.003;
 /// 32 bits are enough for an island of at most this many joints…
 const MOST_WIDE_JOINTS: usize = 24;
 /// …whose mass is at most this many times that felt at any anchor…
-const WORST_WIDE_RATIO: f64 = 3000.0;
+const WORST_WIDE_RATIO: f64 = 400.0;
 /// …and in this range, so that products of masses and inertias stay finite.
 const WIDE_MASSES: std::ops::Range<f64> = 1e-4..1e9;
 /// Limits are swept in an island of at most this many joints.

@@ -11,7 +11,7 @@ use crate::base::simd::{Columns, Lanes, load, reciprocal};
 use crate::model::body::{Bodies, Flags, Link};
 use crate::model::joint::JointLoad;
 use crate::step::solver::bodies::{BodyRows, SolverBodies};
-use crate::step::solver::graph::{Batch, ConstraintGraph, Ends, LaneIndex, Pass};
+use crate::step::solver::graph::{ConstraintGraph, Ends, LaneIndex, Pass, WideConstraint};
 use crate::step::solver::softness::Softness;
 use fearless_simd::{f32x8, prelude::*};
 
@@ -245,7 +245,7 @@ impl<const IS_ROD: bool> MeshBatch<IS_ROD> {
     }
 }
 
-impl<const IS_ROD: bool> Batch for MeshBatch<IS_ROD> {
+impl<const IS_ROD: bool> WideConstraint for MeshBatch<IS_ROD> {
     #[inline(always)]
     fn ends(&mut self) -> &mut Ends {
         &mut self.ends

@@ -32,7 +32,7 @@ use law::UNLIMITED;
 use real::{Packed, Real};
 
 /// The share of its error that a joint corrects in a substep: when solved with its island, and when iterated.
-const BIAS: [f64; 2] = [0.4, 0.2];
+const BIAS: [f64; 2] = [0.25, 0.2];
 /// An iterated joint's compliance, as a share of its inverse mass. With less, a mesh shakes itself apart.
 const MESH_LEAK: f64 = 0.2;
 /// The least compliance, likewise, in 32 and in 64 bits. Rounding would swamp less where joints repeat each other.
@@ -139,12 +139,32 @@ impl JointConstraints {
             .for_each(|lane| start.load(&mut self.precise[lane.batch], lane, rows, &mut self.stops));
     }
 
+    pub fn has_merged(&self) -> bool {
+        !self.wide.is_empty()
+    }
+
+    /// Warm starts the joints, ahead of the contacts, and solves those that can't wait.
+    ///
+    /// In a badly conditioned island, impulses that are a little stale spin a light body wildly. Contacts must not see
+    /// that, so the precise batches are solved at once on both sides of every move.
     #[inline(never)]
-    pub fn solve(&mut self, executor: &Executor, rows: BodyRows, substep: f64, moment: Moment) {
-        if !self.wide.is_empty() {
-            dispatch!(executor.simd.0, simd => solve_all(&mut self.wide, f32x8::splat(simd, 0.0), rows, substep, moment));
+    pub fn begin(&mut self, executor: &Executor, rows: BodyRows, substep: f64, moment: Moment) {
+        let have_moved = moment != Moment::BeforeMove;
+        if self.has_merged() {
+            dispatch!(executor.simd.0, simd => warm_start(&mut self.wide, f32x8::splat(simd, 0.0), rows, substep, moment, have_moved));
         }
-        solve_all(&mut self.precise, 0.0, rows, substep, moment);
+        let own = if moment.is_after_move() { Moment::End } else { Moment::Start };
+        warm_start(&mut self.precise, 0.0, rows, substep, own, have_moved);
+        if moment == Moment::End {
+            self.finish(executor, rows, substep, moment);
+        }
+        solve(&mut self.precise, 0.0, rows, substep, own);
+    }
+
+    /// Solves the wide batches.
+    #[inline(never)]
+    pub fn finish(&mut self, executor: &Executor, rows: BodyRows, substep: f64, moment: Moment) {
+        dispatch!(executor.simd.0, simd => solve(&mut self.wide, f32x8::splat(simd, 0.0), rows, substep, moment));
     }
 
     /// Keeps each joint's last impulses, and its mean force and torque.
@@ -172,24 +192,29 @@ fn now<V: Real>(zero: V, batch: &JointBatch<V::Packed>, substep: f64, moment: Mo
     }
 }
 
-/// The joints of a mesh must all be warm started before any is solved.
 #[inline(always)]
-fn solve_all<V: Real>(
+fn warm_start<V: Real>(
+    batches: &mut [JointBatch<V::Packed>],
+    zero: V,
+    rows: BodyRows,
+    substep: f64,
+    moment: Moment,
+    have_moved: bool,
+) {
+    for batch in batches {
+        batch.warm_start(&now(zero, batch, substep, moment), rows, have_moved);
+    }
+}
+
+#[inline(always)]
+fn solve<V: Real>(
     batches: &mut [JointBatch<V::Packed>],
     zero: V,
     rows: BodyRows,
     substep: f64,
     moment: Moment,
 ) {
-    zero.call(
-        #[inline(always)]
-        || {
-            for batch in batches.iter_mut() {
-                batch.warm_start(&now(zero, batch, substep, moment), rows, moment != Moment::BeforeMove);
-            }
-        },
-    );
-    for batch in batches.iter_mut().filter(|_| moment != Moment::AfterMove) {
+    for batch in batches {
         batch.solve(&now(zero, batch, substep, moment), rows);
     }
 }
