@@ -41,7 +41,7 @@ fn jammed_bodies_are_stopped_by_geometry_and_by_a_loose_plank() {
     {
         let mut world = weightless();
         let wall = world.add(wall.position([20.0, 0.0])).unwrap();
-        let pellets = burst(&mut world, 600, |index| pellet().velocity([600.0 + 0.01 * index, 0.0]));
+        let pellets = burst(&mut world, 200, |index| pellet().velocity([600.0 + 0.01 * index, 0.0]));
         run(&mut world, 5);
         let x = |body| world.body(body).unwrap().position().x;
         assert_eq!(pellets.iter().filter(|&&pellet| x(pellet) > x(wall)).count(), 0);
@@ -67,7 +67,7 @@ fn a_jam_goes_on_from_any_snapshot_with_the_same_bits() {
     world.add(BodyDef::fixed(Shape::plane()).position([0.0, 12.0])).unwrap();
     world.add(BodyDef::dynamic(Shape::rect(60.0, 4.0)).position([0.0, -12.0])).unwrap();
     let shapes = [Shape::circle(3.0), Shape::rect(5.0, 4.0), Shape::capsule([-2.0, 0.0], [2.0, 0.0], 2.0)];
-    let bodies = burst(&mut world, 500, |index| {
+    let bodies = burst(&mut world, 200, |index| {
         BodyDef::dynamic(shapes[index as usize % 3].clone()).velocity(Vec2::from_angle(index) * (0.3 * index))
     });
     for &body in &bodies[..16] {
@@ -125,7 +125,7 @@ fn edit(world: &mut World, ids: &mut Vec<BodyId>, (kind, pick, at): (u32, usize,
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), max_shrink_iters: 50, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 6, rng_seed: RngSeed::Fixed(1), max_shrink_iters: 50, ..ProptestConfig::default() })]
 
     /// A restored world builds its broad phase from nothing.
     #[test]

@@ -10,10 +10,10 @@ use super::{BroadPhase, PairFilter, ProxyKind};
 use crate::base::aabb::Aabb;
 use crate::model::body::{Bodies, Flags};
 
-/// The budget allows this many pairs for each awake body: several times what a tight pile has.
-const PAIRS_PER_BODY: usize = 32;
-/// It allows this many more, so that about 300 bodies at one point are still paired in full.
-const SPARE_PAIRS: usize = 50_000;
+/// The budget allows this many pairs for each awake body: about twice what a tight pile has.
+const PAIRS_PER_BODY: usize = 8;
+/// It allows this many more, so that about 50 bodies at one point are still paired in full.
+const SPARE_PAIRS: usize = 1_000;
 /// A body is jammed if it overlaps this many others. A ball in a pile only touches others, and about six.
 const FEWEST_OVERLAPS: usize = 12;
 /// An overlap counts if the other body has this share of its reach, so that grit does not jam a plank.
