@@ -45,7 +45,7 @@ fn boxes_that_are_level_but_side_by_side_have_no_points() {
 
 #[test]
 fn a_tilted_box_has_a_gap_of_its_own_at_each_point() {
-    let tilted = Solid::new(Shape::rect(10.0, 10.0), [0.0, -7.0], 0.6_f64.atan2(0.8));
+    let tilted = Solid::new(Shape::rect(10.0, 10.0), [0.0, -7.0], Vec2::new(0.8, 0.6).angle());
     assert_points(&table(), &tilted, &[[-7.0, -3.0, 6.0], [1.0, 0.0, 0.0]]);
 }
 

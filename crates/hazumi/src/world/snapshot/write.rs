@@ -20,9 +20,9 @@ impl World {
             store_body(body.def(), drive.filter(|_| bodies.state(body.index).is(Flags::DRIVEN))).put(out);
         }
         links.springs.slots.put(out);
-        self.springs().for_each(|(_, def)| store_spring(&def).put(out));
+        self.springs().for_each(|(_, def)| store_spring(def).put(out));
         links.joints.slots.put(out);
-        self.joints().for_each(|(_, def)| store_joint(&def).put(out));
+        self.joints().for_each(|(_, def)| store_joint(def).put(out));
     }
 }
 
