@@ -1,14 +1,14 @@
 //! SVG path data as lines and circular arcs, the two strokes that a ball can be swept against exactly.
 
 mod fit;
-mod scanner;
 #[cfg(test)]
 mod tests;
+
+use svgtypes::{PathParser, PathSegment};
 
 use crate::base::limits;
 use crate::{Error, Result, Vec2};
 use fit::Pen;
-use scanner::Scanner;
 
 /// A thin piece of a path, in its body's frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,55 +36,90 @@ pub enum Stroke {
 
 /// Reads the `d` attribute of an SVG path. Curves become arcs that meet without a kink.
 pub(crate) fn strokes(data: &str) -> Result<Vec<Stroke>> {
-    let mut scanner = Scanner::new(data);
-    let mut pen = Pen::default();
-    let (mut at, mut start) = (Vec2::ZERO, Vec2::ZERO);
-    // The last curve's final control point, which a smooth curve mirrors.
-    let mut control = Vec2::ZERO;
-    let mut previous = None;
-    while let Some(command) = scanner.command(previous)? {
-        let origin = if command.is_ascii_lowercase() { at } else { Vec2::ZERO };
-        let mirrored_after = |commands: &[u8]| match previous {
-            Some(previous) if commands.contains(&previous.to_ascii_uppercase()) => at * 2.0 - control,
-            _ => at,
-        };
-        let letter = command.to_ascii_uppercase();
-        at = match letter {
-            b'M' => {
-                start = scanner.point(origin)?;
-                pen.move_to(start)
-            }
-            b'L' => pen.line_to(scanner.point(origin)?),
-            b'H' => pen.line_to(Vec2::new(scanner.coordinate(origin.x)?, at.y)),
-            b'V' => pen.line_to(Vec2::new(at.x, scanner.coordinate(origin.y)?)),
-            b'C' | b'S' => {
-                let first = if letter == b'C' { scanner.point(origin)? } else { mirrored_after(b"CS") };
-                control = scanner.point(origin)?;
-                pen.cubic([at, first, control, scanner.point(origin)?])
-            }
-            b'Q' | b'T' => {
-                control = if letter == b'Q' { scanner.point(origin)? } else { mirrored_after(b"QT") };
-                let to = scanner.point(origin)?;
-                pen.cubic([at, at.lerp(control, 2.0 / 3.0), to.lerp(control, 2.0 / 3.0), to])
-            }
-            b'A' => {
-                let radii = scanner.point(Vec2::ZERO)?;
-                let tilt = scanner.coordinate(0.0)?.to_radians();
-                let (large, clockwise) = (scanner.flag()?, scanner.flag()?);
-                pen.ellipse([at, scanner.point(origin)?], radii, tilt, large, clockwise)
-            }
-            _ => pen.line_to(start),
-        };
-        if pen.is_full() {
-            return Err(scanner.error(&format!("needs more than {} lines and arcs", limits::POINTS)));
+    // A comma may stand wherever a space may, which is looser than SVG's grammar.
+    let data = data.replace([',', '\x0c'], " ");
+    let mut cursor = Cursor::default();
+    for (index, segment) in PathParser::from(data.as_str()).enumerate() {
+        let segment = segment.map_err(|error| syntax_error(&error, &data, index == 0))?;
+        let refuse = |reason| Err(Error::invalid("data", format!("{reason} at command {}", index + 1)));
+        if cursor.draw(segment).is_none() || cursor.pen.is_out_of_range() {
+            return refuse(format!("goes beyond {} px", limits::LARGEST_SIZE));
         }
-        if pen.is_out_of_range() {
-            return Err(scanner.too_far());
+        if cursor.pen.is_full() {
+            return refuse(format!("needs more than {} lines and arcs", limits::POINTS));
         }
-        previous = Some(command);
     }
-    if pen.strokes.is_empty() {
+    if cursor.pen.strokes.is_empty() {
         return Err(Error::invalid("data", "must draw something, as \"M 0 0 L 100 0\" does"));
     }
-    Ok(pen.strokes)
+    Ok(cursor.pen.strokes)
+}
+
+fn syntax_error(error: &svgtypes::Error, data: &str, is_first: bool) -> Error {
+    let (reason, place) = match *error {
+        svgtypes::Error::UnexpectedData(place) if is_first => ("must begin with M or m", place),
+        svgtypes::Error::UnexpectedData(place) => {
+            ("needs a command (one of MLHVCSQTAZ), or in an arc a flag (0 or 1),", place)
+        }
+        svgtypes::Error::InvalidNumber(place) => ("needs a number", place),
+        _ => ("needs a number", data.chars().count() + 1),
+    };
+    Error::invalid("data", format!("{reason} at character {place}"))
+}
+
+/// What SVG carries from one command to the next. `svgtypes` can keep this too, but then turns arcs into cubics.
+#[derive(Default)]
+struct Cursor {
+    pen: Pen,
+    at: Vec2,
+    /// Where the subpath began.
+    start: Vec2,
+    /// The last control point, if the last command was a curve of that degree. A smooth curve mirrors it.
+    cubic_control: Option<Vec2>,
+    quadratic_control: Option<Vec2>,
+}
+
+impl Cursor {
+    /// Gives `None` if a number is out of range.
+    fn draw(&mut self, segment: PathSegment) -> Option<()> {
+        let at = self.at;
+        let origin = if segment.is_abs() { Vec2::ZERO } else { at };
+        let bounded = |number: f64| (number.abs() <= limits::LARGEST_SIZE).then_some(number);
+        let point = |x: f64, y: f64| Some(Vec2::new(bounded(origin.x + x)?, bounded(origin.y + y)?));
+        let [smooth_cubic, smooth_quadratic] = [self.cubic_control.take(), self.quadratic_control.take()]
+            .map(|control| control.map_or(at, |control| at * 2.0 - control));
+        self.at = match segment {
+            PathSegment::MoveTo { x, y, .. } => {
+                self.start = point(x, y)?;
+                self.pen.move_to(self.start)
+            }
+            PathSegment::LineTo { x, y, .. } => self.pen.line_to(point(x, y)?),
+            PathSegment::HorizontalLineTo { x, .. } => self.pen.line_to(Vec2::new(point(x, 0.0)?.x, at.y)),
+            PathSegment::VerticalLineTo { y, .. } => self.pen.line_to(Vec2::new(at.x, point(0.0, y)?.y)),
+            PathSegment::CurveTo { x1, y1, x2, y2, x, y, .. } => {
+                self.cubic(point(x1, y1)?, point(x2, y2)?, point(x, y)?)
+            }
+            PathSegment::SmoothCurveTo { x2, y2, x, y, .. } => {
+                self.cubic(smooth_cubic, point(x2, y2)?, point(x, y)?)
+            }
+            PathSegment::Quadratic { x1, y1, x, y, .. } => self.quadratic(point(x1, y1)?, point(x, y)?),
+            PathSegment::SmoothQuadratic { x, y, .. } => self.quadratic(smooth_quadratic, point(x, y)?),
+            PathSegment::EllipticalArc { rx, ry, x_axis_rotation, large_arc, sweep, x, y, .. } => {
+                let (radii, tilt) = (Vec2::new(bounded(rx)?, bounded(ry)?), bounded(x_axis_rotation)?);
+                self.pen.ellipse([at, point(x, y)?], radii, tilt.to_radians(), large_arc, sweep)
+            }
+            PathSegment::ClosePath { .. } => self.pen.line_to(self.start),
+        };
+        Some(())
+    }
+
+    fn cubic(&mut self, first: Vec2, second: Vec2, to: Vec2) -> Vec2 {
+        self.cubic_control = Some(second);
+        self.pen.cubic([self.at, first, second, to])
+    }
+
+    fn quadratic(&mut self, control: Vec2, to: Vec2) -> Vec2 {
+        self.quadratic_control = Some(control);
+        self.pen.cubic([self.at, self.at.lerp(control, 2.0 / 3.0), to.lerp(control, 2.0 / 3.0), to])
+    }
 }

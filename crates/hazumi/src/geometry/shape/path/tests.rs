@@ -71,6 +71,14 @@ fn every_spelling_of_a_path_agrees() {
 }
 
 #[test]
+fn commas_and_points_are_taken_where_svg_forbids_them() {
+    for data in ["M 10. 50. L 90. 50.", "M,10,50,L,90,50", ",M10,,50\x0cL90 , 50,", "M10 50H9.e1"] {
+        assert_eq!(strokes(data), strokes("M10 50L90 50"), "{data:?}");
+    }
+    assert_eq!(strokes("M0 0A5,5,0,,0 ,1,,10,0,z,"), strokes("M0 0A5 5 0 0 1 10 0z"));
+}
+
+#[test]
 fn circular_arcs_stay_whole_and_take_the_flagged_way_round() {
     for (flags, x, y, sweep) in [("0 1", 0.0, 10.0, 0.5), ("0 0", 10.0, 0.0, 0.5), ("1 1", 10.0, 0.0, 1.5)] {
         let read = strokes(&format!("M0 0A10 10 0 {flags} 10 10")).unwrap();
@@ -105,10 +113,20 @@ fn errors_give_the_place() {
     for (data, message) in [
         ("L 1 1", "data must begin with M or m at character 1"),
         ("M 0 0 L 1", "data needs a number at character 10"),
-        ("M0 0h1 é", "data needs a command (one of MLHVCSQTAZ) at character 8"),
-        ("M0 0h1z 1", "data needs a command (one of MLHVCSQTAZ) at character 9"),
-        ("M0 0A1 1 0 2 0 1 1", "data needs an arc's flag, 0 or 1, at character 12"),
-        ("M0 0h1e999", "data goes beyond 10000000 px at character 6"),
+        (
+            "M0 0h1 é",
+            "data needs a command (one of MLHVCSQTAZ), or in an arc a flag (0 or 1), at character 8",
+        ),
+        (
+            "M0 0h1z 1",
+            "data needs a command (one of MLHVCSQTAZ), or in an arc a flag (0 or 1), at character 9",
+        ),
+        (
+            "M0 0A1 1 0 2 0 1 1",
+            "data needs a command (one of MLHVCSQTAZ), or in an arc a flag (0 or 1), at character 12",
+        ),
+        ("M0 0h1e999", "data needs a number at character 6"),
+        ("M0 0h1v1e99", "data goes beyond 10000000 px at command 3"),
     ] {
         assert_eq!(strokes(data).unwrap_err().to_string(), message);
     }
