@@ -1,25 +1,32 @@
 /** Builds the npm package in `dist`, from `web/src` and the WebAssembly in `web/generated`. */
 
-import { execFileSync } from "node:child_process";
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, rmSync, writeFileSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
+import { writeDeclarations } from "./declarations.ts";
+import { writeSceneTypes } from "./scene-types.ts";
 
+const entryPoints = { index: "web/src/index.ts", slim: "web/src/slim.ts", spring: "web/src/spring/index.ts" };
 const shared: BuildOptions = {
   bundle: true,
   format: "esm",
   target: "es2022",
-  loader: { ".lzma": "base64", ".svg": "text" },
+  loader: { ".zst": "base64", ".svg": "text" },
   logLevel: "warning",
 };
 
 rmSync("dist", { recursive: true, force: true });
+writeSceneTypes();
 
+await build({ ...shared, entryPoints, outdir: "dist" });
 await build({
   ...shared,
-  entryPoints: { index: "web/src/index.ts", slim: "web/src/slim.ts", spring: "web/src/spring/index.ts" },
-  outdir: "dist",
+  entryPoints,
+  outdir: "dist/cjs",
+  format: "cjs",
+  platform: "node",
+  inject: ["web/scripts/text-codecs.ts"],
 });
+writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
 // A page opened from disk can't import modules, so a plain script defines `Hazumi`.
 await build({
   ...shared,
@@ -30,11 +37,4 @@ await build({
   minify: true,
 });
 copyFileSync("web/generated/hazumi_bg.wasm", "dist/hazumi.wasm");
-
-const tsc = ["node_modules/typescript/bin/tsc", "--project", "web/tsconfig.build.json"];
-execFileSync(process.execPath, tsc, { stdio: ["ignore", 2, 2] });
-// Older compilers take only `.js` in the imports of declarations.
-for (const name of readdirSync("dist/types", { recursive: true, encoding: "utf8" })) {
-  const path = join("dist/types", name);
-  if (name.endsWith(".d.ts")) writeFileSync(path, readFileSync(path, "utf8").replace(/\.ts";/g, '.js";'));
-}
+writeDeclarations();

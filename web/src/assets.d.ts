@@ -1,5 +1,5 @@
 /** The build inlines the packed module as base64. */
-declare module "*.lzma" {
+declare module "*.zst" {
   const base64: string;
   export default base64;
 }

@@ -7,7 +7,7 @@ export interface Warning {
   path: (string | number)[];
 }
 
-/** A call was refused, and has changed nothing. */
+/** A call was refused, and has changed nothing; or the engine failed, and the message says what was lost. */
 export class HazumiError extends Error {
   override readonly name = "HazumiError";
   /** Where the bad value is, such as `bodies[1].shape.radius`. Empty when no one value is at fault. */

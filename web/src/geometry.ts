@@ -23,14 +23,13 @@ export interface Pose extends Vec2 {
   angle: number;
 }
 
-/** @internal Anything else becomes NaN, which the engine refuses by the field's name. */
+/** @internal Anything else becomes NaN. */
 export function pair(point: Point): [number, number] {
   const either = point as (Partial<Vec2> & ArrayLike<unknown>) | undefined;
   return [strict(either?.x ?? either?.[0]), strict(either?.y ?? either?.[1])];
 }
 
-/** @internal Stops WebAssembly from taking null, true or "" for a number. */
-export function strict(value: unknown): number {
+function strict(value: unknown): number {
   return typeof value === "number" ? value : Number.NaN;
 }
 

@@ -10,6 +10,11 @@ export abstract class Emitter<Events> {
   #handlers: Map<keyof Events, readonly Handler[]> | undefined;
   #onceWrappers: WeakMap<Handler, Handler> | undefined;
 
+  /** @internal Vue leaves an object with a tag of its own unwrapped. A proxy could not reach its private fields. */
+  get [Symbol.toStringTag](): string {
+    return "Emitter";
+  }
+
   /** @internal */
   protected abstract eventTypes(): readonly string[];
 

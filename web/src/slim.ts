@@ -1,10 +1,10 @@
-/** The same API without the inlined engine, for hosts that forbid compiling from bytes. */
+/** The same API without the inlined engine, for hosts that supply a compiled module, and to fetch it apart. */
 
 import { provideModule } from "./wasm/runtime.ts";
 
 export * from "./api.ts";
 
-/** Gives the engine: `hazumi/hazumi.wasm`, compiled or as bytes. Call it before making a world. */
-export function useModule(module: WebAssembly.Module | BufferSource): void {
+/** Gives the engine: `hazumi/hazumi.wasm`, as a `WebAssembly.Module` or as bytes. Call it before making a world. */
+export function useModule(module: object): void {
   provideModule(() => module);
 }

@@ -3,8 +3,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { homedir, tmpdir } from "node:os";
+import { dirname, join, sep } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
@@ -82,9 +82,23 @@ test("Node imports it, requires it, and runs it in a worker thread", () => {
   for (const file of ["main.js", "main.cjs", "thread.js"]) assert.equal(node("--no-warnings", file), "360");
 });
 
-test("World and Stage, with the engine, are at most 180 kB gzipped", () => {
+test("it can be required where modules can't, with no TextDecoder, as in Jest with jsdom", () => {
+  write({
+    "old.cjs": `delete globalThis.TextDecoder; delete globalThis.TextEncoder;
+      const { World } = require("hazumi"); ${FALL}
+      console.log(fallen, world.add({ name: "玉" }).name, require("hazumi/spring").Spring.name);`,
+  });
+  assert.match(node("--no-experimental-require-module", "old.cjs"), /^360 玉 _?Spring$/);
+});
+
+test("the engine names no folder of the machine that built it", () => {
+  const module = readFileSync(join(project, "node_modules/hazumi/dist/hazumi.wasm"), "latin1");
+  for (const folder of [root, homedir() + sep]) assert.ok(!module.includes(folder), folder);
+});
+
+test("World and Stage, with the engine, are at most 320 kB gzipped", () => {
   const bytes = gzippedSize('export { World, Stage } from "hazumi"');
-  assert.ok(bytes <= 180_000, `${bytes} bytes`);
+  assert.ok(bytes <= 320_000, `${bytes} bytes`);
 });
 
 test("importing it on a server compiles nothing and adds no global", () => {
@@ -125,12 +139,52 @@ test("its types check a user's code, and catch a slip", () => {
       // @ts-expect-error
       world.add({ shape: { type: "circle", size: [1, 2] } });
       // @ts-expect-error
-      world.session;`,
+      world.session;
+      world.add({ data: { hp: 1 } }).data.other = 2;
+      const typed = new World<{ hp: number }>();
+      new Stage(document.createElement("canvas"), typed);
+      typed.add({ data: { hp: 1 } }).on("hit", ({ other }) => other.data.hp.toFixed());
+      // @ts-expect-error
+      typed.add({ data: { hp: "full" } });
+      // @ts-expect-error
+      typed.on("hit", ({ a }) => a.data.mp);
+      // @ts-expect-error
+      typed.castRay([0, 0], [1, 1])?.body.data.mp;
+      // @ts-expect-error
+      new Stage(document.createElement("div"), world);`,
   });
   for (const module of ["nodenext", "preserve"]) {
     const options = ["--strict", "--noEmit", "--module", module, "--target", "es2022"];
     assert.equal(node(`${root}node_modules/typescript/bin/tsc`, ...options, "typed.ts"), "");
   }
+});
+
+test("its types compile from CommonJS, and without the DOM library", () => {
+  const source = `import { World } from "hazumi"; import { useModule } from "hazumi/slim";
+    import { Spring } from "hazumi/spring"; export const all = [new World().time, useModule, Spring];`;
+  write({ "bare.cts": source, "bare.mts": source });
+  for (const lib of ["es2022", "es2022,webworker"]) {
+    const options = ["--strict", "--noEmit", "--module", "node16", "--lib", lib];
+    assert.equal(node(`${root}node_modules/typescript/bin/tsc`, ...options, "bare.cts", "bare.mts"), "");
+  }
+});
+
+test("under a content security policy, the error's advice is enough", async () => {
+  const page = (
+    sources: string,
+  ) => `<meta http-equiv="Content-Security-Policy" content="script-src ${sources}">
+    <script src="node_modules/hazumi/dist/hazumi.global.js"></script><script src="policed.js"></script>`;
+  write({
+    "policed.js": `try { const { World } = Hazumi; ${FALL} document.title = fallen; }
+      catch (error) { document.title = error.message; }`,
+    "strict.html": page("'self'"),
+    "advised.html": page("'self' 'wasm-unsafe-eval'"),
+  });
+  const server = await serve(project);
+  const titles = Promise.all(["strict", "advised"].map((name) => titleOf(`${server.url}${name}.html`)));
+  const [strict, advised] = await titles.finally(server.close);
+  assert.match(strict, /^The engine could not start. Add 'wasm-unsafe-eval' to script-src/);
+  assert.equal(advised, "360");
 });
 
 test("Vite builds and serves it with no configuration, in the page and in a worker", async (t) => {

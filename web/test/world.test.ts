@@ -1,19 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { HazumiError, World } from "hazumi";
-import { decompress } from "../src/wasm/lzma.ts";
-import { merge } from "../src/wasm/streams.ts";
-import { root } from "./support/browser.ts";
 import { ball, block, builtIn, near, refused } from "./support/checks.ts";
-
-test("the inlined engine unpacks to the module that was built", () => {
-  const unpacked = merge(decompress(readFileSync(`${root}web/generated/hazumi.lzma`)));
-  assert.ok(readFileSync(`${root}dist/hazumi.wasm`).equals(unpacked));
-});
 
 test("a ball flies the exact parabola", () => {
   const world = new World({ bodies: [ball(10, 20, 5, { name: "ball", velocity: [30, -100] })] });
@@ -103,7 +94,7 @@ test("a bad value names its field and changes nothing", () => {
     [() => body.set({ bounce: 0.5, friction: -1 }), "friction"],
     [() => body.set(null as never), /object/],
     [() => Object.assign(body, { x: Number.NaN }), /^position/],
-    [() => Object.assign(body, { vy: null }), /^velocity/],
+    [() => Object.assign(body, { vy: null }), /^vy must be a number, not null/],
     [() => Object.assign(body, { angle: "north" }), "angle"],
     [() => body.applyForce(undefined as never), /^force/],
     [() => world.set({ stepRate: 0 }), "stepRate"],

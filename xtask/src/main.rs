@@ -5,7 +5,6 @@ mod checks;
 mod install;
 mod process;
 mod setup;
-mod shrink;
 mod toolchain;
 mod wasm;
 mod web;
@@ -20,7 +19,7 @@ Usage: cargo xtask TASK
   play [VITE OPTIONS]  Build the package and serve the playground on localhost
   site                 Build the playground to static files, in target/site
   test [rust|web]      Run every check, or one half of them
-  test install         Install from the crates' packages and from git, with cargo and npm
+  test install         Install from the crates' packages and from git, with cargo and npm; try Jest and Vitest
   bench [ARGUMENTS]    Run the benchmarks
   package              Build the npm package, in dist
   wasm                 Build only the WebAssembly, in web/generated

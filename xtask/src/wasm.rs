@@ -1,16 +1,13 @@
 //! Builds `web/generated`: the WebAssembly module, its JavaScript glue, and a packed copy to inline.
 
-use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
-use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::process::{Run, node, npm_tool, root};
+use crate::process::{Run, npm_tool, root};
 use crate::setup;
-use crate::shrink::silence_panics;
 use crate::toolchain::{TARGET, wasm_cargo};
 
 /// What rustc may use, and so what wasm-opt must accept. Relaxed SIMD would break determinism.
@@ -24,29 +21,15 @@ const FEATURES: [&str; 7] = [
     "sign-ext",
 ];
 
-/// The engine's SIMD is written out, and what must be inlined says so. The compiler's own vectorising,
-/// unrolling and inlining on top of that would add about 14 kB to the download.
-const RUSTC_FLAGS: [&str; 7] = [
-    "-Ctarget-feature=+simd128",
-    "-Cno-vectorize-loops",
-    "-Cno-vectorize-slp",
-    "-Cllvm-args=-unroll-runtime=false",
-    "-Cllvm-args=-unroll-allow-partial=false",
-    "-Cllvm-args=-inlinedefault-threshold=15",
-    "-Cllvm-args=-inlinehint-threshold=70",
-];
+/// A trap leaves the stack where it was, so `web/src/wasm/traps.ts` needs its pointer to put it back.
+const RUSTC_FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer"];
 
 /// Low memory is the far end of the stack. Ordered by name, like functions are neighbours, which helps the compression.
-const WASM_OPT_PASSES: [&str; 12] = [
+const WASM_OPT_PASSES: [&str; 7] = [
     "--zero-filled-memory",
     "--low-memory-unused",
     "--one-caller-inline-max-function-size=40",
-    "--flatten",
-    "--rereloop",
     "-Oz",
-    "--gufa",
-    "-Oz",
-    "--converge",
     "--reorder-functions-by-name",
     "--strip-debug",
     "--strip-target-features",
@@ -55,7 +38,7 @@ const WASM_OPT_PASSES: [&str; 12] = [
 pub fn build() -> Result<()> {
     setup::node_modules()?;
     let generated = root().join("web/generated");
-    let packed = generated.join("hazumi.lzma");
+    let packed = generated.join("hazumi.zst");
     if env::var_os("HAZUMI_SKIP_WASM").is_some_and(|value| !value.is_empty() && value != "0") {
         ensure!(packed.exists(), "HAZUMI_SKIP_WASM is set, but web/generated holds no build to keep");
         return Ok(());
@@ -69,16 +52,14 @@ pub fn build() -> Result<()> {
         return Ok(());
     }
 
-    let mut bound = Bindgen::new()
+    Bindgen::new()
         .input_path(compiled)
         .out_name("hazumi")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .remove_producers_section(true)
-        .generate_output()?;
-    silence_panics(bound.wasm_mut());
-    bound.emit(&generated)?;
+        .generate(&generated)?;
     let module = generated.join("hazumi_bg.wasm");
     npm_tool("wasm-opt")
         .args(FEATURES.map(|feature| format!("--enable-{feature}")))
@@ -87,29 +68,21 @@ pub fn build() -> Result<()> {
         .arg("-o")
         .arg(&module)
         .run()?;
-    let split = target.join("hazumi.streams");
-    node().arg("web/scripts/split.ts").arg(module).arg(&split).run()?;
+    // Gzip does badly on base64, so a module inlined as it is would cost half as much again to download.
     // Written last, as it marks the build complete.
-    Ok(fs::write(packed, compress(&fs::read(split)?)?)?)
+    Ok(fs::write(packed, zstd::bulk::compress(&fs::read(module)?, 19)?)?)
 }
 
 fn compile(target: &Path) -> Result<()> {
+    // Panics name their file, which must not give away the builder's folders.
+    let cargo_home =
+        env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let remap = cargo_home.map(|folder| format!("--remap-path-prefix={}=cargo", folder.display()));
+    let flags: Vec<&str> = RUSTC_FLAGS.into_iter().chain(remap.as_deref()).collect();
     wasm_cargo()?
         .args(["rustc", "--locked", "--package", "hazumi-wasm", "--lib", "--crate-type", "cdylib"])
         .args(["--profile", "wasm", "--target", TARGET, "--target-dir"])
         .arg(target)
-        .env("CARGO_ENCODED_RUSTFLAGS", RUSTC_FLAGS.join("\x1f"))
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
         .run()
-}
-
-/// The length, then a raw LZMA stream, as `web/src/wasm/lzma.ts` reads it.
-///
-/// Gzip does badly on base64, so a module inlined as it is would cost nearly twice as much to download.
-fn compress(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut options = LzmaOptions::with_preset(6);
-    (options.lc, options.lp, options.pb, options.nice_len) = (1, 0, 0, 273);
-    let length = u32::try_from(bytes.len())?.to_le_bytes().to_vec();
-    let mut writer = LzmaWriter::new_no_header(length, &options, false)?;
-    writer.write_all(bytes)?;
-    Ok(writer.finish()?)
 }

@@ -27,8 +27,8 @@
 
 #[cfg(feature = "builtin")]
 pub mod builtin;
+pub mod codec;
 mod color;
-mod decimal;
 mod format;
 pub mod limits;
 mod problem;
@@ -44,7 +44,7 @@ pub use format::{
     KEYS, LinePaint, Look, Paint, read_angle, read_body_def, read_mask, read_point, read_shape, read_tuning,
 };
 pub use problem::{Location, Problem, Result};
-pub use scene::{Input, Scene};
+pub use scene::{Input, Motion, Scene};
 #[cfg(feature = "text")]
 pub use text::Source;
 pub use value::Value;

@@ -1,13 +1,13 @@
 //! What a game does to a body every frame, with numbers alone, so that nothing is encoded or allocated.
 
 use hazumi::{Body, BodyType, Part, Pose, Shape, Vec2};
-use hazumi_scene::read_angle;
+use hazumi_scene::codec::decode;
+use hazumi_scene::{Motion, read_angle};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
 use crate::error::Result;
 use crate::key::Key;
-use crate::wire::decode;
 
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
@@ -121,6 +121,29 @@ impl Core {
         }?)
     }
 
+    /// NaN leaves a part as it is.
+    #[wasm_bindgen(js_name = setMotion)]
+    #[expect(clippy::too_many_arguments, reason = "a list would have to be allocated")]
+    pub fn set_motion(
+        &mut self,
+        key: f64,
+        x: f64,
+        y: f64,
+        angle: f64,
+        vx: f64,
+        vy: f64,
+        spin: f64,
+    ) -> Result<()> {
+        let given = |number: f64| (!number.is_nan()).then_some(number);
+        let motion = Motion {
+            position: given(x).map(|x| Vec2::new(x, y)),
+            angle: given(angle),
+            velocity: given(vx).map(|vx| Vec2::new(vx, vy)),
+            spin: given(spin),
+        };
+        Ok(self.scene.set_motion(Key::from_key(key), motion)?)
+    }
+
     pub fn convert(&self, key: f64, conversion: Conversion, x: f64, y: f64) -> Result<Vec<f64>> {
         let (body, vector) = (self.body(key)?, Vec2::new(x, y));
         let Vec2 { x, y } = match conversion {
@@ -145,6 +168,6 @@ impl Core {
 
     /// Reads an angle such as "15deg". `field` names it in an error.
     pub fn radians(&self, angle: &[u8], field: &str) -> Result<f64> {
-        Ok(read_angle(&decode(angle)).map_err(|problem| problem.at_key(field))?)
+        Ok(read_angle(&decode(angle)?).map_err(|problem| problem.at_key(field))?)
     }
 }

@@ -1,6 +1,7 @@
 //! `predict` and `aim`. `future.ts` reads the numbers.
 
 use hazumi::{AimDef, PredictDef, Vec2};
+use hazumi_scene::codec::decode;
 use hazumi_scene::{Problem, Value, read_angle, read_point};
 use wasm_bindgen::prelude::*;
 
@@ -8,7 +9,6 @@ use crate::Core;
 use crate::error::Result;
 use crate::key::Key;
 use crate::queries::{flag, optional, point};
-use crate::wire::decode;
 
 fn number(value: &Value) -> hazumi_scene::Result<f64> {
     value.as_f64().ok_or_else(|| Problem::new("must be a number"))
@@ -27,7 +27,7 @@ fn range(value: &Value) -> hazumi_scene::Result<[Vec2; 2]> {
 impl Core {
     /// The lengths of the three lists, then the path, the hits and the sensors.
     pub fn predict(&self, key: f64, options: &[u8]) -> Result<Vec<f64>> {
-        let options = &decode(options);
+        let options = &decode(options)?;
         let mut def = PredictDef::default();
         def.seconds = optional(options, "seconds", number)?.unwrap_or(def.seconds);
         def.position = optional(options, "position", read_point)?;
@@ -54,7 +54,7 @@ impl Core {
 
     /// The launch's position, velocity and time.
     pub fn aim(&self, key: f64, target: f64, options: &[u8]) -> Result<Option<Vec<f64>>> {
-        let options = &decode(options);
+        let options = &decode(options)?;
         let mut def = AimDef::new(Key::from_key(target));
         def.position = optional(options, "position", range)?;
         def.velocity = optional(options, "velocity", range)?;

@@ -2,12 +2,12 @@
 
 use hazumi::Vec2;
 use hazumi_scene::Value;
+use hazumi_scene::codec::encode;
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
 use crate::error::Result;
 use crate::key::Key;
-use crate::wire::encode;
 
 #[wasm_bindgen]
 impl Core {

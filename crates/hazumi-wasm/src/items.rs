@@ -1,15 +1,13 @@
 //! What bodies, springs and joints have in common: adding, finding, changing and removing them.
 
-use std::collections::BinaryHeap;
-
 use hazumi::Body;
 use hazumi_scene::Value;
+use hazumi_scene::codec::{decode, encode};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
 use crate::error::Result;
 use crate::key::Key;
-use crate::wire::{decode, encode};
 
 #[wasm_bindgen]
 #[derive(Clone, Copy)]
@@ -23,11 +21,11 @@ impl Core {
     /// The keys of the bodies that pass, oldest first.
     fn bodies_where(&self, passes: &dyn Fn(&Body<'_>) -> bool) -> Vec<f64> {
         let bodies = self.scene.world().bodies().filter(|body| passes(body));
-        // A heap sorts in a third of the code that `sort` would add to the download.
-        let numbered: BinaryHeap<_> = bodies
+        let mut numbered: Vec<_> = bodies
             .map(|body| [self.scene.number(body.id()).unwrap_or(0), body.id().key().to_bits()])
             .collect();
-        numbered.into_sorted_vec().iter().map(|&[_, key]| f64::from_bits(key)).collect()
+        numbered.sort_unstable();
+        numbered.iter().map(|&[_, key]| f64::from_bits(key)).collect()
     }
 
     fn has_labels(&self, body: &Body<'_>) -> bool {
@@ -48,7 +46,7 @@ impl Core {
 #[wasm_bindgen]
 impl Core {
     pub fn add(&mut self, kind: Kind, def: &[u8]) -> Result<f64> {
-        let def = decode(def);
+        let def = decode(def)?;
         Ok(match kind {
             Kind::Body => self.scene.add_body(&def)?.key(),
             Kind::Spring => self.scene.add_spring(&def)?.key(),
@@ -57,7 +55,7 @@ impl Core {
     }
 
     pub fn patch(&mut self, kind: Kind, key: f64, changes: &[u8]) -> Result<()> {
-        let changes = decode(changes);
+        let changes = decode(changes)?;
         Ok(match kind {
             Kind::Body => self.scene.patch_body(Key::from_key(key), &changes),
             Kind::Spring => self.scene.patch_spring(Key::from_key(key), &changes),
@@ -124,6 +122,11 @@ impl Core {
         let tags = body.tags().iter().map(|tag| tag.as_str().into()).collect();
         let data = self.scene.data(body.id()).cloned().unwrap_or(Value::Null);
         Some(encode(&Value::Array(vec![name, Value::Array(tags), data])))
+    }
+
+    /// The 3 of `#3`.
+    pub fn number(&self, key: f64) -> Option<f64> {
+        self.scene.number(Key::from_key(key)).map(|number| number as f64)
     }
 
     #[wasm_bindgen(js_name = linkName)]

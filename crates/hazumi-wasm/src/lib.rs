@@ -1,6 +1,6 @@
 //! The binding behind the npm package. It is private: `web/src` is its only caller, and the public API.
 //!
-//! Nothing here decides anything. Definitions cross as bytes (`wire`), results as arrays of numbers, and
+//! Nothing here decides anything. Definitions cross as bytes (`hazumi_scene::codec`), results as arrays of numbers, and
 //! ids as single numbers (`key`). JavaScript is never called back, so no handler can meet a world in mid-step.
 
 #![allow(missing_docs, reason = "each export is documented by the TypeScript method that wraps it")]
@@ -12,19 +12,15 @@ mod future;
 mod input;
 mod items;
 mod key;
+mod memory;
 mod queries;
 mod report;
-mod wire;
+mod traps;
 mod world;
 
 use hazumi::Clock;
 use hazumi_scene::Scene;
 use wasm_bindgen::prelude::*;
-
-/// Smaller to download than the standard allocator.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// A live scene and its clock.
 #[wasm_bindgen]

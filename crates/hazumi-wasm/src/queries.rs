@@ -1,13 +1,13 @@
 //! Overlaps, casts and contacts. A query's arguments cross as one object.
 
 use hazumi::{Bounds, CastHit, Filter, Pose, Shape, Vec2};
+use hazumi_scene::codec::decode;
 use hazumi_scene::{Problem, Value, read_angle, read_mask, read_point, read_shape};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
 use crate::error::Result;
 use crate::key::Key;
-use crate::wire::decode;
 
 /// Reads one argument, unless it was left out, and names it in an error.
 pub fn optional<T>(
@@ -56,7 +56,7 @@ fn cast_numbers(hit: CastHit) -> Vec<f64> {
 impl Core {
     /// The bodies at a point `at`, in a box from `min` to `max`, or under a `shape`.
     pub fn overlap(&self, arguments: &[u8]) -> Result<Vec<f64>> {
-        let (world, arguments) = (self.scene.world(), &decode(arguments));
+        let (world, arguments) = (self.scene.world(), &decode(arguments)?);
         let filter = &filter(arguments)?;
         let bodies = if arguments.get("shape").is_some() {
             let position = optional(arguments, "position", read_point)?.unwrap_or(Vec2::ZERO);
@@ -72,7 +72,7 @@ impl Core {
 
     /// The first body met by a ray, or by a `shape`, on its way `from` one point `to` another.
     pub fn cast(&self, arguments: &[u8]) -> Result<Option<Vec<f64>>> {
-        let (world, arguments) = (self.scene.world(), &decode(arguments));
+        let (world, arguments) = (self.scene.world(), &decode(arguments)?);
         let (from, to, filter) = (point(arguments, "from")?, point(arguments, "to")?, &filter(arguments)?);
         let hit = if arguments.get("shape").is_some() {
             let (shape, pose) = placed_shape(arguments, from)?;

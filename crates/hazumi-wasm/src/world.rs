@@ -1,12 +1,13 @@
 //! Making, stepping, timing and saving a world.
 
 use hazumi::Clock;
+use hazumi_scene::codec::{decode, decode_scene, encode};
 use hazumi_scene::{Scene, Value};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
 use crate::error::Result;
-use crate::wire::{SceneReader, decode, encode};
+use crate::memory::fill_reserve;
 
 impl Core {
     fn new(scene: Scene) -> Result<Self> {
@@ -18,17 +19,18 @@ impl Core {
 #[wasm_bindgen]
 impl Core {
     pub fn load(scene: &[u8]) -> Result<Self> {
-        let (mut lists, top) = SceneReader::new(scene);
-        Self::new(Scene::from_stream(&top, &mut |list| Ok(lists.next(list)))?)
+        fill_reserve();
+        Self::new(decode_scene(scene)?)
     }
 
     pub fn restore(snapshot: &[u8]) -> Result<Self> {
+        fill_reserve();
         Self::new(Scene::restore(snapshot)?)
     }
 
     /// Each warning's message and field.
     pub fn check(scene: &[u8]) -> Result<Vec<u8>> {
-        let warnings = hazumi_scene::check(&decode(scene))?;
+        let warnings = hazumi_scene::check(&decode(scene)?)?;
         let pairs = warnings.iter().map(|it| vec![Value::String(it.to_string()), Value::String(it.field())]);
         Ok(encode(&Value::Array(pairs.map(Value::Array).collect())))
     }
@@ -59,7 +61,7 @@ impl Core {
 
     #[wasm_bindgen(js_name = patchSettings)]
     pub fn patch_settings(&mut self, changes: &[u8]) -> Result<()> {
-        Ok(self.scene.patch_settings(&decode(changes))?)
+        Ok(self.scene.patch_settings(&decode(changes)?)?)
     }
 
     pub fn gravity(&self) -> Vec<f64> {

@@ -8,6 +8,11 @@ export class Batch {
   #tuning: Tuning;
   #precision: number;
 
+  /** @internal Vue leaves an object with a tag of its own unwrapped. A proxy could not reach its private fields. */
+  get [Symbol.toStringTag](): string {
+    return "Batch";
+  }
+
   constructor(options: SpringOptions = {}) {
     this.#tuning = tuning(options);
     this.#precision = precision(options);

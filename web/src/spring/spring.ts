@@ -36,6 +36,11 @@ export class Spring<T extends number | Point = number> {
   #isAngle = false;
   #isAtRest = true;
 
+  /** @internal Vue leaves an object with a tag of its own unwrapped. A proxy could not reach its private fields. */
+  get [Symbol.toStringTag](): string {
+    return "Spring";
+  }
+
   /** A spring at rest at `value`. */
   constructor(value: T, options: SpringOptions = {}) {
     this.#isPoint = typeof value === "object";

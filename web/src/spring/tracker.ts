@@ -8,6 +8,11 @@ export class VelocityTracker<T extends number | Point = Point> {
   #samples: { time: number; at: Pair }[] = [];
   #isPoint: boolean;
 
+  /** @internal Vue leaves an object with a tag of its own unwrapped. A proxy could not reach its private fields. */
+  get [Symbol.toStringTag](): string {
+    return "VelocityTracker";
+  }
+
   /** Starts with the position at the press. */
   constructor(start: T, time?: number) {
     this.#isPoint = typeof start === "object";

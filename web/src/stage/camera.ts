@@ -26,6 +26,11 @@ export class Camera {
     this.#changed = changed;
   }
 
+  /** @internal Vue leaves an object with a tag of its own unwrapped. A proxy could not reach its private fields. */
+  get [Symbol.toStringTag](): string {
+    return "Camera";
+  }
+
   /** The point of the scene at the centre of the canvas. */
   get x(): number {
     return this.#centre?.x ?? this.#scene.x / 2;

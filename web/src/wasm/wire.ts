@@ -1,10 +1,8 @@
-/**
- * Values cross into and out of the module as bytes: a tag, then a float, or a count and that many things.
- * `wire.rs` is the other end. Unlike JSON this keeps NaN and −0, and needs no number parser in the download.
- */
+/** Values cross into and out of the module as bytes. `codec.rs`, in the scene crate, is the other end. */
 
 import { invalid } from "../error.ts";
 import { isPlain } from "../world/data.ts";
+import { generationOf, indexOf, keyAt } from "./key.ts";
 
 enum Tag {
   Null,
@@ -17,8 +15,8 @@ enum Tag {
   Body,
 }
 
-/** Deeper than the scene reader allows, which has the last word. It is here to end cycles. */
-const DEEPEST = 80;
+/** Deeper than any valid scene, and within what the codec reads. It is here to end cycles. */
+const DEEPEST = 60;
 /** Under these keys an object with `x` and `y` is a slip to report, not a point. */
 const NEVER_POINTS = ["", "bodies", "body", "shape", "shapes"];
 
@@ -53,37 +51,46 @@ class Writer {
     this.#view = new DataView(grown.buffer);
   }
 
-  #float(tag: Tag, value: number): void {
-    this.bytes[this.length] = tag;
-    this.#view.setFloat64(this.length + 1, value, true);
-    this.length += 9;
+  #float(value: number): void {
+    this.#view.setFloat64(this.length, value, true);
+    this.length += 8;
   }
 
-  #count(tag: Tag, count: number): void {
-    this.bytes[this.length] = tag;
-    this.#view.setUint32(this.length + 1, count, true);
-    this.length += 5;
+  /** Up to 32 bits: seven a byte, lowest first, with the top bit set on all but the last. */
+  #whole(number: number): void {
+    let rest = number;
+    for (; rest >= 128; rest >>>= 7) this.bytes[this.length++] = rest | 128;
+    this.bytes[this.length++] = rest;
+  }
+
+  #tag(tag: Tag): this {
+    this.bytes[this.length++] = tag;
+    return this;
   }
 
   #string(text: string): void {
     this.#reserve(5 + 3 * text.length);
-    const start = this.length + 5;
-    let size = 0;
+    const start = this.length;
+    this.#whole(text.length);
     // Keys are short ASCII, for which a loop is several times as fast as the encoder.
-    for (; size < text.length && text.charCodeAt(size) < 128; size++)
-      this.bytes[start + size] = text.charCodeAt(size);
-    if (size < text.length) size = new TextEncoder().encodeInto(text, this.bytes.subarray(start)).written;
-    this.#count(Tag.String, size);
-    this.length += size;
+    let at = 0;
+    for (; at < text.length && text.charCodeAt(at) < 128; at++)
+      this.bytes[this.length++] = text.charCodeAt(at);
+    if (at === text.length) return;
+    const encoded = new TextEncoder().encode(text);
+    this.length = start;
+    this.#whole(encoded.length);
+    this.bytes.set(encoded, this.length);
+    this.length += encoded.length;
   }
 
   /** `key` is the nearest key above the value. Under `data`, only what JSON holds is allowed. */
   value(value: unknown, key: string, isData: boolean): void {
-    this.#reserve(9);
-    if (value === null || value === undefined) this.bytes[this.length++] = Tag.Null;
-    else if (typeof value === "boolean") this.bytes[this.length++] = value ? Tag.True : Tag.False;
-    else if (typeof value === "number") this.#float(Tag.Number, value);
-    else if (typeof value === "string") this.#string(value);
+    this.#reserve(11);
+    if (value === null || value === undefined) this.#tag(Tag.Null);
+    else if (typeof value === "boolean") this.#tag(value ? Tag.True : Tag.False);
+    else if (typeof value === "number") this.#tag(Tag.Number).#float(value);
+    else if (typeof value === "string") this.#tag(Tag.String).#string(value);
     else if (typeof value === "object") this.#object(value, key, isData);
     else throw invalid(this.#field(), `can't be a ${typeof value}`);
   }
@@ -95,19 +102,20 @@ class Writer {
     }
     if (Array.isArray(value) || (!isData && ArrayBuffer.isView(value) && "length" in value)) {
       const items = value as ArrayLike<unknown>;
-      this.#count(Tag.Array, items.length);
+      this.#tag(Tag.Array).#whole(items.length);
       for (let index = 0; index < items.length; index++) this.#child(index, items[index], key, isData);
       return;
     }
     const body = isData ? undefined : this.#keyOf?.(value, this.#field);
     const fields = value as Record<string, unknown>;
     if (body !== undefined) {
-      this.#float(Tag.Body, body);
+      this.#tag(Tag.Body).#whole(indexOf(body));
+      this.#whole(generationOf(body));
     } else if (!isData && "x" in value && "y" in value && !NEVER_POINTS.includes(key)) {
       this.#object([value.x, value.y], key, isData);
     } else if (isData ? isPlain(value) : Object.prototype.toString.call(value) === "[object Object]") {
       const keys = Object.keys(value).filter((each) => fields[each] !== undefined);
-      this.#count(Tag.Object, keys.length);
+      this.#tag(Tag.Object).#whole(keys.length);
       for (const each of keys) {
         this.#string(each);
         this.#child(each, fields[each], each, isData || each === "data");
@@ -140,22 +148,33 @@ export function encode(value: unknown, field = "", keyOf?: KeyOf): Uint8Array {
 export function decode<Value>(source: Uint8Array, bodyOf?: (key: number) => unknown): Value {
   const numbers = new DataView(source.buffer, source.byteOffset);
   let at = 0;
-  function next(): unknown {
-    const tag: Tag = source[at++];
-    if (tag <= Tag.True) return tag === Tag.Null ? null : tag === Tag.True;
-    if (tag === Tag.Number || tag === Tag.Body) {
-      const number = numbers.getFloat64(at, true);
-      at += 8;
-      return tag === Tag.Body ? bodyOf?.(number) : number;
+  function whole(): number {
+    let number = 0;
+    for (let scale = 1; ; scale *= 128) {
+      number += (source[at] & 127) * scale;
+      if (source[at++] < 128) return number;
     }
-    const length = numbers.getUint32(at, true);
-    at += 4;
-    if (tag === Tag.Array) return Array.from({ length }, next);
-    // `fromEntries` makes even "__proto__" an ordinary key.
-    if (tag === Tag.Object) return Object.fromEntries(Array.from({ length }, () => [next(), next()]));
+  }
+  function text(): string {
+    const length = whole();
     at += length;
     decoder ??= new TextDecoder("utf-8", { ignoreBOM: true });
     return decoder.decode(source.subarray(at - length, at));
+  }
+  function next(): unknown {
+    const tag: Tag = source[at++];
+    if (tag <= Tag.True) return tag === Tag.Null ? null : tag === Tag.True;
+    if (tag === Tag.String) return text();
+    if (tag === Tag.Array) return Array.from({ length: whole() }, next);
+    // `fromEntries` makes even "__proto__" an ordinary key.
+    if (tag === Tag.Object)
+      return Object.fromEntries(Array.from({ length: whole() }, () => [text(), next()]));
+    if (tag === Tag.Body) {
+      const key = keyAt(whole(), whole());
+      return bodyOf?.(key);
+    }
+    at += 8;
+    return numbers.getFloat64(at - 8, true);
   }
   return next() as Value;
 }

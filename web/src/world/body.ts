@@ -1,21 +1,15 @@
 import { HazumiError } from "../error.ts";
-import {
-  type Angle,
-  type Bounds,
-  type Point,
-  type Pose,
-  pair,
-  strict,
-  type Vec2,
-  vec2At,
-} from "../geometry.ts";
+import { type Angle, type Bounds, type Point, type Pose, type Vec2, vec2At } from "../geometry.ts";
 import { Emitter } from "../listeners.ts";
 import type { BodyDef, BodyType } from "../scene.ts";
+import { indexOf } from "../wasm/key.ts";
 import { Action, Conversion, type Core, Field, Kind } from "../wasm/runtime.ts";
 import { decode, encode } from "../wasm/wire.ts";
-import { asJson, withoutData } from "./data.ts";
+import { number, point } from "./arguments.ts";
+import { type AnyData, asJson, withoutData } from "./data.ts";
 import { BODY_EVENTS, type BodyEvents } from "./events.ts";
-import { indexOf, type Session } from "./session.ts";
+import { sendMotion } from "./motion.ts";
+import type { Session } from "./session.ts";
 import type { World } from "./world.ts";
 
 const TYPES: readonly BodyType[] = ["dynamic", "fixed", "kinematic"];
@@ -28,16 +22,16 @@ type Labels = [name?: string | null, tags?: string[], data?: unknown];
  *
  * Once it is removed, its name, tags and data can still be read; whatever needs the engine throws.
  */
-export class Body extends Emitter<BodyEvents> {
+export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
   /** Anything of your own. If it is JSON, it is saved in snapshots and scenes, and rewound with them. */
-  // biome-ignore lint/suspicious/noExplicitAny: it is the user's, and `unknown` would need a cast at each use
-  data: any;
+  data!: Data;
 
   /** @internal */
   readonly key: number;
   readonly #session: Session;
   #exists = true;
   #name: string | undefined;
+  #number: number | undefined;
   #tags = NO_TAGS;
   /** The data that the engine holds, as JSON. */
   #savedData: string | undefined;
@@ -50,7 +44,7 @@ export class Body extends Emitter<BodyEvents> {
     this.#adoptData(this.#readLabels());
   }
 
-  get world(): World {
+  get world(): World<Data> {
     return this.#session.world;
   }
 
@@ -80,14 +74,14 @@ export class Body extends Emitter<BodyEvents> {
     return this.#read(Field.X);
   }
   set x(x: number) {
-    this.position = [x, this.y];
+    this.position = [number(x, "x"), this.y];
   }
 
   get y(): number {
     return this.#read(Field.Y);
   }
   set y(y: number) {
-    this.position = [this.x, y];
+    this.position = [this.x, number(y, "y")];
   }
 
   /** A copy. Setting it teleports the body. */
@@ -95,7 +89,7 @@ export class Body extends Emitter<BodyEvents> {
     return Object.freeze({ x: this.x, y: this.y });
   }
   set position(position: Point) {
-    this.#act(Action.SetPosition, ...pair(position));
+    this.#act(Action.SetPosition, ...point(position, "position"));
     this.#session.observer?.teleported(this.key);
   }
 
@@ -111,14 +105,14 @@ export class Body extends Emitter<BodyEvents> {
     return this.#read(Field.Vx);
   }
   set vx(vx: number) {
-    this.velocity = [vx, this.vy];
+    this.velocity = [number(vx, "vx"), this.vy];
   }
 
   get vy(): number {
     return this.#read(Field.Vy);
   }
   set vy(vy: number) {
-    this.velocity = [this.vx, vy];
+    this.velocity = [this.vx, number(vy, "vy")];
   }
 
   /** A copy, in px/s. */
@@ -126,7 +120,7 @@ export class Body extends Emitter<BodyEvents> {
     return Object.freeze({ x: this.vx, y: this.vy });
   }
   set velocity(velocity: Point) {
-    this.#act(Action.SetVelocity, ...pair(velocity));
+    this.#act(Action.SetVelocity, ...point(velocity, "velocity"));
   }
 
   get speed(): number {
@@ -146,7 +140,7 @@ export class Body extends Emitter<BodyEvents> {
     return this.#read(Field.Radius) || undefined;
   }
   set radius(radius: number) {
-    this.#act(Action.SetRadius, strict(radius));
+    this.#act(Action.SetRadius, number(radius, "radius"));
     this.#session.edited(this.key);
   }
 
@@ -184,24 +178,29 @@ export class Body extends Emitter<BodyEvents> {
 
   /** Where to draw it: `blend` runs from 0, before the last step, to 1, after it. */
   pose(blend = this.world.blend): Pose {
-    const [x, y, angle] = this.#core.pose(this.key, blend);
+    const [x, y, angle] = this.#core.pose(this.key, number(blend, "blend"));
     return { x, y, angle };
   }
 
   /** The body as a scene file would give it now. Keys at their defaults are left out. */
-  def(): BodyDef {
-    const def = withoutData(this.#session.decode<BodyDef>(this.#core.describe(Kind.Body, this.key)));
+  def(): BodyDef<Data> {
+    const def = withoutData(this.#session.decode<BodyDef<Data>>(this.#core.describe(Kind.Body, this.key)));
     if (this.data === undefined) delete def.data;
     else def.data = this.data;
     return def;
   }
 
   /** Changes any keys at once, looks included. If one is bad, none changes. */
-  set(changes: BodyDef): this {
+  set(changes: BodyDef<Data>): this {
+    if (sendMotion(this.#core, this.key, changes)) {
+      if (changes.position !== undefined) this.#session.observer?.teleported(this.key);
+      this.#session.touch();
+      return this;
+    }
     const bytes = this.#session.encode(withoutData(changes));
     this.#core.patch(Kind.Body, this.key, bytes);
     if ("name" in changes || "tags" in changes) this.#readLabels();
-    if (changes.data !== undefined) this.data = changes.data ?? undefined;
+    if (changes.data !== undefined) this.data = (changes.data ?? undefined) as Data;
     if (changes.position !== undefined) this.#session.observer?.teleported(this.key);
     this.#session.edited(this.key);
     return this;
@@ -209,25 +208,25 @@ export class Body extends Emitter<BodyEvents> {
 
   /** Pushes throughout the next step: at the centre of mass, or at a point of the world. */
   applyForce(force: Point, at?: Point): void {
-    this.#act(at ? Action.ForceAt : Action.Force, ...pair(force), at);
+    this.#act(at ? Action.ForceAt : Action.Force, ...point(force, "force"), at);
   }
 
   /** Kicks it now: at the centre of mass, or at a point of the world. */
   applyImpulse(impulse: Point, at?: Point): void {
-    this.#act(at ? Action.ImpulseAt : Action.Impulse, ...pair(impulse), at);
+    this.#act(at ? Action.ImpulseAt : Action.Impulse, ...point(impulse, "impulse"), at);
   }
 
   applyTorque(torque: number): void {
-    this.#act(Action.Torque, strict(torque));
+    this.#act(Action.Torque, number(torque, "torque"));
   }
 
   applyAngularImpulse(impulse: number): void {
-    this.#act(Action.AngularImpulse, strict(impulse));
+    this.#act(Action.AngularImpulse, number(impulse, "impulse"));
   }
 
   /** Moves a kinematic body there over the next step, hitting what is in its way. */
   moveTo(position: Point, angle: Angle = this.angle): void {
-    this.#act(Action.MoveTo, ...pair(position), [this.#radians(angle, "angle"), 0]);
+    this.#act(Action.MoveTo, ...point(position, "position"), [this.#radians(angle, "angle"), 0]);
   }
 
   wake(): void {
@@ -236,25 +235,25 @@ export class Body extends Emitter<BodyEvents> {
 
   /** A point of the body's frame, in the world. */
   toWorld(point: Point): Vec2 {
-    return this.#convert(Conversion.ToWorld, point);
+    return this.#convert(Conversion.ToWorld, point, "point");
   }
 
   /** A point of the world, in the body's frame. */
   toLocal(point: Point): Vec2 {
-    return this.#convert(Conversion.ToLocal, point);
+    return this.#convert(Conversion.ToLocal, point, "point");
   }
 
   velocityToWorld(velocity: Point): Vec2 {
-    return this.#convert(Conversion.VelocityToWorld, velocity);
+    return this.#convert(Conversion.VelocityToWorld, velocity, "velocity");
   }
 
   velocityToLocal(velocity: Point): Vec2 {
-    return this.#convert(Conversion.VelocityToLocal, velocity);
+    return this.#convert(Conversion.VelocityToLocal, velocity, "velocity");
   }
 
   /** How fast the part of the body at this point of the world is moving. */
   velocityAt(point: Point): Vec2 {
-    return this.#convert(Conversion.VelocityAt, point);
+    return this.#convert(Conversion.VelocityAt, point, "point");
   }
 
   /** Removes it, with its springs and joints. Removing it again does nothing. */
@@ -262,6 +261,11 @@ export class Body extends Emitter<BodyEvents> {
     if (!this.#exists) return;
     this.#core.remove(Kind.Body, this.key);
     this.#session.forget(this.key);
+  }
+
+  /** Its name, or else `#` and its number: what stands for it in a scene file, and so in `JSON.stringify`. */
+  toJSON(): string {
+    return this.#name ?? `#${this.#number ?? ""}`;
   }
 
   /** @internal */
@@ -305,7 +309,7 @@ export class Body extends Emitter<BodyEvents> {
 
   #checkExists(): void {
     if (this.#exists || this.#session.isDisposed) return;
-    throw new HazumiError(`the body ${this.#name === undefined ? "" : `"${this.#name}" `}was removed`);
+    throw new HazumiError(`the body "${this.toJSON()}" was removed`);
   }
 
   get #core(): Core {
@@ -318,13 +322,13 @@ export class Body extends Emitter<BodyEvents> {
   }
 
   #act(action: Action, x: number, y = 0, at?: Point): void {
-    const [atX, atY] = at ? pair(at) : [0, 0];
+    const [atX, atY] = at ? point(at, "at") : [0, 0];
     this.#core.act(this.key, action, x, y, atX, atY);
     this.#session.touch();
   }
 
-  #convert(conversion: Conversion, point: Point): Vec2 {
-    return vec2At(this.#core.convert(this.key, conversion, ...pair(point)));
+  #convert(conversion: Conversion, vector: Point, field: string): Vec2 {
+    return vec2At(this.#core.convert(this.key, conversion, ...point(vector, field)));
   }
 
   #radians(angle: Angle, field: string): number {
@@ -336,6 +340,7 @@ export class Body extends Emitter<BodyEvents> {
     const bytes = this.#core.labels(this.key);
     const [name, tags, data]: Labels = bytes ? decode(bytes) : [];
     this.#name = name ?? undefined;
+    this.#number = this.#core.number(this.key);
     this.#tags = tags ? Object.freeze(tags) : NO_TAGS;
     return data ?? undefined;
   }
@@ -344,6 +349,6 @@ export class Body extends Emitter<BodyEvents> {
     const current = asJson(this.data);
     const couldNotBeSaved = this.data !== undefined && current === undefined;
     this.#savedData = asJson(saved);
-    if (current !== this.#savedData && !(couldNotBeSaved && saved === undefined)) this.data = saved;
+    if (current !== this.#savedData && !(couldNotBeSaved && saved === undefined)) this.data = saved as Data;
   }
 }

@@ -1,5 +1,9 @@
 /** A body's `data` may be anything. Only when it is JSON does it travel in snapshots and scenes. */
 
+/** The type of `data` until a world is given one, as in `new World<Enemy>()`. */
+// biome-ignore lint/suspicious/noExplicitAny: it is the user's, and `unknown` would need a cast at each use
+export type AnyData = any;
+
 /** JSON text for a value that JSON holds without loss; otherwise undefined. */
 export function asJson(value: unknown): string | undefined {
   return isJson(value, new Set()) ? JSON.stringify(value) : undefined;

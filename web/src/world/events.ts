@@ -2,15 +2,16 @@
 
 import { type Vec2, vec2At } from "../geometry.ts";
 import type { Body } from "./body.ts";
+import type { AnyData } from "./data.ts";
 import type { Joint } from "./link.ts";
 import type { Session } from "./session.ts";
 
-interface Pair {
-  a: Body;
-  b: Body;
+interface Pair<Data> {
+  a: Body<Data>;
+  b: Body<Data>;
 }
 
-export interface Hit extends Pair {
+export interface Hit<Data = AnyData> extends Pair<Data> {
   /** Seconds into the step. */
   time: number;
   point: Vec2;
@@ -21,9 +22,9 @@ export interface Hit extends Pair {
   impulse: number;
 }
 
-interface Crossing {
-  sensor: Body;
-  body: Body;
+interface Crossing<Data> {
+  sensor: Body<Data>;
+  body: Body<Data>;
   /** Seconds into the step. */
   time: number;
 }
@@ -37,24 +38,26 @@ interface Step {
   dt: number;
 }
 
-interface PairEvents {
-  hit: Hit;
-  contactBegin: Pair;
-  contactEnd: Pair;
-  sensorEnter: Crossing;
-  sensorExit: Crossing;
+interface PairEvents<Data> {
+  hit: Hit<Data>;
+  contactBegin: Pair<Data>;
+  contactEnd: Pair<Data>;
+  sensorEnter: Crossing<Data>;
+  sensorExit: Crossing<Data>;
 }
 
-type LoneEvents = Record<"sleep" | "wake" | "leftView" | "vanished", { body: Body }>;
+type LoneEvents<Data> = Record<"sleep" | "wake" | "leftView" | "vanished", { body: Body<Data> }>;
 
-export interface WorldEvents extends PairEvents, LoneEvents {
-  jointBroken: { joint: Joint };
+export interface WorldEvents<Data = AnyData> extends PairEvents<Data>, LoneEvents<Data> {
+  jointBroken: { joint: Joint<Data> };
   beforeStep: Step;
   afterStep: Step;
 }
 
 /** A body's own events. In those about two bodies, `other` is the one that isn't listening. */
-export type BodyEvents = LoneEvents & { [Type in keyof PairEvents]: PairEvents[Type] & { other: Body } };
+export type BodyEvents<Data = AnyData> = LoneEvents<Data> & {
+  [Type in keyof PairEvents<Data>]: PairEvents<Data>[Type] & { other: Body<Data> };
+};
 
 // The order is that of `Record` in `report.rs`.
 const PAIR_EVENTS = ["hit", "contactBegin", "contactEnd", "sensorEnter", "sensorExit"] as const;

@@ -1,6 +1,7 @@
 import { checkKeys } from "../error.ts";
 import { type Angle, type Point, type Vec2, vec2At } from "../geometry.ts";
 import type { Body } from "./body.ts";
+import type { AnyData } from "./data.ts";
 import type { Session } from "./session.ts";
 
 export interface PredictOptions {
@@ -14,11 +15,11 @@ export interface PredictOptions {
   maxHits?: number;
 }
 
-export interface Prediction {
+export interface Prediction<Data = AnyData> {
   /** The body's position now, after each step, and at each hit. */
   path: Vec2[];
   hits: {
-    other: Body;
+    other: Body<Data>;
     /** Seconds from now. */
     time: number;
     /** Where the body is at that moment. */
@@ -29,7 +30,7 @@ export interface Prediction {
     speed: number;
   }[];
   /** The sensors that it enters. */
-  sensors: { sensor: Body; time: number }[];
+  sensors: { sensor: Body<Data>; time: number }[];
 }
 
 export interface AimOptions {

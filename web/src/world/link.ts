@@ -2,11 +2,13 @@ import { HazumiError } from "../error.ts";
 import { type Vec2, vec2At } from "../geometry.ts";
 import type { JointDef, SpringDef } from "../scene.ts";
 import { type Core, Kind } from "../wasm/runtime.ts";
+import { number } from "./arguments.ts";
 import type { Body } from "./body.ts";
+import type { AnyData } from "./data.ts";
 import type { Session } from "./session.ts";
 
 /** What springs and joints have in common. Once one is removed, whatever needs the engine throws. */
-export abstract class Link<Def extends SpringDef | JointDef> {
+export abstract class Link<Def extends SpringDef | JointDef, Data> {
   /** @internal */
   readonly kind: Kind.Spring | Kind.Joint;
   /** @internal */
@@ -22,6 +24,11 @@ export abstract class Link<Def extends SpringDef | JointDef> {
     this.#name = session.core.linkName(kind, key);
   }
 
+  /** @internal Vue leaves an object with a tag of its own unwrapped. A proxy could not reach its private fields. */
+  get [Symbol.toStringTag](): string {
+    return "Link";
+  }
+
   /** False once it has been removed, has broken, or has gone with one of its bodies. */
   get exists(): boolean {
     return this.#session.holds(this as never) && this.#session.core.has(this.kind, this.key);
@@ -32,16 +39,16 @@ export abstract class Link<Def extends SpringDef | JointDef> {
     return this.#name;
   }
 
-  get a(): Body {
+  get a(): Body<Data> {
     return this.def().a as Body;
   }
 
-  get b(): Body | Vec2 | "pointer" {
+  get b(): Body<Data> | Vec2 | "pointer" {
     const { b } = this.def();
     return Array.isArray(b) ? vec2At(b) : (b as Body | "pointer");
   }
 
-  /** As a scene file would give it now, but with handles for its bodies. */
+  /** As a scene file would give it now, but with handles for its bodies, which `JSON.stringify` turns into names. */
   def(): Def {
     return this.#session.decode(this.core.describe(this.kind, this.key));
   }
@@ -57,7 +64,7 @@ export abstract class Link<Def extends SpringDef | JointDef> {
 
   /** Where to draw its two ends. */
   ends(blend = this.#session.world.blend): [Vec2, Vec2] {
-    const ends = this.core.ends(this.kind, this.key, blend);
+    const ends = this.core.ends(this.kind, this.key, number(blend, "blend"));
     return [vec2At(ends), vec2At(ends, 2)];
   }
 
@@ -78,7 +85,7 @@ export abstract class Link<Def extends SpringDef | JointDef> {
 }
 
 /** A spring from a body to a point, the pointer or another body. */
-export class Spring extends Link<SpringDef> {
+export class Spring<Data = AnyData> extends Link<SpringDef, Data> {
   /** @internal */
   constructor(session: Session, key: number) {
     super(session, Kind.Spring, key);
@@ -99,7 +106,7 @@ export interface JointState {
 }
 
 /** A joint from a body to a point, the pointer or another body. */
-export class Joint extends Link<JointDef> {
+export class Joint<Data = AnyData> extends Link<JointDef, Data> {
   /** @internal */
   constructor(session: Session, key: number) {
     super(session, Kind.Joint, key);

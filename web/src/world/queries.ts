@@ -1,6 +1,7 @@
 import { checkKeys } from "../error.ts";
 import { type Vec2, vec2At } from "../geometry.ts";
 import type { Body } from "./body.ts";
+import type { AnyData } from "./data.ts";
 import type { Session } from "./session.ts";
 
 /** Which bodies a query can find. */
@@ -15,8 +16,8 @@ export interface Filter {
   exclude?: Body;
 }
 
-export interface CastHit {
-  body: Body;
+export interface CastHit<Data = AnyData> {
+  body: Body<Data>;
   point: Vec2;
   /** Points out of the body that was hit. */
   normal: Vec2;
@@ -24,9 +25,9 @@ export interface CastHit {
   distance: number;
 }
 
-export interface Contact {
-  a: Body;
-  b: Body;
+export interface Contact<Data = AnyData> {
+  a: Body<Data>;
+  b: Body<Data>;
   point: Vec2;
   /** Points from `a` to `b`. */
   normal: Vec2;

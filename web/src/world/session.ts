@@ -2,11 +2,14 @@
 
 import { HazumiError, invalid } from "../error.ts";
 import { type Core, Kind } from "../wasm/runtime.ts";
+import { own } from "../wasm/traps.ts";
 import { decode, encode } from "../wasm/wire.ts";
 import { Body } from "./body.ts";
 import { ENGINE_EVENTS } from "./events.ts";
 import { Joint, Spring } from "./link.ts";
 import type { World } from "./world.ts";
+
+export { indexOf } from "../wasm/key.ts";
 
 /** Keeps a picture of the world up to date. */
 export interface Observer {
@@ -16,11 +19,6 @@ export interface Observer {
   stepped(): void;
   /** Anything may have changed. */
   reset(): void;
-}
-
-/** A key holds a slot's index in its low bits, and the slot's generation above. See `key.rs`. */
-export function indexOf(key: number): number {
-  return key % 2 ** 22;
 }
 
 export class Session {
@@ -37,6 +35,8 @@ export class Session {
   sizedByStage = false;
 
   #core: Core | undefined;
+  /** Why there is no core, once there is none. */
+  #fate = "was disposed";
   readonly #links = { [Kind.Spring]: new Map<number, Spring>(), [Kind.Joint]: new Map<number, Joint>() };
   #linksToPruneAt = 64;
   readonly #listenerCounts = ENGINE_EVENTS.map(() => 0);
@@ -46,7 +46,16 @@ export class Session {
 
   constructor(world: World, core: Core) {
     this.world = world;
-    this.#core = core;
+    this.#core = own(core, {
+      salvaged: (next) => {
+        this.#core = next;
+      },
+      lost: (reason) => {
+        this.#core = undefined;
+        this.#fate = `was lost when the engine ${reason}`;
+        this.dispose();
+      },
+    });
   }
 
   get core(): Core {
@@ -55,7 +64,7 @@ export class Session {
   }
 
   checkNotDisposed(): void {
-    if (!this.#core) throw new HazumiError("the world was disposed");
+    if (!this.#core) throw new HazumiError(`the world ${this.#fate}`);
   }
 
   get isDisposed(): boolean {
@@ -143,7 +152,7 @@ export class Session {
   keyOf(body: Body, field: string): number {
     if (!(body instanceof Body)) throw invalid(field, "must be a body");
     if (body.session !== this) throw invalid(field, "is a body of another world");
-    if (!body.exists) throw invalid(field, "is a body that was removed");
+    if (!body.exists) throw invalid(field, `is the body "${body.toJSON()}", which was removed`);
     return body.key;
   }
 

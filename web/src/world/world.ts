@@ -1,11 +1,12 @@
 import { checkKeys, HazumiError, invalid, pathOf, type Warning } from "../error.ts";
-import { type Angle, type Point, pair, strict, type Vec2, vec2At } from "../geometry.ts";
+import { type Angle, type Point, type Vec2, vec2At } from "../geometry.ts";
 import { Emitter, rethrow } from "../listeners.ts";
 import type { BodyDef, JointDef, Scene, Settings, Shape, SpringDef } from "../scene.ts";
 import { Core, engine, Kind } from "../wasm/runtime.ts";
 import { decode, encode } from "../wasm/wire.ts";
+import { number, point, text } from "./arguments.ts";
 import type { Body } from "./body.ts";
-import { withoutData } from "./data.ts";
+import { type AnyData, withoutData } from "./data.ts";
 import { deliverReport, WORLD_EVENTS, type WorldEvents } from "./events.ts";
 import {
   type AimOptions,
@@ -15,6 +16,7 @@ import {
   type PredictOptions,
   predict,
 } from "./future.ts";
+import { keyCode } from "./keys.ts";
 import type { Joint, Spring } from "./link.ts";
 import { type CastHit, type Contact, cast, contacts, type Filter, overlap } from "./queries.ts";
 import { Session } from "./session.ts";
@@ -28,8 +30,8 @@ export interface Poses {
   angle: Float32Array;
 }
 
-/** A simulation. It works anywhere that WebAssembly does, with or without a screen. */
-export class World extends Emitter<WorldEvents> {
+/** A simulation. It works anywhere that WebAssembly does, with or without a screen. `Data` types its bodies' `data`. */
+export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
   readonly #session: Session;
   /** The handles that each snapshot was taken with, which come back to life when it is restored in place. */
   readonly #rosters = new WeakMap<Uint8Array, (Body | Spring | Joint)[]>();
@@ -47,7 +49,7 @@ export class World extends Emitter<WorldEvents> {
   }
 
   /** A new world from `snapshot()`, or from a native snapshot of a scene. */
-  static restore(bytes: Uint8Array): World {
+  static restore<Data = AnyData>(bytes: Uint8Array): World<Data> {
     return new World(restore(bytes) as never);
   }
 
@@ -73,12 +75,11 @@ export class World extends Emitter<WorldEvents> {
 
   /** Counts real seconds, takes the steps that are due, and returns how many. A long gap is cut short. */
   advance(seconds: number): number {
-    if (typeof seconds !== "number") throw invalid("seconds", "must be a number");
-    const core = this.#core;
-    if (core.paused) return 0;
-    const due = core.advance(seconds);
-    this.#blend = core.blend;
-    return this.#run(due, () => !core.paused);
+    number(seconds, "seconds");
+    if (this.paused) return 0;
+    const due = this.#core.advance(seconds);
+    this.#blend = this.#core.blend;
+    return this.#run(due, () => !this.paused);
   }
 
   /** Stops `advance`, and so a stage. */
@@ -86,7 +87,7 @@ export class World extends Emitter<WorldEvents> {
     return this.#core.paused;
   }
   set paused(paused: boolean) {
-    this.#core.paused = paused;
+    this.#core.paused = Boolean(paused);
     this.#session.wake();
   }
 
@@ -95,7 +96,7 @@ export class World extends Emitter<WorldEvents> {
     return this.#core.timeScale;
   }
   set timeScale(timeScale: number) {
-    this.#core.timeScale = strict(timeScale);
+    this.#core.timeScale = number(timeScale, "timeScale");
     this.#session.wake();
   }
 
@@ -151,7 +152,7 @@ export class World extends Emitter<WorldEvents> {
     return this;
   }
 
-  add(def: BodyDef): Body {
+  add(def: BodyDef<Data>): Body<Data> {
     const body = this.#session.body(this.#add(Kind.Body, withoutData(def)));
     body.data = def.data ?? undefined;
     this.#session.edited(body.key);
@@ -159,42 +160,42 @@ export class World extends Emitter<WorldEvents> {
   }
 
   /** Throws if there is no such body. */
-  body(name: string): Body {
+  body(name: string): Body<Data> {
     return this.#session.body(this.#core.named(Kind.Body, text(name, "name")));
   }
 
-  find(name: string): Body | undefined {
+  find(name: string): Body<Data> | undefined {
     const key = this.#core.findBody(text(name, "name"));
     return key === undefined ? undefined : this.#session.body(key);
   }
 
   /** All bodies, or those with a tag, oldest first. */
-  bodies(tag?: string): Body[] {
+  bodies(tag?: string): Body<Data>[] {
     const keys = tag === undefined ? this.#core.list(Kind.Body) : this.#core.tagged(text(tag, "tag"));
     return Array.from(keys, this.#session.body);
   }
 
-  addSpring(def: SpringDef): Spring {
+  addSpring(def: SpringDef): Spring<Data> {
     return this.#session.spring(this.#add(Kind.Spring, def));
   }
 
-  spring(name: string): Spring {
+  spring(name: string): Spring<Data> {
     return this.#session.spring(this.#core.named(Kind.Spring, text(name, "name")));
   }
 
-  springs(): Spring[] {
+  springs(): Spring<Data>[] {
     return Array.from(this.#core.list(Kind.Spring), (key) => this.#session.spring(key));
   }
 
-  addJoint(def: JointDef): Joint {
+  addJoint(def: JointDef): Joint<Data> {
     return this.#session.joint(this.#add(Kind.Joint, def));
   }
 
-  joint(name: string): Joint {
+  joint(name: string): Joint<Data> {
     return this.#session.joint(this.#core.named(Kind.Joint, text(name, "name")));
   }
 
-  joints(): Joint[] {
+  joints(): Joint<Data>[] {
     return Array.from(this.#core.list(Kind.Joint), (key) => this.#session.joint(key));
   }
 
@@ -204,42 +205,46 @@ export class World extends Emitter<WorldEvents> {
 
   /** Moves the pointer that springs, controls and dragging follow. A stage calls this for you. */
   setPointer(at: Point, down = this.#pointer.down): void {
-    const [x, y] = pair(at);
-    this.#core.setPointer(x, y, down);
+    const [x, y] = point(at, "pointer");
+    this.#core.setPointer(x, y, Boolean(down));
     this.#pointer = Object.freeze({ x, y, down: Boolean(down) });
     this.#session.wake();
   }
 
   /** Holds or releases a key, named as in `KeyboardEvent.code`. A stage calls this for you. */
   setKey(key: string, down: boolean): void {
-    this.#core.setKey(text(key, "key"), down);
+    this.#core.setKey(keyCode(key), Boolean(down));
     if (down) this.#keys.add(key);
     else this.#keys.delete(key);
     this.#session.wake();
   }
 
   isKeyDown(key: string): boolean {
-    return this.#keys.has(key);
+    return this.#keys.has(keyCode(key));
   }
 
   /** The bodies whose shapes hold a point. */
-  queryPoint(at: Point, filter: Filter = {}): Body[] {
+  queryPoint(at: Point, filter: Filter = {}): Body<Data>[] {
     return overlap(this.#session, { at }, filter);
   }
 
   /** The bodies whose shapes reach into a box. */
-  queryBox(min: Point, max: Point, filter: Filter = {}): Body[] {
+  queryBox(min: Point, max: Point, filter: Filter = {}): Body<Data>[] {
     return overlap(this.#session, { min, max }, filter);
   }
 
   /** The bodies that a shape would overlap, placed there. */
-  queryShape(shape: Shape, pose: { position?: Point; angle?: Angle } = {}, filter: Filter = {}): Body[] {
+  queryShape(
+    shape: Shape,
+    pose: { position?: Point; angle?: Angle } = {},
+    filter: Filter = {},
+  ): Body<Data>[] {
     checkKeys(pose, ["position", "angle"]);
     return overlap(this.#session, { shape, ...pose }, filter);
   }
 
   /** The first body on the line from one point to another. */
-  castRay(from: Point, to: Point, filter: Filter = {}): CastHit | undefined {
+  castRay(from: Point, to: Point, filter: Filter = {}): CastHit<Data> | undefined {
     return cast(this.#session, { from, to }, filter);
   }
 
@@ -249,17 +254,17 @@ export class World extends Emitter<WorldEvents> {
     from: Point,
     to: Point,
     filter: Filter & { angle?: Angle } = {},
-  ): CastHit | undefined {
+  ): CastHit<Data> | undefined {
     return cast(this.#session, { shape, from, to }, filter);
   }
 
   /** Where bodies rest on each other now. */
-  contacts(): Contact[] {
+  contacts(): Contact<Data>[] {
     return contacts(this.#session);
   }
 
   /** The path and the hits that a body will really have. The world is left untouched. */
-  predict(body: Body, options: PredictOptions = {}): Prediction {
+  predict(body: Body, options: PredictOptions = {}): Prediction<Data> {
     return predict(this.#session, body, options);
   }
 
@@ -281,7 +286,7 @@ export class World extends Emitter<WorldEvents> {
   }
 
   /** A separate world in the same state, with no listeners. */
-  clone(): World {
+  clone(): World<Data> {
     return World.restore(this.#coreWithData().snapshot());
   }
 
@@ -300,7 +305,7 @@ export class World extends Emitter<WorldEvents> {
     const poses = this.#poses;
     poses.count = this.#core.slotCount;
     if (poses.count > poses.x.length) Object.assign(poses, poseArrays(Math.ceil(poses.count * 1.5)));
-    this.#core.bulkPoses(blend, poses.x, poses.y, poses.angle);
+    this.#core.bulkPoses(number(blend, "blend"), poses.x, poses.y, poses.angle);
     return poses;
   }
 
@@ -395,11 +400,6 @@ export class World extends Emitter<WorldEvents> {
 
 function poseArrays(length: number): Omit<Poses, "count"> {
   return { x: new Float32Array(length), y: new Float32Array(length), angle: new Float32Array(length) };
-}
-
-function text(value: string, field: string): string {
-  if (typeof value !== "string") throw invalid(field, "must be a string");
-  return value;
 }
 
 function encodeScene(scene: unknown): Uint8Array {

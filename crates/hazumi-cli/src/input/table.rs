@@ -27,7 +27,8 @@ impl Table {
         if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
             return Err(fault("this is a workbook or an archive. Save the sheet as CSV"));
         }
-        let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+        // Everything that is used is ASCII, so a legacy encoding only garbles text that is ignored.
+        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         let (mut best, mut most, mut offset) = (None, 0, 0);
         for (index, line) in text.split_inclusive('\n').enumerate().take(TITLE_LINES) {
             for delimiter in DELIMITERS {
@@ -41,8 +42,9 @@ impl Table {
             }
             offset += line.len();
         }
-        let (delimiter, header, offset) =
-            best.ok_or_else(|| fault("there is no header. Start with step,x,y,down"))?;
+        let (delimiter, header, offset) = best.ok_or_else(|| {
+            fault("there is no header. Start with step,x,y,down, and save the file as UTF-8")
+        })?;
         Ok(Self { delimiter, header, text: text[offset..].to_owned() })
     }
 
@@ -94,14 +96,4 @@ fn tidy(cell: &str) -> String {
         c.is_whitespace() || matches!(c, '"' | '\'' | '\u{feff}' | '\u{200b}' | '\x1a')
     });
     cell.chars().map(plain).collect()
-}
-
-/// Everything that is used is ASCII, so a legacy encoding only garbles text that is ignored.
-fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
 }

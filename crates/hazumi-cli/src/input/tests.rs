@@ -35,11 +35,10 @@ fn reads_what_spreadsheets_save() {
 
 #[test]
 fn reads_any_usual_encoding() {
-    for mark in ["", "\u{feff}"] {
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            let bytes: Vec<u8> = format!("{mark}{CLEAN}").encode_utf16().flat_map(order).collect();
-            assert_eq!(parse(bytes), Ok(expected()));
-        }
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = format!("\u{feff}{CLEAN}").encode_utf16().flat_map(order).collect();
+        assert_eq!(parse(&bytes), Ok(expected()));
+        assert!(parse(&bytes[2..]).unwrap_err().contains("save the file as UTF-8"));
     }
     assert_eq!(parse([b"caf\xe9 \x83\x7c\n", CLEAN.as_bytes()].concat()), Ok(expected()));
 }

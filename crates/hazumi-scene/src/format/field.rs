@@ -6,7 +6,7 @@ use std::sync::Arc;
 use hazumi::Vec2;
 
 use crate::problem::{quote, show};
-use crate::{Color, Problem, Result, Value, decimal, limits, suggest};
+use crate::{Color, Problem, Result, Value, limits, suggest};
 
 /// The largest whole number that JSON holds exactly.
 pub(super) const LARGEST_COUNT: u64 = (1 << 53) - 1;
@@ -21,17 +21,19 @@ pub(crate) trait Parse: Sized {
 pub fn read_angle(value: &Value) -> Result<f64> {
     let radians = match value {
         Value::Number(_) => return f64::parse(value),
-        Value::String(text) => decimal::split(text.trim_ascii()),
+        Value::String(text) => (number_of(text, "deg").or_else(|| number_of(text, "°")))
+            .map(|degrees| degrees * PI / 180.0)
+            .or_else(|| number_of(text, "rad"))
+            .or_else(|| Some(number_of(text, "turn")? * TAU)),
         _ => None,
     };
-    let radians = radians.and_then(|(number, unit)| match unit.trim_ascii() {
-        "deg" | "°" => Some(number * PI / 180.0),
-        "rad" => Some(number),
-        "turn" => Some(number * TAU),
-        _ => None,
-    });
     let problem = || Problem::expected(r#"a number of radians or a string such as "15deg""#, value);
     radians.filter(|radians| radians.is_finite()).ok_or_else(problem)
+}
+
+/// The 15 of `"15deg"`.
+fn number_of(text: &str, unit: &str) -> Option<f64> {
+    text.trim_ascii().strip_suffix(unit)?.trim_ascii().parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// Reads `[x, y]`.
@@ -46,7 +48,7 @@ pub fn read_mask(value: &Value) -> Result<u32> {
 }
 
 /// Refuses a number outside `low..=high`.
-pub(super) fn check_range(value: &Value, low: f64, high: f64) -> Result<()> {
+pub(crate) fn check_range(value: &Value, low: f64, high: f64) -> Result<()> {
     match f64::parse(value)? {
         number if number < low => Err(Problem::expected(&format!("at least {}", show(low)), value)),
         number if number > high => Err(Problem::expected(&format!("at most {}", show(high)), value)),
@@ -69,10 +71,9 @@ impl Parse for f64 {
             Value::Number(_) => Err(Problem::expected("a finite number", value)),
             _ => {
                 let problem = Problem::expected("a number", value);
-                Err(match value.as_str().and_then(decimal::split) {
-                    Some((number, "" | "px" | "s")) => {
-                        problem.with_fix(format!("Write {}, with no quotes.", show(number)))
-                    }
+                let text = value.as_str().unwrap_or_default();
+                Err(match ["", "px", "s"].into_iter().find_map(|unit| number_of(text, unit)) {
+                    Some(number) => problem.with_fix(format!("Write {}, with no quotes.", show(number))),
                     _ => problem,
                 })
             }

@@ -2,11 +2,11 @@
 
 use hazumi::{BodyId, End, JointDef, JointKind, Motor, limits::*};
 
-use super::field::{Parse, words};
+use super::field::{Parse, one_of, words};
 use super::link::{FindBody, LinkTraits, patch_ends, write_ends};
 use super::record::{Record, Slot::*, Slots, require};
 use crate::problem::within;
-use crate::{Result, Value};
+use crate::{Problem, Result, Value};
 
 words!(JointKind {
     Rod: "rod",
@@ -18,6 +18,40 @@ words!(JointKind {
     AngularSpring: "angularSpring",
     Grab: "grab",
 });
+
+/// The keys that only some kinds of joint take, and those kinds.
+const KINDS_OF_KEYS: [(&str, &[JointKind]); 7] = {
+    use JointKind::{AngularSpring, Grab, Hinge, Rod, Rope, Slider, Weld, Wheel};
+    [
+        ("length", &[Rod, Rope]),
+        ("limits", &[Rod, Hinge, Slider, Wheel, AngularSpring]),
+        ("motor", &[Rod, Hinge, Slider, Wheel, AngularSpring]),
+        ("spring", &[Rod, Hinge, Slider, Weld, Wheel, AngularSpring, Grab]),
+        ("axis", &[Slider, Wheel]),
+        ("target", &[Rod, Hinge, Slider, Weld, Wheel, AngularSpring]),
+        ("restAngle", &[Hinge, Slider, Weld, Wheel, AngularSpring]),
+    ]
+};
+
+/// The kinds that take a key, if this kind doesn't.
+fn other_takers(kind: JointKind, key: &str) -> Option<&'static [JointKind]> {
+    KINDS_OF_KEYS
+        .iter()
+        .find(|(known, kinds)| *known == key && !kinds.contains(&kind))
+        .map(|(_, kinds)| *kinds)
+}
+
+/// Refuses a key that this kind of joint doesn't take.
+pub(crate) fn check_joint_key(kind: JointKind, key: &str) -> Result<()> {
+    let Some(kinds) = other_takers(kind, key) else { return Ok(()) };
+    let list = |kinds: &[JointKind]| {
+        let words: Vec<Value> = kinds.iter().map(Parse::write).collect();
+        one_of(&words.iter().filter_map(Value::as_str).collect::<Vec<_>>())
+    };
+    Err(Problem::new(format!("does not apply to a joint of type {}", list(&[kind])))
+        .with_fix(format!("It is for {}.", list(kinds)))
+        .about_key(key))
+}
 
 /// Everything that a scene file says of one joint.
 pub(crate) struct JointSpec {
@@ -60,13 +94,31 @@ impl JointSpec {
             }
             None => {}
         }
-        patch_ends(value, &mut self.def.a, &mut self.def.b, find)
+        let def = &mut self.def;
+        let held = [
+            ("length", def.length.is_some()),
+            ("limits", def.limits.is_some()),
+            ("motor", def.motor.is_some()),
+            ("spring", def.spring.is_some()),
+        ];
+        held.iter()
+            .filter(|(_, is_held)| *is_held)
+            .try_for_each(|(key, _)| check_joint_key(def.kind, key))?;
+        patch_ends(value, &mut def.a, &mut def.b, find)
+    }
+
+    /// Refuses an `axis` or `target` that would do nothing. In a file these only earn a warning, and so does a
+    /// `restAngle`, which older saved scenes give every joint.
+    pub fn refuse_idle_keys(&self, value: &Value) -> Result<()> {
+        let mut given = ["axis", "target"].into_iter().filter(|key| value.given(key).is_some());
+        given.try_for_each(|key| check_joint_key(self.def.kind, key))
     }
 
     pub fn into_value(self) -> Value {
         let (def, description) = (self.def, self.traits.description);
         let mut value = write_ends(def.a, def.b, self.write_keys());
         if let Value::Object(entries) = &mut value {
+            entries.retain(|(key, _)| other_takers(def.kind, key).is_none());
             entries.insert(0, ("type".into(), def.kind.write()));
         }
         if let Some(motor) = def.motor {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use hazumi::{BodyDef, BodyId, BodyType, Bounds, World};
 
-use super::Scene;
 use super::registry::Named;
+use super::{Motion, Scene};
 use crate::format::{BodySpec, Parse, Text, Traits};
 use crate::{Look, Paint, Problem, Result, Value};
 
@@ -53,6 +53,9 @@ impl Scene {
     ///
     /// A patch of nothing but looks, names and data leaves the physics alone: it wakes nothing.
     pub fn patch_body(&mut self, id: BodyId, patch: &Value) -> Result<()> {
+        if let Some(motion) = Motion::of_patch(patch)?.filter(|motion| *motion != Motion::default()) {
+            return self.set_motion(id, motion);
+        }
         let changes_physics = BodySpec::changes_physics(patch);
         let mut spec = self.body_spec(id, changes_physics)?;
         let emitter = spec.traits.emitter;
@@ -179,14 +182,13 @@ impl Scene {
 
     /// Every body, oldest first.
     pub(super) fn bodies_in_order(&self) -> Vec<BodyId> {
-        let mut order: Vec<(u64, u64)> = self
+        let mut order: Vec<[u64; 2]> = self
             .world
             .bodies()
-            .map(|body| (self.number(body.id()).unwrap_or(u64::MAX), body.id().to_bits()))
+            .map(|body| [self.number(body.id()).unwrap_or(u64::MAX), body.id().to_bits()])
             .collect();
-        // A heap sorts in less code than `sort` does, which counts in the WebAssembly download.
-        order = std::collections::BinaryHeap::from(order).into_sorted_vec();
-        order.into_iter().map(|(_, bits)| BodyId::from_bits(bits)).collect()
+        order.sort_unstable();
+        order.into_iter().map(|[_, bits]| BodyId::from_bits(bits)).collect()
     }
 
     fn body_spec(&self, id: BodyId, with_physics: bool) -> Result<BodySpec> {

@@ -70,7 +70,16 @@ impl Scene {
 
     /// Adds a joint, described as in a scene file.
     pub fn add_joint(&mut self, joint: &Value) -> Result<JointId> {
-        let spec = JointSpec::read(joint, &|body| self.referenced_body(body))?;
+        let spec = self.read_joint(joint)?;
+        spec.refuse_idle_keys(joint)?;
+        self.add_joint_spec(spec)
+    }
+
+    pub(super) fn read_joint(&self, joint: &Value) -> Result<JointSpec> {
+        JointSpec::read(joint, &|body| self.referenced_body(body))
+    }
+
+    pub(super) fn add_joint_spec(&mut self, spec: JointSpec) -> Result<JointId> {
         self.joints.check_free::<JointId>(spec.traits.name.as_ref(), None, &self.world)?;
         let id = self.world.add_joint(spec.def).map_err(translate)?;
         self.joints.insert(id, spec.traits);
@@ -81,6 +90,7 @@ impl Scene {
     pub fn patch_joint(&mut self, id: JointId, patch: &Value) -> Result<()> {
         let mut spec = self.joint_spec(id)?;
         spec.patch(patch, &|body| self.referenced_body(body))?;
+        spec.refuse_idle_keys(patch)?;
         self.joints.check_free(spec.traits.name.as_ref(), Some(id), &self.world)?;
         if LinkTraits::changes_physics(patch) {
             self.world.set_joint(id, spec.def).map_err(translate)?;

@@ -58,7 +58,7 @@ impl Scene {
         }
         scene.place_walls()?;
         each_long(springs, &mut |spring| scene.add_spring(spring).map(drop))?;
-        each_long(joints, &mut |joint| scene.add_joint(joint).map(drop))?;
+        each_long(joints, &mut |joint| scene.add_joint_spec(scene.read_joint(joint)?).map(drop))?;
         scene.check_controls(&scene.settings.controls)?;
         Ok(scene)
     }

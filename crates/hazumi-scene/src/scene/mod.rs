@@ -1,13 +1,13 @@
 //! The live scene: the engine's world, and everything that a scene file adds to it.
 
 mod bodies;
-mod bytes;
 mod controls;
 mod drag;
 mod emit;
 mod input;
 mod links;
 mod load;
+mod motion;
 mod registry;
 mod save;
 mod settings;
@@ -20,9 +20,10 @@ use hazumi::{BodyId, Event, EventKinds, World};
 
 pub(crate) use bodies::numbered;
 pub use input::Input;
-pub(crate) use load::{EachItem, each_item};
 #[cfg(feature = "text")]
-pub(crate) use load::{LONG_LISTS, Visit};
+pub(crate) use load::Visit;
+pub(crate) use load::{EachItem, LONG_LISTS, each_item};
+pub use motion::Motion;
 
 use crate::Look;
 use crate::format::{LinkTraits, SceneSettings, Side};

@@ -9,9 +9,9 @@ use std::sync::Arc;
 use hazumi::{BodyId, JointId, SpringId, World};
 
 use super::bodies::Entry;
-use super::bytes::{Reader, Writer, checksum, malformed};
 use super::registry::{Id, Registry};
 use super::{Input, Scene};
+use crate::codec::{Reader, Writer, malformed};
 use crate::format::{LinkTraits, Parse, Record, SceneSettings, Side, Traits};
 use crate::{Look, Problem, Result, Value, limits};
 
@@ -171,6 +171,15 @@ fn open(bytes: &[u8]) -> Result<Reader<'_>> {
         return Err(Problem::new("the snapshot is damaged: it doesn't match its checksum"));
     }
     Ok(reader)
+}
+
+/// Each round can be undone, so a change within any one group of eight bytes always changes the sum.
+fn checksum(bytes: &[u8]) -> u64 {
+    bytes.chunks(8).fold(bytes.len() as u64, |sum, chunk| {
+        let mut word = [0; 8];
+        word[..chunk.len()].copy_from_slice(chunk);
+        (sum ^ u64::from_le_bytes(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+    })
 }
 
 fn same_look(a: &Arc<Look>, b: &Arc<Look>) -> bool {

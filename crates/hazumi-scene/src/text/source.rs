@@ -32,10 +32,10 @@ impl Source {
         Self { text }
     }
 
-    /// From a file's bytes: UTF-8 or UTF-16, with or without a byte-order mark.
+    /// From a file's bytes: UTF-8, or UTF-16 with a byte-order mark.
     pub fn decode(bytes: Vec<u8>) -> Result<Self> {
         check_size(bytes.len())?;
-        decode::decode(bytes).map(Self::new)
+        decode::decode(&bytes).map(Self::new)
     }
 
     /// The decoded text, which locations refer to.

@@ -1,7 +1,5 @@
 //! Finds bodies that start inside fixed or kinematic geometry.
 
-use std::collections::BinaryHeap;
-
 use hazumi::{Body, BodyId, BodyType, End, Filter, Part, Pose, Shape, World};
 
 use crate::format::Grid;
@@ -68,13 +66,14 @@ impl Ground {
                 ground.originals.push((body.id(), mask));
             }
         }
-        let mut joined = BinaryHeap::new();
+        let mut joined = Vec::new();
         for (_, joint) in whole.joints().filter(|(_, joint)| !joint.collide) {
             if let End::Body(b) = joint.b {
                 joined.push([joint.a.min(b).to_bits(), joint.a.max(b).to_bits()]);
             }
         }
-        Self { joined: joined.into_sorted_vec(), ..ground }
+        joined.sort_unstable();
+        Self { joined, ..ground }
     }
 
     /// The geometry that the body is well inside, if any.

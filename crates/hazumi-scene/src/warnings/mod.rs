@@ -4,6 +4,9 @@ mod buried;
 
 use std::f64::consts::TAU;
 
+use hazumi::JointKind;
+
+use crate::format::{Parse, check_joint_key};
 use crate::problem::show;
 use crate::scene::{EachItem, each_item};
 use crate::{Problem, Result, Scene, Value};
@@ -28,9 +31,11 @@ impl Warnings {
             let mut index = 0;
             each_long(list, &mut |item| {
                 visit(item)?;
-                found.inside(|found| found.in_value(item, list == "bodies"), &|p| {
-                    p.at_index(index).at_key(list)
-                });
+                let place = |problem: Problem| problem.at_index(index).at_key(list);
+                found.inside(|found| found.in_value(item, list == "bodies"), &place);
+                if list == "joints" {
+                    found.inside(|found| found.in_joint(item), &place);
+                }
                 index += 1;
                 listed_bodies += u64::from(list == "bodies");
                 Ok(())
@@ -108,6 +113,15 @@ impl Warnings {
             let reason = format!("is {} radians, which is more than a full turn", show(angle));
             self.warn(key, reason, format!("For degrees, write \"{}deg\".", show(angle)));
         }
+    }
+
+    /// A zero asks for nothing, so it misleads nobody.
+    fn in_joint(&mut self, joint: &Value) {
+        let Some(Ok(kind)) = joint.get("type").map(JointKind::parse) else { return };
+        let given =
+            joint.entries().iter().filter(|(_, value)| !value.is_null() && value.as_f64() != Some(0.0));
+        let idle = given.filter_map(|(key, _)| check_joint_key(kind, key).err());
+        self.0.extend(idle.take(MOST - self.0.len()));
     }
 
     fn in_body(&mut self, body: &Value) {

@@ -76,7 +76,9 @@ fn both_have_the_same_keys_and_each_is_described() {
         if key == "key" {
             assert_eq!(
                 property.get("enum"),
-                Some(&KEYS.iter().map(|key| Value::from(*key)).collect::<Vec<_>>().into())
+                Some(
+                    &KEYS.iter().map(|key| Value::from(*key)).chain([Value::Null]).collect::<Vec<_>>().into()
+                )
             );
         }
     }
@@ -109,8 +111,50 @@ fn both_have_the_same_defaults() {
     }
 }
 
-/// The validator also knows of geometry and names, which a schema can't; and it takes `null` for a default,
-/// which is for patches and would only clutter an editor's completions.
+#[test]
+fn both_take_null_for_the_same_keys() {
+    let (check, file) = (schema_check(), value(EVERYTHING));
+    let mut taken = 0;
+    for index in 0..count_values(&file) {
+        let mut file = file.clone();
+        change_nth(&mut file, &mut index.clone(), &mut |old| *old = Value::Null);
+        match Scene::from_value(&file) {
+            Ok(_) => taken += check(&file).map(|()| 1).unwrap(),
+            Err(problem) => assert!(problem.reason() != "is missing" || check(&file).is_err(), "{problem}"),
+        }
+    }
+    assert!(taken > 100, "{taken}");
+}
+
+#[test]
+fn both_count_null_as_absent_where_keys_exclude_each_other() {
+    let check = schema_check();
+    for (list, item, is_valid) in [
+        ("bodies", "'shape': null, 'shapes': []", true),
+        ("bodies", "'shape': { 'type': 'circle', 'radius': 1 }, 'shapes': []", false),
+        ("springs", "'a': 'x', 'b': [0, 0], 'frequency': null, 'duration': 1", true),
+        ("springs", "'a': 'x', 'b': [0, 0], 'frequency': 1, 'duration': 1", false),
+        ("controls", "'on': 'press', 'key': null, 'body': 'x', 'spin': 1, 'joint': null", true),
+        ("controls", "'on': 'press', 'body': 'x', 'spin': null", false),
+        ("controls", "'on': 'press', 'body': 'x', 'spin': 1, 'motorSpeed': 1", false),
+    ] {
+        let others = if list == "bodies" { "" } else { "'bodies': [{ 'name': 'x' }]," };
+        let file = value(&format!("{{ {others} '{list}': [{{ {item} }}] }}"));
+        assert_eq!([check(&file).is_ok(), Scene::from_value(&file).is_ok()], [is_valid; 2], "{item}");
+    }
+}
+
+#[test]
+fn editors_are_told_of_comments_commas_and_css_colours() {
+    for key in ["allowComments", "allowTrailingCommas"] {
+        assert_eq!(value(SCHEMA).get(key), Some(&true.into()));
+    }
+    for colour in ["oklch(63.7% 0.237 25.331)", "color(display-p3 1 0 0)", "red "] {
+        schema_check()(&value(&format!("{{ 'background': '{colour}' }}"))).unwrap();
+    }
+}
+
+/// The validator also knows of geometry and names, which a schema can't.
 #[test]
 fn both_refuse_the_same_mistakes_of_type_and_range() {
     let (check, file, odd) = (schema_check(), value(EVERYTHING), odd_values());

@@ -21,10 +21,11 @@ fn place<'a>(text: &'a str, problem: &Problem) -> (usize, usize, &'a str) {
 #[test]
 fn every_encoding_and_untidiness_gives_the_same_scene() {
     let clean = load(CLEAN).snapshot();
-    for text in [UNTIDY.to_string(), format!("\u{feff}{UNTIDY}")] {
-        for bytes in [utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes), text.into_bytes()] {
-            assert_eq!(Source::decode(bytes).unwrap().load().unwrap().snapshot(), clean);
-        }
+    let marked = format!("\u{feff}{UNTIDY}");
+    for bytes in
+        [utf16(&marked, u16::to_le_bytes), utf16(&marked, u16::to_be_bytes), marked.into(), UNTIDY.into()]
+    {
+        assert_eq!(Source::decode(bytes).unwrap().load().unwrap().snapshot(), clean);
     }
 }
 
@@ -33,8 +34,13 @@ fn other_encodings_are_refused_at_the_line_where_they_show() {
     let shift_jis = b"{\n \"title\": \"\x94\x4c\" }".to_vec();
     let problem = Source::decode(shift_jis).unwrap_err();
     assert_eq!((problem.fix(), problem.location().unwrap().line), (Some("Save it as UTF-8."), 2));
-    for bytes in [vec![0xff, 0xfe, b'{'], vec![0xff, 0xfe, 0x00, 0xd8, b'{', 0], vec![0xff, 0xfe, 0, 0]] {
-        assert!(Source::decode(bytes).is_err());
+    for bytes in [
+        vec![0xff, 0xfe, b'{'],
+        vec![0xff, 0xfe, 0x00, 0xd8, b'{', 0],
+        vec![0xff, 0xfe, 0, 0],
+        utf16("{}", u16::to_le_bytes),
+    ] {
+        assert_eq!(Source::decode(bytes).unwrap_err().fix(), Some("Save it as UTF-8."));
     }
 }
 

@@ -68,7 +68,7 @@ function valueOptions(scene: Value, path: JSONPath): Completion[] {
   const values = lookUp(scene, path).schemas.flatMap((schema) => [
     ...(schema.enum ?? []),
     ...(schema.examples ?? []),
-    ...(schema.type === "boolean" ? [true, false] : []),
+    ...([schema.type].flat().includes("boolean") ? [true, false] : []),
     schema.const,
     schema.default,
   ]);
@@ -76,7 +76,9 @@ function valueOptions(scene: Value, path: JSONPath): Completion[] {
   const named =
     key === "joint" ? scene?.joints : key === "a" || key === "b" || key === "body" ? scene?.bodies : [];
   if (Array.isArray(named)) values.push(...named.map((each) => each?.name));
-  const labels = new Set(values.filter((value) => value !== undefined).map((value) => JSON.stringify(value)));
+  const labels = new Set(
+    values.filter((value) => value !== undefined && value !== null).map((value) => JSON.stringify(value)),
+  );
   return Array.from(labels, (label) => ({ label }));
 }
 

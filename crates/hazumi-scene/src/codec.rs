@@ -1,6 +1,12 @@
-//! Whole numbers and values as bytes, for snapshots. This is a stored format: add to it, never change it.
+//! A [`Value`] as bytes, for snapshots and for bindings to other languages. Unlike JSON it keeps NaN and −0.
+//!
+//! A value is a tag, then a float, or a count and that many things. This is a stored format: add to it, never
+//! change it.
 
-use crate::{Problem, Result, Value, limits};
+use hazumi::BodyId;
+
+use crate::scene::LONG_LISTS;
+use crate::{Problem, Result, Scene, Value, limits};
 
 const NULL: u8 = 0;
 const FALSE: u8 = 1;
@@ -9,8 +15,53 @@ const NUMBER: u8 = 3;
 const STRING: u8 = 4;
 const ARRAY: u8 = 5;
 const OBJECT: u8 = 6;
+/// Followed by the low and the high half of the id, so that each fits a JavaScript number.
+const BODY: u8 = 7;
 
-pub(super) struct Writer(pub Vec<u8>);
+/// The bytes of a value.
+pub fn encode(value: &Value) -> Vec<u8> {
+    let mut writer = Writer(Vec::new());
+    writer.value(value);
+    writer.0
+}
+
+/// The value that the bytes start with.
+pub fn decode(bytes: &[u8]) -> Result<Value> {
+    Reader(bytes).value()
+}
+
+/// Builds a scene from its bytes, an item at a time: as one tree, a million bodies would fill the memory.
+pub fn decode_scene(bytes: &[u8]) -> Result<Scene> {
+    let mut reader = Reader(bytes);
+    if reader.array()? != [OBJECT] {
+        return Scene::from_value(&decode(bytes)?);
+    }
+    // `lists` has each long list's key, the number of items left, and where the next one is.
+    let (mut top, mut lists) = (Vec::new(), Vec::new());
+    for _ in 0..reader.whole()? {
+        let key = reader.text()?;
+        let mut list = Reader(reader.0);
+        if LONG_LISTS.contains(&key.as_str()) && list.array()? == [ARRAY] {
+            lists.push((key.clone(), list.whole()?, list));
+            reader.skip(limits::DEPTH)?;
+            top.push((key, Value::Null));
+        } else {
+            top.push((key, reader.value()?));
+        }
+    }
+    Scene::from_stream(&Value::Object(top), &mut |wanted| match lists
+        .iter_mut()
+        .find(|(key, left, _)| key == wanted && *left > 0)
+    {
+        Some((_, left, list)) => {
+            *left -= 1;
+            list.value().map(Some)
+        }
+        None => Ok(None),
+    })
+}
+
+pub(crate) struct Writer(pub Vec<u8>);
 
 impl Writer {
     /// Seven bits a byte, lowest first, with the top bit set on all but the last.
@@ -29,7 +80,12 @@ impl Writer {
 
     pub fn value(&mut self, value: &Value) {
         match value {
-            Value::Null | Value::Body(_) => self.0.push(NULL),
+            Value::Null => self.0.push(NULL),
+            Value::Body(id) => {
+                self.0.push(BODY);
+                self.whole(id.to_bits() & u64::from(u32::MAX));
+                self.whole(id.to_bits() >> 32);
+            }
             Value::Bool(flag) => self.0.push(if *flag { TRUE } else { FALSE }),
             Value::Number(number) => {
                 self.0.push(NUMBER);
@@ -57,10 +113,10 @@ impl Writer {
 }
 
 /// Nothing is reserved on the word of a count, so memory grows only with the bytes really read.
-pub(super) struct Reader<'a>(pub &'a [u8]);
+pub(crate) struct Reader<'a>(pub &'a [u8]);
 
 #[cold]
-pub(super) fn malformed() -> Problem {
+pub(crate) fn malformed() -> Problem {
     Problem::new("its contents make no sense")
 }
 
@@ -98,6 +154,21 @@ impl<'a> Reader<'a> {
         str::from_utf8(self.bytes()?).map(String::from).map_err(|_| malformed())
     }
 
+    /// Passes over a value without building it.
+    fn skip(&mut self, depth_left: usize) -> Result<()> {
+        let Some(&tag @ (ARRAY | OBJECT)) = self.0.first().filter(|_| depth_left > 0) else {
+            return self.nested(0).map(drop);
+        };
+        self.array::<1>()?;
+        for _ in 0..self.whole()? {
+            if tag == OBJECT {
+                self.bytes()?;
+            }
+            self.skip(depth_left - 1)?;
+        }
+        Ok(())
+    }
+
     fn nested(&mut self, depth_left: usize) -> Result<Value> {
         Ok(match self.array()? {
             [NULL] => Value::Null,
@@ -105,6 +176,7 @@ impl<'a> Reader<'a> {
             [TRUE] => Value::Bool(true),
             [NUMBER] => Value::Number(f64::from_le_bytes(self.array()?)),
             [STRING] => Value::String(self.text()?),
+            [BODY] => Value::Body(BodyId::from_bits(self.whole()? | self.whole()? << 32)),
             [ARRAY] if depth_left > 0 => {
                 let mut items = Vec::new();
                 for _ in 0..self.whole()? {
@@ -122,13 +194,4 @@ impl<'a> Reader<'a> {
             _ => return Err(malformed()),
         })
     }
-}
-
-/// Each round can be undone, so a change within any one group of eight bytes always changes the sum.
-pub(super) fn checksum(bytes: &[u8]) -> u64 {
-    bytes.chunks(8).fold(bytes.len() as u64, |sum, chunk| {
-        let mut word = [0; 8];
-        word[..chunk.len()].copy_from_slice(chunk);
-        (sum ^ u64::from_le_bytes(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
-    })
 }

@@ -1,0 +1,3 @@
+/** For the CommonJS build, since Jest's jsdom hides these two globals. */
+
+export { TextDecoder, TextEncoder } from "node:util";
