@@ -33,7 +33,13 @@ pub fn rust() -> Result<()> {
 
 pub fn web() -> Result<()> {
     setup::chromium()?;
-    web::tarball()?;
+    let tarball = web::tarball()?;
+    npm_tool("publint").arg("--strict").arg(&tarball).run()?;
+    // A WebAssembly file has no types to resolve.
+    npm_tool("attw")
+        .arg(&tarball)
+        .args(["--format", "table-flipped", "--exclude-entrypoints", "hazumi.wasm"])
+        .run()?;
     npm_tool("biome").args(["check", "--error-on-warnings"]).run()?;
     npm_tool("tsc").args(["--project", "web", "--strict"]).run()?;
     web::site()?;

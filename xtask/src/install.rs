@@ -25,8 +25,9 @@ const FALL: &str = r#"
 pub fn all() -> Result<()> {
     let folder = env::temp_dir().join(format!("hazumi-install-{}", std::process::id()));
     fs::create_dir(&folder)?;
-    let result =
-        [tool_from_packages, tool_from_git, npm_from_git].iter().try_for_each(|route| route(&folder));
+    let result = [tool_from_packages, tool_from_git, npm_from_git, test_runners]
+        .iter()
+        .try_for_each(|route| route(&folder));
     fs::remove_dir_all(&folder)?;
     result.inspect(|()| eprintln!("Every way to install works"))
 }
@@ -68,12 +69,41 @@ fn npm_from_git(folder: &Path) -> Result<()> {
     fs::write(project.join("package.json"), r#"{ "name": "user" }"#)?;
     let mut npm = setup::npm()?;
     npm.current_dir(&project).env_remove("HAZUMI_SKIP_WASM");
-    npm.args(["install", "--no-audit", &format!("git+{}", repository_url())]).run()?;
+    npm.args(["install", "--no-audit", "--allow-git=root", &format!("git+{}", repository_url())]).run()?;
 
     let fallen = command("node").current_dir(&project).args(["--input-type=module", "--eval", FALL]).read();
     ensure!(fallen.as_deref() == Some("360"), "the package from git gave {fallen:?}, not 360");
     let types = project.join("node_modules/hazumi/dist/types/index.d.ts");
     ensure!(types.is_file(), "the package from git has no types");
+    Ok(())
+}
+
+/// Jest and Vitest each load modules in their own way, and jsdom hides some of Node's globals.
+fn test_runners(folder: &Path) -> Result<()> {
+    const TEST: &str = r#"
+        test("a ball falls", () => {
+            const world = new World({ bodies: [{ name: "玉", position: { x: 0, y: 0 }, data: { hp: 1 } }] });
+            world.step(60);
+            const ball = World.restore(world.snapshot()).body("玉");
+            expect([Math.round(ball.y), ball.name, ball.data.hp, new Spring(2).value]).toEqual([360, "玉", 1, 2]);
+            expect(() => world.body("bell")).toThrow(HazumiError);
+        });"#;
+    let project = folder.join("npm-user");
+    let mut npm = setup::npm()?;
+    npm.current_dir(&project).args(["install", "--no-audit", "--allow-git=root"]);
+    npm.args(["jest@29", "jest-environment-jsdom@29", "vitest@3"]).run()?;
+    let requires =
+        r#"const { HazumiError, World } = require("hazumi"), { Spring } = require("hazumi/spring");"#;
+    let imports = r#"import { HazumiError, World } from "hazumi"; import { Spring } from "hazumi/spring";"#;
+    fs::write(project.join("required.test.js"), [requires, TEST].concat())?;
+    fs::write(project.join("imported.test.mjs"), [imports, TEST].concat())?;
+    for environment in ["node", "jsdom"] {
+        let jest = ["node_modules/jest/bin/jest.js", "required", "--env", environment];
+        let vitest =
+            ["node_modules/vitest/vitest.mjs", "run", "imported", "--globals", "--environment", environment];
+        command("node").current_dir(&project).args(jest).run()?;
+        command("node").current_dir(&project).args(vitest).run()?;
+    }
     Ok(())
 }
 

@@ -8,13 +8,13 @@ use serde_json::Value;
 
 use crate::process::{Run, cargo, command, find_on_path, root};
 
-const GET_NODE: &str = "Node.js 20.19 or later is needed, with npm. Install it from https://nodejs.org";
+const GET_NODE: &str =
+    "Node.js 22.12 or later is needed, or 20.19 or a later 20, with npm. Install it from https://nodejs.org";
 
 /// Installs the npm development dependencies, unless the locked versions are there already.
 pub fn node_modules() -> Result<()> {
     let version = command("node").arg("--version").read().context(GET_NODE)?;
-    let numbers: Vec<u32> = version.trim_start_matches('v').split('.').flat_map(str::parse).collect();
-    ensure!(numbers[..] >= [20, 19][..], "{GET_NODE} (this is {version})");
+    ensure!(runs_vite(&version), "{GET_NODE} (this is {version})");
     if locked_packages_are_installed() == Some(true) {
         return Ok(());
     }
@@ -22,6 +22,12 @@ pub fn node_modules() -> Result<()> {
     // `prepare` runs xtask, so scripts would loop. The other flags undo what an outer npm may have set.
     npm.args(["ci", "--ignore-scripts", "--include=dev", "--include=optional", "--dry-run=false"]);
     npm.args(["--global=false", "--json=false"]).stdout(io::stderr()).run()
+}
+
+/// Vite asks the most of Node. On any other version, npm silently leaves out its native code.
+fn runs_vite(version: &str) -> bool {
+    let numbers: Vec<u32> = version.trim_start_matches('v').split('.').flat_map(str::parse).collect();
+    matches!(numbers[..], [20, (19..), ..] | [22, (12..), ..] | [(23..), ..])
 }
 
 pub fn npm() -> Result<Command> {
@@ -96,4 +102,13 @@ fn apt_install(packages: &[&str]) -> Result<()> {
     };
     apt().arg("update").run()?;
     apt().args(["install", "--yes", "--no-install-recommends"]).args(packages).run()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_versions_of_node_between_20_and_22_12_are_refused() {
+        let versions = ["v18.20.0", "v20.18.3", "v20.19.0", "v21.7.3", "v22.11.0", "v22.12.0", "v24.0.0"];
+        assert_eq!(versions.map(super::runs_vite), [false, false, true, false, false, true, true]);
+    }
 }

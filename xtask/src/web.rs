@@ -1,6 +1,7 @@
 //! The npm package and the playground.
 
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::Result;
 
@@ -15,12 +16,13 @@ pub fn package() -> Result<()> {
 }
 
 /// Packs as a user would, which builds the package too, and leaves the tarball in `target` for the tests.
-pub fn tarball() -> Result<()> {
+pub fn tarball() -> Result<PathBuf> {
     setup::node_modules()?;
     fs::create_dir_all(root().join("target"))?;
     setup::npm()?
         .args(["pack", "--ignore-scripts=false", "--loglevel=warn", "--pack-destination=target"])
-        .run()
+        .run()?;
+    Ok(root().join(concat!("target/hazumi-", env!("CARGO_PKG_VERSION"), ".tgz")))
 }
 
 /// Serves until interrupted. Vite prints the address.
