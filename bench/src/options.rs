@@ -34,6 +34,8 @@ pub enum Measure {
     Wasm,
     /// In Node: `body.set` against assigning
     Setters,
+    /// In Node: the first world, which unpacks and compiles the engine
+    Start,
     /// In Node: predict and aim on a plinko board
     Foresight,
     /// In Node: a batch of springs beside Motion's generator

@@ -8,7 +8,7 @@ use crate::process::{Run, cargo, command, find_on_path, root};
 use crate::{setup, web};
 
 /// The measures that need the npm package and its peers.
-const IN_NODE: [&str; 7] = ["wasm", "setters", "foresight", "springs", "drawing", "size", "all"];
+const IN_NODE: [&str; 8] = ["wasm", "start", "setters", "foresight", "springs", "drawing", "size", "all"];
 
 pub fn run(arguments: &[&str]) -> Result<()> {
     let folder = root().join("bench");
