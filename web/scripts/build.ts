@@ -10,7 +10,7 @@ const shared: BuildOptions = {
   bundle: true,
   format: "esm",
   target: "es2022",
-  loader: { ".zst": "base64", ".svg": "text" },
+  loader: { ".lzma": "base64", ".wasm": "base64", ".svg": "text" },
   logLevel: "warning",
 };
 

@@ -1,5 +1,11 @@
 /** The build inlines the packed module as base64. */
-declare module "*.zst" {
+declare module "*.lzma" {
+  const base64: string;
+  export default base64;
+}
+
+/** Its decoder too. */
+declare module "*/unpack.wasm" {
   const base64: string;
   export default base64;
 }

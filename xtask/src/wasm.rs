@@ -1,9 +1,11 @@
-//! Builds `web/generated`: the WebAssembly module, its JavaScript glue, and a packed copy to inline.
+//! Builds `web/generated`: the WebAssembly module, its JavaScript glue, and a packed copy to inline, with its decoder.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::process::{Run, npm_tool, root};
@@ -38,17 +40,15 @@ const WASM_OPT_PASSES: [&str; 7] = [
 pub fn build() -> Result<()> {
     setup::node_modules()?;
     let generated = root().join("web/generated");
-    let packed = generated.join("hazumi.zst");
+    let packed = generated.join("hazumi.lzma");
     if env::var_os("HAZUMI_SKIP_WASM").is_some_and(|value| !value.is_empty() && value != "0") {
         ensure!(packed.exists(), "HAZUMI_SKIP_WASM is set, but web/generated holds no build to keep");
         return Ok(());
     }
 
-    let target = root().join("target/wasm-build");
-    compile(&target)?;
-    let compiled = target.join(TARGET).join("wasm/hazumi_wasm.wasm");
+    let (compiled, decoder) = (compile("hazumi-wasm")?, compile("hazumi-unpack")?);
     let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-    if modified(&packed) > modified(&compiled).max(modified(&env::current_exe()?)) {
+    if modified(&packed) > modified(&compiled).max(modified(&decoder)).max(modified(&env::current_exe()?)) {
         return Ok(());
     }
 
@@ -61,28 +61,40 @@ pub fn build() -> Result<()> {
         .remove_producers_section(true)
         .generate(&generated)?;
     let module = generated.join("hazumi_bg.wasm");
-    npm_tool("wasm-opt")
-        .args(FEATURES.map(|feature| format!("--enable-{feature}")))
-        .args(WASM_OPT_PASSES)
-        .arg(&module)
-        .arg("-o")
-        .arg(&module)
-        .run()?;
-    // Gzip does badly on base64, so a module inlined as it is would cost half as much again to download.
+    optimise(&module, &module)?;
+    optimise(&decoder, &generated.join("unpack.wasm"))?;
     // Written last, as it marks the build complete.
-    Ok(fs::write(packed, zstd::bulk::compress(&fs::read(module)?, 19)?)?)
+    Ok(fs::write(packed, compress(&fs::read(module)?)?)?)
 }
 
-fn compile(target: &Path) -> Result<()> {
+fn optimise(input: &Path, output: &Path) -> Result<()> {
+    let features = FEATURES.map(|feature| format!("--enable-{feature}"));
+    npm_tool("wasm-opt").args(features).args(WASM_OPT_PASSES).arg(input).arg("-o").arg(output).run()
+}
+
+/// Gzip does badly on base64, so a module inlined as it is would cost half as much again to download.
+fn compress(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut options = LzmaOptions::with_preset(6);
+    // Code has no alignment for the model to learn.
+    (options.pb, options.nice_len) = (0, 273);
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    writer.write_all(bytes)?;
+    Ok(writer.finish()?)
+}
+
+/// Gives the path of the module.
+fn compile(package: &str) -> Result<PathBuf> {
+    let target = root().join("target/wasm-build");
     // Panics name their file, which must not give away the builder's folders.
     let cargo_home =
         env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
     let remap = cargo_home.map(|folder| format!("--remap-path-prefix={}=cargo", folder.display()));
     let flags: Vec<&str> = RUSTC_FLAGS.into_iter().chain(remap.as_deref()).collect();
     wasm_cargo()?
-        .args(["rustc", "--locked", "--package", "hazumi-wasm", "--lib", "--crate-type", "cdylib"])
+        .args(["rustc", "--locked", "--package", package, "--lib", "--crate-type", "cdylib"])
         .args(["--profile", "wasm", "--target", TARGET, "--target-dir"])
-        .arg(target)
+        .arg(&target)
         .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
-        .run()
+        .run()?;
+    Ok(target.join(TARGET).join("wasm").join(package.replace('-', "_")).with_extension("wasm"))
 }

@@ -1,0 +1,30 @@
+/** Unpacks the inlined engine, with the `hazumi-unpack` crate. */
+
+import decoder from "../../generated/unpack.wasm";
+
+interface Decoder {
+  memory: WebAssembly.Memory;
+  reserve(length: number): number;
+  unpack(from: number, packed: number, to: number, unpacked: number): void;
+}
+
+/** Where a `.lzma` file's header has the unpacked length. */
+const LENGTH_AT = 5;
+
+export function unpack(base64: string): Uint8Array<ArrayBuffer> {
+  const instance = new WebAssembly.Instance(new WebAssembly.Module(bytesOf(decoder)));
+  const { memory, reserve, unpack } = instance.exports as unknown as Decoder;
+  const packed = bytesOf(base64);
+  const length = new DataView(packed.buffer).getUint32(LENGTH_AT, true);
+  const [from, to] = [reserve(packed.length), reserve(length)];
+  new Uint8Array(memory.buffer).set(packed, from);
+  unpack(from, packed.length, to, length);
+  return new Uint8Array(memory.buffer, to, length);
+}
+
+function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
