@@ -4,6 +4,12 @@ declare module "*.lzma" {
   export default base64;
 }
 
+/** Its decoder too. */
+declare module "*/unpack.wasm" {
+  const base64: string;
+  export default base64;
+}
+
 /** The build inlines this one as text. */
 declare module "*/cat.svg" {
   const text: string;

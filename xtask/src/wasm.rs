@@ -1,16 +1,15 @@
-//! Builds `web/generated`: the WebAssembly module, its JavaScript glue, and a packed copy to inline.
+//! Builds `web/generated`: the WebAssembly module, its JavaScript glue, and a packed copy to inline, with its decoder.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Result, ensure};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::process::{Run, node, npm_tool, root};
+use crate::process::{Run, npm_tool, root};
 use crate::setup;
-use crate::shrink::silence_panics;
 use crate::toolchain::{TARGET, wasm_cargo};
 
 /// What rustc may use, and so what wasm-opt must accept. Relaxed SIMD would break determinism.
@@ -24,29 +23,15 @@ const FEATURES: [&str; 7] = [
     "sign-ext",
 ];
 
-/// The engine's SIMD is written out, and what must be inlined says so. The compiler's own vectorising,
-/// unrolling and inlining on top of that would add about 14 kB to the download.
-const RUSTC_FLAGS: [&str; 7] = [
-    "-Ctarget-feature=+simd128",
-    "-Cno-vectorize-loops",
-    "-Cno-vectorize-slp",
-    "-Cllvm-args=-unroll-runtime=false",
-    "-Cllvm-args=-unroll-allow-partial=false",
-    "-Cllvm-args=-inlinedefault-threshold=15",
-    "-Cllvm-args=-inlinehint-threshold=70",
-];
+/// A trap leaves the stack where it was, so `web/src/wasm/traps.ts` needs its pointer to put it back.
+const RUSTC_FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer"];
 
 /// Low memory is the far end of the stack. Ordered by name, like functions are neighbours, which helps the compression.
-const WASM_OPT_PASSES: [&str; 12] = [
+const WASM_OPT_PASSES: [&str; 7] = [
     "--zero-filled-memory",
     "--low-memory-unused",
     "--one-caller-inline-max-function-size=40",
-    "--flatten",
-    "--rereloop",
     "-Oz",
-    "--gufa",
-    "-Oz",
-    "--converge",
     "--reorder-functions-by-name",
     "--strip-debug",
     "--strip-target-features",
@@ -61,55 +46,55 @@ pub fn build() -> Result<()> {
         return Ok(());
     }
 
-    let target = root().join("target/wasm-build");
-    compile(&target)?;
-    let compiled = target.join(TARGET).join("wasm/hazumi_wasm.wasm");
+    let (compiled, decoder) = (compile("hazumi-wasm")?, compile("hazumi-unpack")?);
     let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
-    if modified(&packed) > modified(&compiled).max(modified(&env::current_exe()?)) {
+    if modified(&packed) > modified(&compiled).max(modified(&decoder)).max(modified(&env::current_exe()?)) {
         return Ok(());
     }
 
-    let mut bound = Bindgen::new()
+    Bindgen::new()
         .input_path(compiled)
         .out_name("hazumi")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .remove_producers_section(true)
-        .generate_output()?;
-    silence_panics(bound.wasm_mut());
-    bound.emit(&generated)?;
+        .generate(&generated)?;
     let module = generated.join("hazumi_bg.wasm");
-    npm_tool("wasm-opt")
-        .args(FEATURES.map(|feature| format!("--enable-{feature}")))
-        .args(WASM_OPT_PASSES)
-        .arg(&module)
-        .arg("-o")
-        .arg(&module)
-        .run()?;
-    let split = target.join("hazumi.streams");
-    node().arg("web/scripts/split.ts").arg(module).arg(&split).run()?;
+    optimise(&module, &module)?;
+    optimise(&decoder, &generated.join("unpack.wasm"))?;
     // Written last, as it marks the build complete.
-    Ok(fs::write(packed, compress(&fs::read(split)?)?)?)
+    Ok(fs::write(packed, compress(&fs::read(module)?)?)?)
 }
 
-fn compile(target: &Path) -> Result<()> {
-    wasm_cargo()?
-        .args(["rustc", "--locked", "--package", "hazumi-wasm", "--lib", "--crate-type", "cdylib"])
-        .args(["--profile", "wasm", "--target", TARGET, "--target-dir"])
-        .arg(target)
-        .env("CARGO_ENCODED_RUSTFLAGS", RUSTC_FLAGS.join("\x1f"))
-        .run()
+fn optimise(input: &Path, output: &Path) -> Result<()> {
+    let features = FEATURES.map(|feature| format!("--enable-{feature}"));
+    npm_tool("wasm-opt").args(features).args(WASM_OPT_PASSES).arg(input).arg("-o").arg(output).run()
 }
 
-/// The length, then a raw LZMA stream, as `web/src/wasm/lzma.ts` reads it.
-///
-/// Gzip does badly on base64, so a module inlined as it is would cost nearly twice as much to download.
+/// Gzip does badly on base64, so a module inlined as it is would cost half as much again to download.
 fn compress(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut options = LzmaOptions::with_preset(6);
-    (options.lc, options.lp, options.pb, options.nice_len) = (1, 0, 0, 273);
-    let length = u32::try_from(bytes.len())?.to_le_bytes().to_vec();
-    let mut writer = LzmaWriter::new_no_header(length, &options, false)?;
+    // Code has no alignment for the model to learn.
+    (options.pb, options.nice_len) = (0, 273);
+    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
     writer.write_all(bytes)?;
     Ok(writer.finish()?)
+}
+
+/// Gives the path of the module.
+fn compile(package: &str) -> Result<PathBuf> {
+    let target = root().join("target/wasm-build");
+    // Panics name their file, which must not give away the builder's folders.
+    let cargo_home =
+        env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let remap = cargo_home.map(|folder| format!("--remap-path-prefix={}=cargo", folder.display()));
+    let flags: Vec<&str> = RUSTC_FLAGS.into_iter().chain(remap.as_deref()).collect();
+    wasm_cargo()?
+        .args(["rustc", "--locked", "--package", package, "--lib", "--crate-type", "cdylib"])
+        .args(["--profile", "wasm", "--target", TARGET, "--target-dir"])
+        .arg(&target)
+        .env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"))
+        .run()?;
+    Ok(target.join(TARGET).join("wasm").join(package.replace('-', "_")).with_extension("wasm"))
 }
