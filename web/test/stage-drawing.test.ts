@@ -35,6 +35,12 @@ test("each shape covers what it should, and nothing more", async () => {
     [{ type: "arc", radius: 50, start: "90deg", end: 0 }, [35, -35], [35, 35]],
     [{ type: "arc", radius: 50 }, [-50, 0], [0, 0]],
     [{ type: "path", data: "M0 0Q50 100 100 0" }, [50, 50], [50, 20]],
+    [{ type: "path", data: "M 10. 50. L 90. 50." }, [50, 50], [50, 20]],
+    [{ type: "path", data: "M,10,50,L,90,50" }, [50, 50], [50, 20]],
+    [{ type: "path", data: "M0 0A50 50 0 0 0 100 0" }, [50, 50], [50, -50]],
+    [{ type: "path", data: "M-100 0A900000 900000 0 0 1 100 0" }, [50, 0], [50, 5]],
+    [{ type: "arc", radius: 50, start: "540deg", end: 0 }, [0, 50], [0, 0]],
+    [{ type: "arc", radius: 50, start: 2 * Math.PI - 1e-12, end: 0 }, [-50, 0], [0, 0]],
   ];
   const page = await open();
   const colours = await page.evaluate((cases) => {

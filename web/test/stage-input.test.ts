@@ -3,7 +3,7 @@ import { test } from "node:test";
 import type { Scene } from "hazumi";
 import type { Page } from "playwright-core";
 import { ball, block, near } from "./support/checks.ts";
-import { until, usePages } from "./support/page.ts";
+import { touchScreen, until, usePages } from "./support/page.ts";
 
 const open = usePages();
 const TALL_PAGE = '<canvas></canvas><div style="height: 3000px"></div>';
@@ -17,15 +17,6 @@ const TWO_BALLS: Scene = {
 const frames = (page: Page, count: number) => page.evaluate((count) => display.run(count), count);
 const positions = (page: Page) =>
   page.evaluate(() => world.bodies().map(({ x, y }) => [Math.round(x), Math.round(y)]));
-
-/** Real touches, through the browser's own input: each call gives all the fingers that are down. */
-async function touchScreen(page: Page) {
-  const browser = await page.context().newCDPSession(page);
-  return async (type: "touchStart" | "touchMove" | "touchEnd", ...points: number[][]) => {
-    const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
-    await browser.send("Input.dispatchTouchEvent", { type, touchPoints });
-  };
-}
 
 test("the pointer is exact on a scrolled page, with a scaled, padded and bordered canvas, at ratio 1.25", async () => {
   const style = "margin: 900px 0 2000px 20px; padding: 10px 30px; border: 4px solid; transform-origin: 0 0;";

@@ -25,7 +25,7 @@ export function paintFrame(stage: Stage, viewport: Viewport, target: Target, err
     }
   };
 
-  paintBackground(context, viewport, options.background ?? cssColour(session.core.background));
+  paintBackground(context, viewport, stage.background ?? cssColour(session.core.background));
   viewport.lookAt(context, target.view, camera.zoom);
   callHandlers("under");
   if (!session.isDisposed) paintWorld(target, session);
@@ -51,6 +51,8 @@ function paintBackground(context: CanvasRenderingContext2D, { bars }: Viewport, 
   }
   if (!colour) return;
   context.save();
+  // A context ignores a colour that it can't read, such as a variable in a worker, and would fill with black.
+  context.fillStyle = "transparent";
   context.fillStyle = colour;
   context.fillRect(...inside);
   context.restore();

@@ -3,24 +3,25 @@
 import cat from "../../../crates/hazumi-scene/assets/cat.svg";
 import { HazumiError } from "../error.ts";
 import type { StageOptions } from "./options.ts";
-
-export interface Picture {
-  source: CanvasImageSource;
-  width: number;
-  height: number;
-}
+import { type Picture, pictureOf, videoPicture } from "./picture.ts";
+import { readPlainSvg } from "./plain-svg.ts";
 
 export type ImageState = Picture | "loading" | "failed";
+
+const catUrl = () => `data:image/svg+xml,${encodeURIComponent(cat)}`;
 
 export class Images {
   readonly #states = new Map<string, ImageState>();
   readonly #options: StageOptions;
   readonly #settled: (error?: Error) => void;
-  #isClosed = false;
+  readonly #played: () => void;
+  readonly #closing = new AbortController();
 
-  constructor(options: StageOptions, settled: (error?: Error) => void) {
+  /** `played` is called when a video that was drawn has a new frame. */
+  constructor(options: StageOptions, settled: (error?: Error) => void, played: () => void) {
     this.#options = options;
     this.#settled = settled;
+    this.#played = played;
   }
 
   get(name: string): ImageState {
@@ -30,45 +31,70 @@ export class Images {
 
   /** Loads that are under way will end silently. */
   close(): void {
-    this.#isClosed = true;
+    this.#closing.abort();
   }
 
   #load(name: string): void {
     const { images = {}, resolveImage = (url: string) => url } = this.#options;
     this.#states.set(name, "failed");
-    const builtIn = name === "cat" ? `data:image/svg+xml,${encodeURIComponent(cat)}` : undefined;
-    const given = Object.hasOwn(images, name) ? images[name] : (builtIn ?? resolveImage(name));
+    const given = Object.hasOwn(images, name) ? images[name] : name === "cat" ? catUrl() : resolveImage(name);
     if (given === undefined) return;
-    if (typeof given !== "string" && !("decode" in given)) {
-      this.#states.set(name, pictureOf(given));
-      return;
-    }
     this.#states.set(name, "loading");
-    decoded(given).then(
-      (image) => this.#settle(name, pictureOf(image)),
-      () => this.#settle(name, "failed"),
+    if (typeof given !== "string") this.#adopt(name, given);
+    // A worker has no image elements.
+    else if (typeof Image === "undefined") this.#await(name, fetchPicture(given));
+    else this.#adopt(name, Object.assign(new Image(), { src: given }));
+  }
+
+  #adopt(name: string, source: CanvasImageSource): void {
+    const { signal } = this.#closing;
+    if ("videoWidth" in source) {
+      const picture = videoPicture(source, this.#played);
+      source.addEventListener("loadeddata", () => this.#settle(name, picture), { signal });
+      // The error of a `<source>` child doesn't bubble.
+      const failed = () => source.networkState === source.NETWORK_NO_SOURCE && this.#fail(name);
+      source.addEventListener("error", failed, { signal, capture: true });
+      if (source.error) queueMicrotask(() => this.#fail(name));
+      else if (source.readyState >= source.HAVE_CURRENT_DATA) this.#states.set(name, picture);
+      else source.preload = "auto";
+    } else if ("decode" in source) {
+      // A lazy image that is out of sight would never load.
+      if (source.loading === "lazy") source.loading = "eager";
+      const picture = pictureOf(source);
+      source.addEventListener("load", () => this.#settle(name, picture), { signal });
+      // Decoding also fails when the page changes `src` meanwhile.
+      source.decode().then(
+        () => this.#settle(name, picture),
+        () => source.complete !== false && !source.naturalWidth && this.#fail(name),
+      );
+    } else {
+      this.#states.set(name, pictureOf(source));
+    }
+  }
+
+  #await(name: string, loading: Promise<Picture>): void {
+    loading.then(
+      (picture) => this.#settle(name, picture),
+      (cause) => this.#fail(name, cause instanceof HazumiError ? `. ${cause.message}` : ""),
     );
   }
 
-  #settle(name: string, state: ImageState): void {
-    if (this.#isClosed) return;
+  #fail(name: string, advice = ""): void {
+    const message = `image "${name.slice(0, 200)}" could not be loaded, so a placeholder is drawn${advice}`;
+    this.#settle(name, "failed", new HazumiError(message, "image"));
+  }
+
+  #settle(name: string, state: ImageState, error?: Error): void {
+    if (this.#closing.signal.aborted) return;
     this.#states.set(name, state);
-    const message = `image "${name.slice(0, 200)}" could not be loaded, so a placeholder is drawn`;
-    this.#settled(state === "failed" ? new HazumiError(message, "image") : undefined);
+    this.#settled(error);
   }
 }
 
-async function decoded(given: string | HTMLImageElement | SVGImageElement): Promise<CanvasImageSource> {
-  // A worker has no image elements.
-  if (typeof Image === "undefined") return createImageBitmap(await (await fetch(given as string)).blob());
-  const image = typeof given === "string" ? Object.assign(new Image(), { src: given }) : given;
-  await (image as HTMLImageElement).decode();
-  return image;
-}
-
-function pictureOf(source: CanvasImageSource): Picture {
-  const sizes = source as unknown as Record<string, number>;
-  const width = sizes.naturalWidth || sizes.videoWidth || sizes.displayWidth || sizes.width;
-  const height = sizes.naturalHeight || sizes.videoHeight || sizes.displayHeight || sizes.height;
-  return { source, width, height };
+async function fetchPicture(url: string): Promise<Picture> {
+  // A content security policy may forbid fetching a data URL.
+  if (url === catUrl()) return readPlainSvg(cat);
+  const file = await (await fetch(url)).blob();
+  if (file.type.startsWith("image/svg+xml")) return readPlainSvg(await file.text());
+  return pictureOf(await createImageBitmap(file));
 }

@@ -2,6 +2,29 @@
 
 import type { Listen, Stage } from "./stage.ts";
 
+const MODIFIERS = ["Control", "Meta", "Alt"];
+
+/** The keys that these kinds of `<input>` act on. Every other kind is typed into, and takes them all. */
+const INPUT_KEYS: Record<string, RegExp | false> = {
+  range: /^(Arrow|Page|Home|End)/,
+  radio: /^(Arrow|Space)/,
+  checkbox: /^Space/,
+  color: /^(Space|Enter)/,
+  file: /^(Space|Enter)/,
+  button: false,
+  submit: false,
+  reset: false,
+  image: false,
+};
+
+function isTakenByForm(event: KeyboardEvent): boolean {
+  const focused = event.composedPath()[0] as HTMLInputElement & { editContext?: unknown };
+  if (focused.isContentEditable || focused.editContext || focused.matches?.("textarea, select")) return true;
+  if (focused.localName !== "input") return false;
+  const keys = INPUT_KEYS[focused.type] ?? /./;
+  return keys !== false && keys.test(event.code);
+}
+
 export class Keys {
   readonly #stage: Stage;
   readonly #held = new Map<string, KeyboardEvent>();
@@ -37,13 +60,9 @@ export class Keys {
 
   #press(source: KeyboardEvent): void {
     const key = source.code;
-    const focused = source.composedPath()[0] as HTMLElement;
-    const isTyping = focused.isContentEditable || focused.matches?.("input, textarea, select");
-    const isShortcut =
-      (source.ctrlKey || source.metaKey || source.altKey) && !/^(Control|Meta|Alt)/.test(key);
-    if (!key || isTyping || isShortcut) return;
-    const { world } = this.#stage;
     const first = this.#held.get(key);
+    if (!key || isTakenByForm(source) || (!first && this.#isShortcut(source))) return;
+    const { world } = this.#stage;
     // Whatever stopped the first press from scrolling the page goes for its repeats too.
     if (first?.defaultPrevented || world.session.core.usesKey(key)) source.preventDefault();
     if (first) return;
@@ -51,6 +70,17 @@ export class Keys {
     this.#everHeld.add(key);
     world.setKey(key, true);
     this.#stage.tell("keyDown", { key, source });
+  }
+
+  /** A modifier makes a shortcut of a key, unless a control or a handler has claimed the modifier's own press. */
+  #isShortcut(source: KeyboardEvent): boolean {
+    if (/^(Control|Meta|Alt|Shift)/.test(source.code)) return false;
+    const { core } = this.#stage.world.session;
+    const isClaimed = (name: string) =>
+      [...this.#held].some(
+        ([key, press]) => key.startsWith(name) && (press.defaultPrevented || core.usesKey(key)),
+      );
+    return MODIFIERS.some((name) => source.getModifierState(name) && !isClaimed(name));
   }
 
   #release(source: KeyboardEvent): void {

@@ -2,6 +2,7 @@
 
 import type { Vec2 } from "../geometry.ts";
 import type { Shape } from "../scene.ts";
+import type { Core } from "../wasm/runtime.ts";
 
 const TURN = 2 * Math.PI;
 
@@ -16,7 +17,7 @@ export interface Outline {
 type Numbers = readonly number[];
 
 /** `shapes` are as the engine reads them back: points are arrays, and angles are radians. */
-export function outlineOf(shapes: readonly Shape[], planeLength: number | undefined): Outline {
+export function outlineOf(core: Core, shapes: readonly Shape[], planeLength: number | undefined): Outline {
   const outline: Outline = { planes: [] };
   for (const shape of shapes) {
     const [x, y] = (shape.position ?? [0, 0]) as Numbers;
@@ -28,13 +29,15 @@ export function outlineOf(shapes: readonly Shape[], planeLength: number | undefi
     const kind = ["circle", "box", "capsule", "polygon"].includes(shape.type) ? "solid" : "thin";
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
     outline[kind] ??= new Path2D();
-    outline[kind].addPath(pathOf(shape, planeLength ?? 0), { a: cos, b: sin, c: -sin, d: cos, e: x, f: y });
+    // The engine's own reading of path data is drawn: a browser stops at slips that the engine lets pass.
+    const path =
+      shape.type === "path" ? strokesOf(core.pathStrokes(shape.data)) : pathOf(shape, planeLength ?? 0);
+    outline[kind].addPath(path, { a: cos, b: sin, c: -sin, d: cos, e: x, f: y });
   }
   return outline;
 }
 
 function pathOf(shape: Shape, planeLength: number): Path2D {
-  if (shape.type === "path") return new Path2D(shape.data);
   const path = new Path2D();
   const through = (points: readonly unknown[]) => {
     for (const [x, y] of points as Numbers[]) path.lineTo(x, y);
@@ -45,7 +48,9 @@ function pathOf(shape: Shape, planeLength: number): Path2D {
       break;
     case "arc": {
       const start = (shape.start ?? 0) as number;
-      path.arc(0, 0, shape.radius, start, (shape.end ?? start + TURN) as number);
+      const span = ((shape.end ?? start + TURN) as number) - start;
+      // The engine takes ends that miss a full turn by a rounding error for a whole circle.
+      traceArc(path, 0, 0, shape.radius, start, Math.abs(span) >= TURN - 1e-9 ? TURN : (span + TURN) % TURN);
       break;
     }
     case "line":
@@ -82,6 +87,35 @@ function pathOf(shape: Shape, planeLength: number): Path2D {
     }
   }
   return path;
+}
+
+/** The numbers are as `path_strokes` in `drawing.rs` lays them out. */
+function strokesOf(numbers: Float64Array): Path2D {
+  const path = new Path2D();
+  for (let at = 0; at < numbers.length; at += 5) {
+    const [x, y, a, b, radius] = numbers.subarray(at, at + 5);
+    if (radius > 0) {
+      traceArc(path, x, y, radius, a, b - a);
+    } else {
+      path.moveTo(x, y);
+      path.lineTo(a, b);
+    }
+  }
+  return path;
+}
+
+/** As cubic curves of at most 45°. `Path2D.arc` works in 32 bits, which misplaces an arc that is nearly flat. */
+function traceArc(path: Path2D, x: number, y: number, radius: number, start: number, sweep: number): void {
+  const pieces = Math.ceil(sweep / (TURN / 8));
+  const handle = (4 / 3) * Math.tan(sweep / pieces / 4);
+  const point = (piece: number, along: number): [number, number] => {
+    const angle = start + (sweep * piece) / pieces;
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    return [x + radius * (cos - along * sin), y + radius * (sin + along * cos)];
+  };
+  path.moveTo(...point(0, 0));
+  for (let piece = 1; piece <= pieces; piece++)
+    path.bezierCurveTo(...point(piece - 1, handle), ...point(piece, -handle), ...point(piece, 0));
 }
 
 function clockwise(points: readonly Numbers[]): Numbers[] {

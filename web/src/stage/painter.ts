@@ -188,7 +188,7 @@ function paintImage({ context, images }: Target, { source, box }: NonNullable<Sp
     natural.height,
   ];
   if (picture !== "failed") {
-    context.drawImage(picture.source, x, y, width, height);
+    picture.draw(context, x, y, width, height);
     return;
   }
   context.save();

@@ -28,15 +28,22 @@ export class Pointers {
     listen(canvas, "pointerdown", (event: PointerEvent) => this.#press(canvas, event));
     listen(canvas, "pointermove", (event: PointerEvent) => this.#move(event));
     listen(canvas, "pointerup", (event: PointerEvent) => this.#release(event, false));
-    for (const type of ["pointercancel", "lostpointercapture"]) {
-      listen(canvas, type, (event: PointerEvent) => this.#release(event, true));
-    }
+    listen(canvas, "pointercancel", (event: PointerEvent) => this.#release(event, true));
+    listen(canvas, "lostpointercapture", (event: PointerEvent) => {
+      // Locking the pointer ends its capture, but the release still comes here.
+      if ((canvas.getRootNode() as Document).pointerLockElement !== canvas) this.#release(event, true);
+    });
     listen(canvas, "pointerleave", () => {
       if (!this.#mainPress) this.#latest = undefined;
     });
     // `touch-action` is read before a touch begins, too early to know whether it grabs anything.
-    listen(canvas, "touchstart", (event: TouchEvent) => {
+    // Cancelling `touchstart` would lose the tap's click.
+    listen(canvas, "touchmove", (event: TouchEvent) => {
       if (event.cancelable && this.#keepsTouch()) event.preventDefault();
+    });
+    // A long press would open a menu, and end the touch.
+    listen(canvas, "contextmenu", (event) => {
+      if (this.#mainPress?.source.pointerType === "touch" && this.#keepsTouch()) event.preventDefault();
     });
     listen(canvas, "wheel", (event: WheelEvent) => this.#wheel(event));
   }
@@ -92,8 +99,8 @@ export class Pointers {
     if (source.button !== 0 || this.#presses.has(id) || this.#presses.size > MOST_FINGERS) return;
     const stage = this.#stage;
     const { session } = stage.world;
-    // Capture brings the release even from outside the canvas. A made-up event has no pointer to capture.
-    if (source.isTrusted) canvas.setPointerCapture(id);
+    // Capture brings the release even from outside the canvas. A made-up or locked pointer can't have it.
+    if (source.isTrusted && !canvas.ownerDocument.pointerLockElement) canvas.setPointerCapture(id);
     if ((stage.options.keys ?? "canvas") === "canvas")
       canvas.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
     let finger = 0;

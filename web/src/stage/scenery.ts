@@ -158,7 +158,11 @@ export class Scenery implements Observer {
     };
     if (radius === 0) {
       const def = decode<BodyDef>(core.describe(Kind.Body, key));
-      sprite.outline = outlineOf(def.shapes ?? (def.shape ? [def.shape] : []), def.planeLength ?? undefined);
+      sprite.outline = outlineOf(
+        core,
+        def.shapes ?? (def.shape ? [def.shape] : []),
+        def.planeLength ?? undefined,
+      );
       if (def.planeLength !== undefined || sprite.outline.planes.length > 0) sprite.reach = Infinity;
       if (def.image) {
         const box = numbers.length > 11 ? Array.from(numbers.subarray(11)) : undefined;

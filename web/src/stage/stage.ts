@@ -21,6 +21,7 @@ import { Pointers } from "./pointers.ts";
 import { Scenery } from "./scenery.ts";
 import { type Canvas, Surface } from "./surface.ts";
 import { Viewport } from "./viewport.ts";
+import { watch } from "./watch.ts";
 
 /** @internal Adds a listener for as long as the stage runs. */
 export type Listen = <Type extends Event>(
@@ -188,6 +189,12 @@ export class Stage extends Emitter<StageEvents> {
     return this.#options;
   }
 
+  /** @internal The `background` option, as the page now resolves it. */
+  get background(): string | undefined {
+    const { background } = this.#options;
+    return background && this.#surface.resolveColour(background);
+  }
+
   /** @internal The body that is drawn topmost at a point. */
   bodyAt(point: Vec2): Body | undefined {
     const under = this.#world.queryPoint(point);
@@ -230,12 +237,13 @@ export class Stage extends Emitter<StageEvents> {
   }
 
   #makeImages(): Images {
-    return new Images(this.#options, (error) => {
+    const settled = (error?: Error) => {
       if (error && this.handlers("error").length === 0) console.error(`Hazumi: ${error.message}`);
       if (error) this.tell("error", { error });
       if (this.#run) this.invalidate();
       else if (!this.#isDestroyed && !this.#world.session.isDisposed) this.draw();
-    });
+    };
+    return new Images(this.#options, settled, () => this.invalidate());
   }
 
   #attach(canvas: HTMLCanvasElement, run: Run): void {
@@ -250,19 +258,12 @@ export class Stage extends Emitter<StageEvents> {
 
     const observer = new ResizeObserver(this.#resized);
     observer.observe(canvas);
-    // Moving to another display changes the ratio and nothing else. A query notices only one change.
-    let query: MediaQueryList | undefined;
-    const watchRatio = () => {
-      query?.removeEventListener("change", watchRatio);
-      query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-      query.addEventListener("change", watchRatio);
-      this.#resized();
+    const appearance = () => {
+      const { width, height } = canvas.getBoundingClientRect();
+      // Scrolling by fractions changes the last digits.
+      return [width.toFixed(1), height.toFixed(1), devicePixelRatio, this.background].join();
     };
-    watchRatio();
-    run.cleanUps.push(() => {
-      observer.disconnect();
-      query?.removeEventListener("change", watchRatio);
-    });
+    run.cleanUps.push(() => observer.disconnect(), watch(appearance, this.#resized));
   }
 
   readonly #resized = (): void => {

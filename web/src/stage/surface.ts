@@ -1,6 +1,8 @@
 /** The canvas as the page lays it out: its size, its pixel ratio, and where the scene sits in it. */
 
 import type { Vec2 } from "../geometry.ts";
+import { InlineStyles } from "./inline-styles.ts";
+import { layoutOf, magnification, placementOf } from "./placement.ts";
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
@@ -12,11 +14,10 @@ const LONGEST_SIDE = 16384;
 interface Original {
   size: Vec2;
   attributes: [name: string, value: string | null][];
-  styles: [name: string, value: string][];
+  styles: InlineStyles | undefined;
 }
 
 const originals = new WeakMap<Canvas, Original>();
-const STYLES = ["contain", "contain-intrinsic-size", "aspect-ratio", "width", "height"];
 
 export class Surface {
   readonly canvas: Canvas;
@@ -25,8 +26,6 @@ export class Surface {
   /** The content box, in CSS pixels. */
   size: Vec2;
   readonly #original: Original;
-  /** The inline styles that are the stage's, and not the page's. */
-  readonly #ownStyles = new Map<string, string>();
 
   constructor(canvas: Canvas) {
     this.canvas = canvas;
@@ -37,7 +36,7 @@ export class Surface {
       attributes: element
         ? ["width", "height", "tabindex"].map((name) => [name, element.getAttribute(name)])
         : [],
-      styles: element ? STYLES.map((name) => [name, element.style.getPropertyValue(name)]) : [],
+      styles: element && new InlineStyles(element),
     };
     originals.set(canvas, this.#original);
     this.size = this.#original.size;
@@ -52,16 +51,20 @@ export class Surface {
   /** Matches the canvas's pixels to the display's. `sceneSize` is its size where the page gives it none. */
   measure(sceneSize: Vec2 | undefined, pixelRatio: number | undefined): void {
     const { canvas, element } = this;
-    if (!element) {
+    const { styles } = this.#original;
+    if (!element || !styles) {
       this.size = { x: canvas.width, y: canvas.height };
       return;
     }
     const natural = this.declaredSize ?? sceneSize ?? this.#original.size;
-    this.#holdNaturalSize(element, natural);
+    holdNaturalSize(styles, natural);
+    quietTouches(styles);
     const box = layoutOf(element);
     this.size = box?.content ?? natural;
     const { x, y } = this.size;
-    const display = (element.ownerDocument.defaultView?.devicePixelRatio ?? 1) * (box?.scale.x ?? 1);
+    const placement = box && placementOf(element, box);
+    const scale = placement ? magnification(placement, { x: x / 2, y: y / 2 }) : 1;
+    const display = (element.ownerDocument.defaultView?.devicePixelRatio ?? 1) * scale;
     const ratio = Math.min(
       pixelRatio ?? display,
       Math.sqrt(MOST_PIXELS / (x * y)),
@@ -74,34 +77,26 @@ export class Surface {
     if (box && Math.abs((layoutOf(element)?.content.x ?? x) - x) > 1) {
       // Without size containment, more pixels made the canvas larger on the page.
       const isBorderBox = getComputedStyle(element).boxSizing === "border-box";
-      this.#style(element, "width", `${isBorderBox ? box.outer.x : x}px`);
-      this.#style(element, "height", `${isBorderBox ? box.outer.y : y}px`);
+      styles.set("width", `${isBorderBox ? box.outer.x : x}px`);
+      styles.set("height", `${isBorderBox ? box.outer.y : y}px`);
     }
   }
 
-  /**
-   * A canvas's layout size follows its pixel count unless CSS says otherwise. Containment breaks that link
-   * and leaves the page's own rules, such as `max-width: 100%`, in charge.
-   */
-  #holdNaturalSize(element: HTMLCanvasElement, { x, y }: Vec2): void {
-    if (!CSS.supports("contain-intrinsic-size", "1px")) return;
-    const pageSetsRatio = !getComputedStyle(element).aspectRatio.startsWith("auto") && element.isConnected;
-    this.#style(element, "contain", "size");
-    this.#style(element, "contain-intrinsic-size", `${x}px ${y}px`);
-    if (!pageSetsRatio) this.#style(element, "aspect-ratio", `auto ${x} / ${y}`);
+  /** From the content box to client coordinates, after scrolling, borders, padding and transforms. */
+  get placement(): DOMMatrix {
+    const { element } = this;
+    const box = element && layoutOf(element);
+    return (box && placementOf(element, box)) ?? new DOMMatrix();
   }
 
-  #style(element: HTMLCanvasElement, name: string, value: string): void {
-    if (this.#ownStyles.get(name) === value) return;
-    this.#ownStyles.set(name, value);
-    element.style.setProperty(name, value);
-  }
-
-  /** The content box in client coordinates, after scrolling, borders, padding and CSS scaling. */
-  clientBox(): { origin: Vec2; size: Vec2 } {
-    const box = this.element && layoutOf(this.element);
-    if (!box) return { origin: { x: 0, y: 0 }, size: this.size };
-    return { origin: box.origin, size: { x: box.content.x * box.scale.x, y: box.content.y * box.scale.y } };
+  /** A CSS colour as it is on this canvas, whose context knows no variables, colour scheme or text colour. */
+  resolveColour(colour: string): string {
+    const [{ element }, { styles }] = [this, this.#original];
+    if (!element?.isConnected || !styles) return colour;
+    // A canvas has no use for `flood-color`. By way of a variable, an undefined one draws nothing, not black.
+    styles.set("--hazumi-background", colour);
+    styles.set("flood-color", "var(--hazumi-background, transparent)");
+    return getComputedStyle(element).floodColor;
   }
 
   /** Gives the canvas back as the page had it. */
@@ -111,29 +106,25 @@ export class Surface {
       if (value === null) element?.removeAttribute(name);
       else element?.setAttribute(name, value);
     }
-    for (const [name, value] of this.#original.styles) {
-      if (this.#ownStyles.has(name)) element?.style.setProperty(name, value);
-    }
-    if (element?.getAttribute("style") === "") element.removeAttribute("style");
+    this.#original.styles?.removeAll();
     originals.delete(this.canvas);
   }
 }
 
-/** Undefined while the canvas takes no room. */
-function layoutOf(element: HTMLCanvasElement) {
-  const rectangle = element.getBoundingClientRect();
-  if (rectangle.width === 0 || rectangle.height === 0) return undefined;
-  const style = getComputedStyle(element);
-  const length = (name: string) => Number.parseFloat(style.getPropertyValue(name));
-  const inset = (side: string) => length(`border-${side}-width`) + length(`padding-${side}`);
-  const axis = (extent: "width" | "height", start: "left" | "top", end: string) => {
-    const insets = inset(start) + inset(end);
-    const content = length(extent) - (style.boxSizing === "border-box" ? insets : 0);
-    const scale = rectangle[extent] / (content + insets);
-    return { content, outer: content + insets, scale, origin: rectangle[start] + inset(start) * scale };
-  };
-  const [x, y] = [axis("width", "left", "right"), axis("height", "top", "bottom")];
-  if (!(x.content > 0 && y.content > 0)) return undefined;
-  const both = (key: keyof typeof x) => ({ x: x[key], y: y[key] });
-  return { content: both("content"), outer: both("outer"), scale: both("scale"), origin: both("origin") };
+/**
+ * A canvas's layout size follows its pixel count unless CSS says otherwise. Containment breaks that link
+ * and leaves the page's own rules, such as `max-width: 100%`, in charge.
+ */
+function holdNaturalSize(styles: InlineStyles, { x, y }: Vec2): void {
+  if (!CSS.supports("contain-intrinsic-size", "1px")) return;
+  styles.set("contain", "size");
+  styles.set("contain-intrinsic-size", `${x}px ${y}px`);
+  styles.offer("aspect-ratio", `auto ${x} / ${y}`);
+}
+
+/** Keeps a double tap from zooming the page, and a tap or a long press from marking the canvas. */
+function quietTouches(styles: InlineStyles): void {
+  styles.offer("touch-action", "manipulation");
+  styles.set("-webkit-user-select", "none");
+  styles.set("-webkit-tap-highlight-color", "transparent");
 }

@@ -4,6 +4,7 @@ import type { Bounds, Vec2 } from "../geometry.ts";
 import type { World } from "../world/world.ts";
 import type { Camera } from "./camera.ts";
 import type { StageOptions } from "./options.ts";
+import { project } from "./placement.ts";
 import type { Surface } from "./surface.ts";
 
 export class Viewport {
@@ -80,29 +81,24 @@ export class Viewport {
   }
 
   toScene(client: Vec2): Vec2 {
-    const [{ centre, scale }, { x, y }] = [this.#onPage(), this.#camera];
-    return { x: x + (client.x - centre.x) / scale.x, y: y + (client.y - centre.y) / scale.y };
+    const [{ placement, size }, { x, y, zoom }] = [this.#surface, this.#camera];
+    const [at, scale] = [project(placement.inverse(), client), this.scale * zoom];
+    return { x: x + (at.x - size.x / 2) / scale, y: y + (at.y - size.y / 2) / scale };
   }
 
   toClient(point: Vec2): Vec2 {
-    const [{ centre, scale }, { x, y }] = [this.#onPage(), this.#camera];
-    return { x: centre.x + (point.x - x) * scale.x, y: centre.y + (point.y - y) * scale.y };
+    const [{ placement, size }, { x, y, zoom }] = [this.#surface, this.#camera];
+    const scale = this.scale * zoom;
+    return project(placement, {
+      x: size.x / 2 + (point.x - x) * scale,
+      y: size.y / 2 + (point.y - y) * scale,
+    });
   }
 
   /** Canvas pixels to a scene pixel, at zoom 1. */
   get #pixelScale(): Vec2 {
     const { canvas, size } = this.#surface;
     return { x: (this.scale * canvas.width) / size.x, y: (this.scale * canvas.height) / size.y };
-  }
-
-  /** The canvas's centre in client coordinates, and client pixels to a scene pixel. */
-  #onPage(): { centre: Vec2; scale: Vec2 } {
-    const { origin, size } = this.#surface.clientBox();
-    const scale = this.scale * this.#camera.zoom;
-    return {
-      centre: { x: origin.x + size.x / 2, y: origin.y + size.y / 2 },
-      scale: { x: (scale * size.x) / this.#surface.size.x, y: (scale * size.y) / this.#surface.size.y },
-    };
   }
 }
 

@@ -62,13 +62,13 @@ function setUp(): void {
 export type Open = (body?: string, options?: BrowserContextOptions) => Promise<Page>;
 
 /** Call once in a test file. Any error that a page leaves uncaught fails its test. */
-export function usePages(): Open {
+export function usePages(start = launch): Open {
   const pages: Record<string, string> = {};
   const errors: Error[] = [];
   let browser: Browser;
   let server: Server;
   before(async () => {
-    [browser, server] = await Promise.all([launch(), serve(root, pages)]);
+    [browser, server] = await Promise.all([start(), serve(root, pages)]);
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();
@@ -92,4 +92,13 @@ export function usePages(): Open {
 /** Waits, without frames, until something is true in the page. */
 export function until(page: Page, condition: () => boolean): Promise<unknown> {
   return page.waitForFunction(condition, undefined, { polling: 20 });
+}
+
+/** Real touches, through the browser's own input: each call gives all the fingers that are down. */
+export async function touchScreen(page: Page) {
+  const browser = await page.context().newCDPSession(page);
+  return async (type: "touchStart" | "touchMove" | "touchEnd", ...points: number[][]) => {
+    const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
+    await browser.send("Input.dispatchTouchEvent", { type, touchPoints });
+  };
 }
