@@ -39,16 +39,17 @@ fn check(path: &Path, strict: bool) -> Result<String> {
     let file = SceneFile::open(path)?;
     let warnings = file.source.check().map_err(|problem| file.error(&problem))?;
     #[cfg(feature = "render")]
-    crate::picture::Images::load(&file)?;
+    let image_warnings = crate::picture::Images::load(&file)?.warnings;
     #[cfg(not(feature = "render"))]
-    file.read_images(|_, _| Ok(()))?;
+    let image_warnings = file.read_images(|_, _| Ok(())).map(|()| 0)?;
     for warning in &warnings {
         say(format_args!("warning: {}", file.describe(warning)));
     }
-    if warnings.is_empty() {
+    let total = warnings.len() + image_warnings;
+    if total == 0 {
         return Ok("ok".into());
     }
-    let warnings = count(warnings.len() as u64, "warning");
+    let warnings = count(total as u64, "warning");
     ensure!(!strict, "{} has {warnings}", path.display());
     Ok(format!("ok, with {warnings}"))
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use data_url::DataUrl;
 use hazumi_scene::{Problem, Scene, Source, Value, builtin};
+use percent_encoding::percent_decode_str;
 use unicode_width::UnicodeWidthStr;
 
 use crate::limits;
@@ -79,9 +80,16 @@ impl SceneFile {
         self.source.check_images(read).map_err(|problem| self.error(&problem))
     }
 
+    /// The file of exactly that name, or else the one that a page would ask for: `a%20b.png?v=2` is `a b.png`.
     pub fn image_path(&self, name: &str) -> PathBuf {
+        let folder = self.path.parent().unwrap_or(Path::new(""));
         // Scenes written on Windows should open everywhere.
-        self.path.parent().unwrap_or(Path::new("")).join(name.replace('\\', "/"))
+        let name = name.replace('\\', "/");
+        if folder.join(&name).is_file() {
+            return folder.join(name);
+        }
+        let address = name.trim().split(['?', '#']).next().unwrap_or_default();
+        folder.join(&*percent_decode_str(address).decode_utf8_lossy())
     }
 
     pub fn error(&self, problem: &Problem) -> anyhow::Error {

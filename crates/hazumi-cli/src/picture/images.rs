@@ -2,19 +2,19 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use hazumi::Vec2;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops};
-use resvg::tiny_skia::{ColorU8, IntSize, Pixmap, Transform};
+use image::{ImageFormat, RgbaImage, imageops};
+use resvg::tiny_skia::{IntSize, Pixmap, Transform};
 use resvg::usvg::Tree;
 
-use super::markup;
+use super::{bitmap, vector};
 use crate::limits;
 use crate::scene_file::SceneFile;
+use crate::terminal::say;
 
 /// Pixels along a side of a resized copy; it is stretched from there.
 const LARGEST_COPY: f64 = 4096.0;
@@ -24,6 +24,8 @@ const KEPT_PIXELS: u32 = 32_000_000;
 pub struct Images {
     by_name: BTreeMap<String, Image>,
     paths: Vec<PathBuf>,
+    /// How many of the images may look different in a browser.
+    pub warnings: usize,
 }
 
 pub struct Image {
@@ -42,12 +44,22 @@ enum Content {
 }
 
 impl Images {
+    /// Warns on standard error of each image that may look different in a browser.
     pub fn load(file: &SceneFile) -> Result<Self> {
-        let cat = Image::decode(hazumi_scene::builtin::CAT.into())?;
-        let mut images = Self { by_name: [("cat".to_owned(), cat)].into(), paths: Vec::new() };
+        let cat = Image::decode(hazumi_scene::builtin::CAT.into(), &mut Vec::new())?;
+        let mut images = Self { by_name: [("cat".to_owned(), cat)].into(), paths: Vec::new(), warnings: 0 };
         let mut pixels = 0.0;
         file.read_images(|name, bytes| {
-            let image = Image::decode(bytes)?;
+            let mut doubts = Vec::new();
+            let image = Image::decode(bytes, &mut doubts)?;
+            if let Some(doubt) = doubts.first() {
+                // A data URL is too long to quote whole.
+                let scene = file.path.display();
+                say(format_args!(
+                    "warning: {scene}: {name:.80} may look different in a browser: {doubt:.200}"
+                ));
+                images.warnings += 1;
+            }
             pixels += image.size.x * image.size.y;
             ensure!(
                 pixels <= limits::IMAGE_PIXELS as f64,
@@ -71,12 +83,12 @@ impl Images {
 }
 
 impl Image {
-    fn decode(file: Vec<u8>) -> Result<Self> {
+    fn decode(file: Vec<u8>, doubts: &mut Vec<String>) -> Result<Self> {
         let (content, media_type) = match image::guess_format(&file).ok().filter(ImageFormat::reading_enabled)
         {
-            Some(format) => (Content::Pixels(decode_pixels(&file, format)?), format.to_mime_type()),
+            Some(format) => (Content::Pixels(bitmap::decode(&file, format, doubts)?), format.to_mime_type()),
             None => {
-                let tree = markup::parse(&file).map_err(|error| {
+                let tree = vector::decode(&file, doubts).map_err(|error| {
                     anyhow!("it is not a PNG, JPEG, GIF or WebP image, nor SVG ({error})")
                 })?;
                 (Content::Vector(Box::new(tree)), "image/svg+xml")
@@ -122,20 +134,4 @@ impl Image {
             }
         }
     }
-}
-
-fn decode_pixels(file: &[u8], format: ImageFormat) -> Result<RgbaImage> {
-    let mut decoder = ImageReader::with_format(Cursor::new(file), format).into_decoder()?;
-    let (width, height) = decoder.dimensions();
-    limits::check_picture(width.into(), height.into())?;
-    // Browsers turn a photograph the way its camera was held.
-    let orientation = decoder.orientation()?;
-    let mut image = DynamicImage::from_decoder(decoder)?;
-    image.apply_orientation(orientation);
-    let mut pixels = image.into_rgba8();
-    for pixel in pixels.pixels_mut() {
-        let color = ColorU8::from_rgba(pixel[0], pixel[1], pixel[2], pixel[3]).premultiply();
-        pixel.0 = [color.red(), color.green(), color.blue(), color.alpha()];
-    }
-    Ok(pixels)
 }

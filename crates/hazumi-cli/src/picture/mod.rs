@@ -1,5 +1,6 @@
 //! A scene's picture, drawn by the same rules as the browser's stage, on pixels or as SVG.
 
+mod bitmap;
 mod figure;
 mod images;
 pub mod markup;
@@ -8,6 +9,7 @@ mod pen;
 mod raster;
 mod svg;
 mod trails;
+mod vector;
 
 use anyhow::Result;
 use hazumi::{Body, Bounds, Pose, Shape, Vec2};

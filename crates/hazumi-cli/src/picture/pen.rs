@@ -37,7 +37,9 @@ impl Pen {
                 points.iter().chain(points.first().filter(|_| closed)).for_each(|&point| self.reach(point));
             }
             Shape::Arc { radius, start, end, .. } => {
-                let sweep = if (end - start).abs() >= TAU { TAU } else { (end - start).rem_euclid(TAU) };
+                // The engine takes ends that miss a full turn by a rounding error for a whole circle.
+                let sweep =
+                    if (end - start).abs() >= TAU - 1e-9 { TAU } else { (end - start).rem_euclid(TAU) };
                 self.arc(Vec2::ZERO, radius, start, sweep);
             }
             Shape::Path { ref data, .. } => {

@@ -55,12 +55,9 @@ pub fn run(args: Args) -> Result<()> {
     ctrlc::set_handler(move || flag.store(true, Ordering::Relaxed))?;
 
     crate::terminal::say(KEYS);
-    let mut player = Player::new(session, interrupted);
-    let ran = events.run_app(&mut player).context("the window failed");
-    if let Some(path) = &args.record {
-        player.session.save_recording(path)?;
-    }
-    ran.and(player.outcome)
+    let mut player = Player::new(session, args.record, interrupted);
+    events.run_app(&mut player).context("the window failed")?;
+    player.outcome
 }
 
 fn no_display(error: winit::error::EventLoopError) -> anyhow::Error {

@@ -1,10 +1,11 @@
 //! Turns the window's events into the scene's input, and paces the frames.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use winit::application::ApplicationHandler;
 use winit::event::{KeyEvent, MouseButton, TouchPhase, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
@@ -13,13 +14,16 @@ use winit::window::{CursorIcon, WindowId};
 
 use super::screen::Screen;
 use super::session::Session;
+use crate::terminal::say;
 
 /// How often the files and Ctrl-C are looked at.
 const POLL: Duration = Duration::from_millis(100);
 
 pub struct Player {
-    pub session: Session,
     pub outcome: Result<()>,
+    session: Session,
+    /// Where the input is saved on quitting.
+    record: Option<PathBuf>,
     screen: Option<Screen>,
     interrupted: Arc<AtomicBool>,
     is_ctrl_held: bool,
@@ -32,10 +36,11 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(session: Session, interrupted: Arc<AtomicBool>) -> Self {
+    pub fn new(session: Session, record: Option<PathBuf>, interrupted: Arc<AtomicBool>) -> Self {
         Self {
-            session,
             outcome: Ok(()),
+            session,
+            record,
             screen: None,
             interrupted,
             is_ctrl_held: false,
@@ -178,5 +183,10 @@ impl ApplicationHandler for Player {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The window must go while its connection to the display is still open.
         self.screen = None;
+        // After Cmd+Q on macOS the process ends as this returns, so saving and reporting can't wait.
+        if let Some(Err(error)) = self.record.as_ref().map(|path| self.session.save_recording(path)) {
+            say(format_args!("error: {error:#}"));
+            self.outcome = Err(anyhow!("the recording was not saved"));
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 mod files;
 #[cfg(feature = "render")]
+mod images;
+#[cfg(feature = "render")]
 mod plot;
 #[cfg(feature = "render")]
 mod render;

@@ -1,7 +1,7 @@
 //! Plays in a real window, on an X server of the test's own, with real pointer and key events.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 
 use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{
@@ -99,9 +99,13 @@ impl Desktop {
         wait_for(words, || self.title().contains(words));
     }
 
-    fn exits_well(&mut self) {
+    fn exit_status(&mut self) -> ExitStatus {
         wait_for("the exit", || self.player.0.try_wait().unwrap().is_some());
-        assert!(self.player.0.wait().unwrap().success());
+        self.player.0.wait().unwrap()
+    }
+
+    fn exits_well(&mut self) {
+        assert!(self.exit_status().success());
     }
 }
 
@@ -141,6 +145,17 @@ fn a_drag_and_a_key_are_recorded_and_replay_to_the_same_picture() {
     );
     folder.ok("render scene.json --input input.csv -o end.png");
     assert!(folder.image("end.png").pixels().map(|pixel| [pixel[0], pixel[1], pixel[2]]).eq(seen));
+}
+
+#[test]
+fn a_recording_that_cannot_be_saved_fails_the_command() {
+    let folder = Folder::with_scene(SCENE);
+    let mut desktop = Desktop::play(&folder, "scene.json --paused --record input.csv");
+    desktop.tap('.');
+    desktop.is_titled("paused at step 1");
+    folder.write("input.csv/in-the-way", "");
+    desktop.tap(ESCAPE);
+    assert_eq!(desktop.exit_status().code(), Some(1));
 }
 
 #[test]
