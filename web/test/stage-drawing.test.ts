@@ -221,6 +221,26 @@ test("a trail shows the recent path, and no line for a teleport", async () => {
   assert.deepEqual(marked, [false, true, false, true]);
 });
 
+test("restoring a snapshot brings back the trail of that moment, whatever happened since", async () => {
+  const page = await open();
+  const marked = await page.evaluate(
+    (scene) => {
+      show(scene);
+      world.step(60);
+      const snapshot = world.snapshot();
+      return [100, -100].map((vy) => {
+        world.body("ball").vy = vy;
+        world.step(100);
+        world.restore(snapshot);
+        stage.draw();
+        return [50, 150, 250].map((x) => colourAt(x, 100) !== "#eeeeee").join();
+      });
+    },
+    still(ball(0, 100, 4, { name: "ball", velocity: [200, 0], trail: 0.5, lineWidth: 4 })),
+  );
+  assert.deepEqual(marked, ["false,true,false", "false,true,false"]);
+});
+
 test("an image is fitted to its body and turns with it", async () => {
   const page = await open();
   const colours = await page.evaluate(

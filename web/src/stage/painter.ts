@@ -41,11 +41,11 @@ export function paintWorld(
 function paintTrail(
   context: CanvasRenderingContext2D,
   { paint, at }: Sprite,
-  trail: readonly number[] | undefined,
+  trail: readonly number[],
   poses: Float64Array,
   alpha: number,
 ): void {
-  if (!trail || !paint.trail) return;
+  if (trail.length === 0 || !paint.trail) return;
   context.beginPath();
   // The newest point is ahead of where the body is drawn.
   for (let point = 0; point < trail.length - 2; point += 2) {

@@ -5,6 +5,7 @@ import { Field, Kind } from "../wasm/runtime.ts";
 import { decode } from "../wasm/wire.ts";
 import { indexOf, type Observer, type Session } from "../world/session.ts";
 import { type Outline, outlineOf } from "./outline.ts";
+import { Trails } from "./trails.ts";
 
 /** Shared by all bodies that look alike. An empty colour draws nothing. */
 export interface Paint {
@@ -39,9 +40,6 @@ export interface Sprite {
   trailSeconds: number;
 }
 
-/** The recent positions of a body, one for each step: x, y, x, y. NaN marks a jump. */
-export type Trail = number[];
-
 /** Shorter runs of balls gain little from batching, and may be the overlapping parts of one figure. */
 const SHORTEST_RUN = 32;
 
@@ -54,7 +52,7 @@ function pixelOf(rgba: number): number {
 }
 
 export class Scenery implements Observer {
-  readonly trails = new Map<number, Trail>();
+  readonly trails = new Trails();
   /** Whether any trail has length, and so has yet to shrink away. */
   hasVisibleTrail = false;
   readonly #session: Session;
@@ -100,8 +98,7 @@ export class Scenery implements Observer {
   }
 
   teleported(key: number): void {
-    const trail = this.trails.get(key);
-    if (trail && !Number.isNaN(trail.at(-1))) trail.push(Number.NaN, Number.NaN);
+    this.trails.cut(key);
   }
 
   reset(): void {
@@ -110,16 +107,21 @@ export class Scenery implements Observer {
     this.#order = undefined;
   }
 
+  saved(snapshot: object): void {
+    this.trails.save(snapshot);
+  }
+
+  restored(snapshot: object): void {
+    this.hasVisibleTrail = this.trails.restore(snapshot);
+  }
+
   stepped(): void {
     const { core } = this.#session;
     this.hasVisibleTrail = false;
     for (const { key, trailSeconds } of this.trailed) {
-      const trail = this.trails.get(key) ?? [];
-      this.trails.set(key, trail);
       const [x, y] = [core.read(key, Field.X), core.read(key, Field.Y)];
-      trail.push(x, y);
-      trail.splice(0, trail.length - 2 * (Math.round(trailSeconds * core.stepRate) + 1));
-      this.hasVisibleTrail ||= trail.some((value, at) => value !== (at % 2 ? y : x));
+      this.trails.extend(key, x, y, Math.round(trailSeconds * core.stepRate) + 1);
+      this.hasVisibleTrail ||= this.trails.get(key).some((value, at) => value !== (at % 2 ? y : x));
     }
   }
 
@@ -135,7 +137,7 @@ export class Scenery implements Observer {
       if (end - start >= SHORTEST_RUN) groupByPaint(order, start, end);
     }
     this.#trailed = order.filter((sprite) => sprite.trailSeconds > 0);
-    for (const key of this.trails.keys()) if (!this.#sprites.get(key)?.trailSeconds) this.trails.delete(key);
+    this.trails.keepOnly((key) => Boolean(this.#sprites.get(key)?.trailSeconds));
     return order;
   }
 

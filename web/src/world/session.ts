@@ -16,6 +16,10 @@ export interface Observer {
   stepped(): void;
   /** Anything may have changed. */
   reset(): void;
+  /** The present state is in this snapshot. */
+  saved(snapshot: object): void;
+  /** The world has been `reset` to this snapshot. */
+  restored(snapshot: object): void;
 }
 
 /** A key holds a slot's index in its low bits, and the slot's generation above. See `key.rs`. */

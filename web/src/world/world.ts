@@ -272,12 +272,14 @@ export class World extends Emitter<WorldEvents> {
   snapshot(): Uint8Array {
     const bytes = this.#coreWithData().snapshot();
     this.#rosters.set(bytes, this.#session.handles());
+    this.#session.observer?.saved(bytes);
     return bytes;
   }
 
   /** Goes back to a snapshot. Stages, listeners and the handles of that moment live on. */
   restore(bytes: Uint8Array): void {
     this.#replace(() => restore(bytes), [...(this.#rosters.get(bytes) ?? []), ...this.#session.handles()]);
+    this.#session.observer?.restored(bytes);
   }
 
   /** A separate world in the same state, with no listeners. */
