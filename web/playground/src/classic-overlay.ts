@@ -22,7 +22,8 @@ export function overlayClassic(stage: Stage, classic: World): () => void {
     stage.on("pointerDown", forward),
     stage.on("pointerMove", forward),
     stage.on("pointerUp", forward),
-    stage.world.on("afterStep", () => classic.step()),
+    // Before, so that an `afterStep` handler which restarts both worlds finds them level.
+    stage.world.on("beforeStep", () => classic.step()),
     stage.on("over", ({ context, blend }) => {
       context.strokeStyle = COLOUR;
       context.lineWidth = 2.5;

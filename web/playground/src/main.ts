@@ -1,6 +1,7 @@
 /** Shows the page that the address names. Routes follow a `#`, so that any static host can serve them. */
 
 import { element } from "./ui/dom.ts";
+import { followHistory } from "./ui/history.ts";
 import type { Page } from "./ui/page.ts";
 import { themeButton } from "./ui/theme.ts";
 
@@ -15,7 +16,7 @@ const PAGES = new Map<string, () => Promise<{ show: Page }>>([
 const main = document.querySelector("main") as HTMLElement;
 let visit: AbortController | undefined;
 
-async function route(): Promise<void> {
+async function route(scroll: number): Promise<void> {
   const isFirst = !visit;
   visit?.abort();
   visit = new AbortController();
@@ -33,6 +34,7 @@ async function route(): Promise<void> {
     scrollTo(0, 0);
     if (!isFirst) main.focus({ preventScroll: true });
     await page.show(main, path, signal);
+    if (scroll && !signal.aborted) scrollTo(0, scroll);
   } catch (error) {
     if (!signal.aborted) showFailure(error as Error);
   }
@@ -49,5 +51,4 @@ function showFailure({ message }: Error): void {
 }
 
 document.querySelector(".masthead")?.append(themeButton());
-addEventListener("hashchange", route);
-route();
+followHistory(route);

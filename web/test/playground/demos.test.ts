@@ -150,9 +150,59 @@ test("no page is wider than a phone, and the theme is remembered", async () => {
     await page.locator(`main.${route.split("/")[0]}-page h1`).waitFor({ state: "attached" });
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, route);
   }
+  await page.addStyleTag({ content: ".masthead a { font-size: 32px }" });
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, "with large text");
   const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   assert.equal(await paper(), "rgb(250, 246, 238)");
   await button(page, "Switch light and dark").tap();
   await page.reload();
   assert.equal(await paper(), "rgb(17, 19, 42)");
+});
+
+test("the overlay is level with the scene when it plays again", async () => {
+  const page = await open("scene/slope");
+  await page.getByRole("switch", { name: "Overlay classic" }).check();
+  await pass(page, 1.2);
+  for (let last = 0; (await clock(page)) > last; await pass(page, 0.24)) last = await clock(page);
+  await pass(page, 0.8);
+  await button(page, "Step").click();
+  await pass(page, 0);
+  const classic = new World({ ...builtIn("slope"), stepping: "classic" });
+  classic.step(Math.round(60 * (await clock(page))));
+  near((await view(page, 400).find(CLASSIC_BLUE)).x, classic.body("ball").x, 1);
+});
+
+test("a click on a button, a slider or a switch leaves the keys with the scene", async () => {
+  const page = await open("scene/car");
+  const controls = [button(page, "Restart"), button(page, "Pause"), page.getByRole("slider").first()];
+  for (const control of [...controls, page.getByText("Show contacts")]) {
+    await control.click();
+    assert.equal(await page.evaluate(() => document.activeElement?.localName), "canvas");
+  }
+  await button(page, "Restart").press("Enter");
+  assert.equal(await page.evaluate(() => document.activeElement?.localName), "button");
+});
+
+test("on a phone, the cat and the sliders are in view, even on the slackest spring", async () => {
+  const page = await open("scene/follow", PHONE);
+  await pass(page, 6);
+  await catIsAt(page, 200, 200);
+  const last = await page.getByRole("slider").last().boundingBox();
+  assert.ok(last && last.y + last.height <= PHONE.viewport.height, `the last slider is at ${last?.y}`);
+
+  const yoyo = await open("scene/yoyo", PHONE);
+  await slide(yoyo, "Spring", 0.001);
+  await pass(yoyo, 10);
+  const { bottom } = await view(yoyo, 400).find("#eeeeee", { except: true });
+  assert.ok(bottom > 150 && bottom < 390, `the cat reaches down to ${bottom}`);
+});
+
+test("going back to the gallery returns to the same place", async () => {
+  const page = await open("", { reducedMotion: "reduce" });
+  await page.evaluate(() => scrollTo(0, 900));
+  await page.locator('.card[href="#/scene/slope"]').dispatchEvent("click");
+  await page.getByRole("heading", { level: 1, name: "Slope" }).waitFor();
+  await page.goBack();
+  await page.getByRole("heading", { name: "Games" }).waitFor();
+  await eventually(async () => assert.equal(await page.evaluate(() => scrollY), 900));
 });

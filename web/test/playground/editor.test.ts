@@ -102,6 +102,55 @@ test("pause, step and rewind move through the same past", async () => {
   await isAtStep(13);
   await click("Restart");
   await isAtStep(0);
+  await click("Step");
+  assert.equal(await page.getByRole("slider", { name: "Rewind" }).inputValue(), "1");
+});
+
+test("a step back is one step, even after a long rest", async () => {
+  const page = await open(link(STILL));
+  const steps = async () => Math.round(60 * (await reading(page.getByRole("timer"))));
+  await eventually(async () => {
+    await pass(page, 3);
+    assert.ok((await steps()) > 120, "the scene is not running");
+  });
+  await button(page, "Pause").click();
+  await pass(page, 0);
+  const before = await steps();
+  await button(page, "Step back").click();
+  await pass(page, 0);
+  assert.equal(await steps(), before - 1);
+});
+
+test("work that can't be stored is not left without a question, by a link or by going back", async () => {
+  const page = await open("tuner", { realTime: true });
+  await page.getByRole("link", { name: "Editor" }).click();
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("Full", "QuotaExceededError");
+    };
+  });
+  await write(page, "{}");
+  const address = page.url();
+  const answer = async (leave: () => Promise<unknown>, how: "accept" | "dismiss") => {
+    await Promise.all([page.waitForEvent("dialog").then((dialog) => dialog[how]()), leave()]);
+  };
+  const goBack = () => page.evaluate(() => history.back());
+  for (const leave of [() => page.getByRole("link", { name: "Gallery" }).click(), goBack]) {
+    await answer(leave, "dismiss");
+    await page.waitForFunction((address) => location.href === address, address);
+    assert.equal(await code(page).innerText(), "{}");
+  }
+  await answer(goBack, "accept");
+  await page.getByRole("heading", { name: "Spring tuner" }).waitFor();
+});
+
+test("a scene with an error is listed by its title, and is shared with a warning", async () => {
+  const page = await open("editor/new", { realTime: true });
+  await write(page, '{ "title": "Half done", "size": }');
+  await page.getByRole("combobox", { name: "Scene" }).focus();
+  assert.equal(await page.getByRole("option", { name: /^Half done ·/ }).count(), 1);
+  await button(page, "Share").click();
+  await page.getByText("This scene has an error").waitFor();
 });
 
 test("a file is opened, downloaded and shared unchanged, and replaces no earlier work", async () => {

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import type { Page } from "playwright-core";
 import { billiards } from "../../playground/src/games/billiards.ts";
 import { near } from "../support/checks.ts";
-import { button, PHONE, pass, reading, useSite, view } from "./site.ts";
+import { button, PHONE, pass, reading, SIDEWAYS, useSite, view } from "./site.ts";
 
 const open = useSite();
 
@@ -88,7 +88,7 @@ test("in plinko, every ball lands in the slot that was picked", async () => {
   const page = await open("game/plinko");
   let total = 0;
   for (const slot of [1, 2, 3, 4, 5, 6, 7, 8, 9, 5]) {
-    await page.keyboard.press(`Digit${slot}`);
+    await page.keyboard.press(`${slot % 2 ? "Digit" : "Numpad"}${slot}`);
     assert.match(await status(page), new RegExp(`^Aimed at slot ${slot}`));
     await playUntil(
       async () => /paid/.test(await status(page)),
@@ -197,4 +197,81 @@ test("fruit is moved and dropped with keys, and the game's source can be read", 
 
   await page.getByText("Read the source").click();
   await page.locator("pre", { hasText: 'world.on("contactBegin"' }).waitFor();
+});
+
+test("a lower score doesn't replace the best from another tab", async () => {
+  const page = await open("game/fruit");
+  await page.evaluate(() => localStorage.setItem("hazumi.best.fruit", "3700"));
+  for (const _ of [1, 2]) await hold(page, "Space", 1.5);
+  assert.equal(await figure(page, "Score"), 10);
+  await page.reload();
+  assert.equal(await figure(page, "Best"), 3700);
+});
+
+test("the keys work after a click on Pause, and Space launches nothing until play goes on", async () => {
+  const page = await open("game/pinball");
+  const before = await status(page);
+  await button(page, "Pause").click();
+  await page.keyboard.press("Space");
+  await page.keyboard.press("KeyP");
+  await pass(page, 1);
+  assert.deepEqual([await button(page, "Pause").count(), await status(page)], [1, before]);
+  await hold(page, "Space", 0.5);
+  await pass(page, 1);
+  assert.notEqual(await status(page), before);
+});
+
+test("in billiards, a press while the balls roll aims the next shot", async () => {
+  const page = await open("game/billiards");
+  const table = view(page, 420);
+  await page.mouse.click(...(await table.at(210, 470)));
+  await page.mouse.move(...(await table.at(330, 480)));
+  await page.mouse.down();
+  await playUntil(
+    async () => !/Rolling/.test(await status(page)),
+    () => pass(page, 1),
+  );
+  await page.mouse.up();
+  await pass(page, 0.2);
+  const cue = await table.find("#fffdf7");
+  assert.ok(cue.x > 240, `the cue ball is at ${cue.x}`);
+});
+
+test("taps that go on as a game ends don't start the next", async () => {
+  const page = await open("game/plinko", PHONE);
+  const lull = await page.evaluateHandle(() => {
+    const held = { end: () => {} };
+    const { setTimeout: real } = globalThis;
+    const holdLong = (callback: () => void, delay = 0) =>
+      delay < 1000 ? real(callback, delay) : void Object.assign(held, { end: callback });
+    Object.assign(globalThis, { setTimeout: holdLong });
+    return held;
+  });
+  for (let ball = 0; ball < 10; ball++) await page.keyboard.press("Space");
+  await playUntil(
+    () => isOver(page),
+    async () => {
+      await page.keyboard.press("Space");
+      await pass(page, 2);
+    },
+  );
+  const box = await button(page, "Play again").boundingBox();
+  assert.ok(box);
+  await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+  assert.ok(await isOver(page), "a new game began");
+  await lull.evaluate((held) => held.end());
+  await button(page, "Play again").tap();
+  assert.equal(await figure(page, "Balls"), 10);
+});
+
+test("on a phone held sideways, the table has the whole height, and the screen's edges play", async () => {
+  const page = await open("game/plinko", SIDEWAYS);
+  assert.deepEqual(await page.locator("canvas").boundingBox(), { x: 0, y: 0, ...SIDEWAYS.viewport });
+  for (const [x, slot] of [
+    [10, 1],
+    [657, 9],
+  ]) {
+    await page.touchscreen.tap(x, 260);
+    assert.match(await status(page), new RegExp(`^Aimed at slot ${slot}`));
+  }
 });

@@ -10,6 +10,7 @@ import { launch, root, type Server, serve } from "../support/browser.ts";
 const PATIENCE = 60_000;
 
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+export const SIDEWAYS = { ...PHONE, viewport: { width: 667, height: 331 } };
 
 interface Options extends BrowserContextOptions {
   /** Lets frames come by themselves. Otherwise only `pass` moves time on, so a slow machine changes nothing. */

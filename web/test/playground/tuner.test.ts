@@ -61,3 +61,27 @@ test("a fast, lightly damped spring is plotted with its true overshoot and frequ
   // Ten a second, for the four seconds that are shown.
   near(peaks.length, 40, 1);
 });
+
+test("a spring is unchanged by a look in other terms, a reload and a visit elsewhere", async () => {
+  const page = await open("tuner");
+  const field = (name: string) => page.getByRole("spinbutton", { name: `${name} value` });
+  const isAsTuned = async () => {
+    await page.getByRole("radio", { name: "Duration" }).press("Space");
+    assert.match(await snippet(page, "JavaScript"), /duration: 0\.1, bounce: 0\.125/);
+  };
+  await page.getByRole("slider", { name: "Duration" }).fill("0.1");
+  for (const typed of ["0.125", "7"]) await field("Bounce").fill(typed);
+  await page.keyboard.press("Enter");
+  assert.equal(await field("Bounce").inputValue(), "0.125");
+  await page.getByText("Per frame").click();
+  assert.equal(await figure(page, "Frequency"), 10);
+  const address = new URL(page.url()).hash.slice(2);
+  await page.reload();
+  await field("Friction").waitFor();
+  await isAsTuned();
+  await page.getByRole("link", { name: "Editor" }).click();
+  await page.getByRole("textbox").waitFor();
+  await page.getByRole("link", { name: "Springs" }).click();
+  await isAsTuned();
+  assert.equal(await figure(await open(address), "Frequency"), 10);
+});

@@ -1,14 +1,8 @@
 /** Reads a scene's text, and says where in it each problem is. The engine does the checking. */
 
 import { HazumiError, type Scene, World } from "hazumi";
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue, type Node, type ParseError, parseTree } from "jsonc-parser";
+import { explain } from "./syntax.ts";
 
 export interface Problem {
   from: number;
@@ -20,19 +14,6 @@ export interface Problem {
 /** More would freeze the page in the middle of typing a number. */
 const MOST_BODIES = 50_000;
 
-const SYNTAX: Record<string, string> = {
-  CommaExpected: "A comma is missing before this",
-  ColonExpected: "A colon is missing before this",
-  ValueExpected: "A value is missing here",
-  PropertyNameExpected: "A key in double quotes is missing here",
-  CloseBraceExpected: "A closing } is missing",
-  CloseBracketExpected: "A closing ] is missing",
-  EndOfFileExpected: "The scene has already ended before this",
-  UnexpectedEndOfString: "This text has no closing quote",
-  UnexpectedEndOfComment: "This comment is never closed",
-  InvalidSymbol: "This isn't JSON: keys and text go in double quotes",
-};
-
 /** `scene` is there unless a problem is an error. */
 export function check(text: string): { scene?: Scene; problems: Problem[] } {
   const fail = (place: { from: number; to: number }, message: string) => ({
@@ -43,11 +24,8 @@ export function check(text: string): { scene?: Scene; problems: Problem[] } {
     const errors: ParseError[] = [];
     tree = parseTree(text, errors, { allowTrailingComma: true });
     if (errors.length > 0 || !tree) {
-      const [{ error, offset, length }] = errors;
-      return fail(
-        { from: offset, to: offset + length },
-        SYNTAX[printParseErrorCode(error)] ?? "This isn't valid JSON",
-      );
+      const slip = explain(text, errors[0]);
+      return fail(slip, slip.message);
     }
     const repeated = repeatedKey(tree);
     if (repeated) return fail(span(repeated), `"${repeated.value}" is given twice. Remove one of them`);

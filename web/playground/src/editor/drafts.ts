@@ -3,6 +3,7 @@
  * link or a file never replaces earlier work.
  */
 
+import { parse } from "jsonc-parser";
 import { sceneText } from "../scenes.ts";
 import { keysAfter, recall, remember } from "../ui/storage.ts";
 import { unpack } from "./files.ts";
@@ -17,6 +18,17 @@ export interface Draft {
   lastGood?: string;
   /** In milliseconds since 1970. */
   savedAt?: number;
+}
+
+/** The title in the draft's text, even if that has errors; or else the one that it had. */
+export function titleOf({ text, title }: Draft): string {
+  try {
+    const written = parse(text)?.title;
+    return typeof written === "string" && written.trim() ? written.slice(0, 80) : title;
+  } catch {
+    // The parser runs out of stack on text that is nested too deeply.
+    return title;
+  }
 }
 
 export function readDraft(id: string): Draft | undefined {

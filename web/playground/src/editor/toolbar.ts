@@ -3,7 +3,9 @@
 import { builtIn, SCENES } from "../scenes.ts";
 import { button, copyText } from "../ui/controls.ts";
 import { box, type Child, element } from "../ui/dom.ts";
-import { type Draft, deleteDraft, listDrafts, saveDraft } from "./drafts.ts";
+import { guardWork, setRoute } from "../ui/history.ts";
+import { check } from "./check.ts";
+import { type Draft, deleteDraft, listDrafts, saveDraft, titleOf } from "./drafts.ts";
 import { download, pack, readFile } from "./files.ts";
 
 const TIME = new Intl.DateTimeFormat(undefined, {
@@ -24,7 +26,6 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
   };
   const telling = (action: () => Promise<void>) => () =>
     action().catch((error: Error) => tell(error.message));
-  const mayLeave = () => !isUnsaved || confirm("Your changes aren't saved. Leave them?");
   const go = (route: string) => {
     const hash = `#/editor/${route}`;
     if (hash === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
@@ -34,8 +35,8 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
   const chooser = element("select", { "aria-label": "Scene" });
   const option = (value: string, label: string) => element("option", { value }, label);
   const listChoices = () => {
-    const drafts = listDrafts().map(({ id, title, savedAt }) =>
-      option(`draft/${id}`, `${title} · ${TIME.format(savedAt)}`),
+    const drafts = listDrafts().map((each) =>
+      option(`draft/${each.id}`, `${titleOf(each)} · ${TIME.format(each.savedAt)}`),
     );
     chooser.replaceChildren(
       option("", draft.title),
@@ -55,13 +56,17 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
     event.preventDefault();
     chooser.showPicker();
   };
-  chooser.onchange = () => (chooser.value && mayLeave() ? go(chooser.value) : listChoices());
+  chooser.onchange = () => {
+    if (chooser.value) go(chooser.value);
+    // The move may be refused.
+    listChoices();
+  };
 
   const picker = element("input", { type: "file", accept: ".json,.jsonc,application/json", hidden: true });
   picker.onchange = telling(async () => {
     const file = picker.files?.[0];
     picker.value = "";
-    if (!file || !mayLeave()) return;
+    if (!file) return;
     const opened: Draft = { title: file.name, text: await readFile(file) };
     go(saveDraft(opened) ? `draft/${opened.id}` : `link/${await pack(opened.text)}`);
   });
@@ -70,7 +75,14 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
     const link = new URL(`#/editor/link/${await pack(draft.text)}`, location.href).href;
     const field = element("input", { readonly: true, value: link, "aria-label": "Link" });
     const isCopied = await copyText(link);
+    const hasError = !check(draft.text).scene;
     tell(
+      hasError &&
+        element(
+          "strong",
+          {},
+          "This scene has an error, so whoever opens the link gets its text and no picture.",
+        ),
       `${isCopied ? "Copied." : "Copy this link."} It holds the whole scene, and nothing is uploaded.`,
       field,
     );
@@ -80,6 +92,7 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
   const remove = () => {
     if (!draft.id || !confirm(`Delete the draft "${draft.title}"?`)) return;
     deleteDraft(draft.id);
+    isUnsaved = false;
     go("new");
   };
   const removeButton = button("Delete", "remove", remove);
@@ -87,10 +100,10 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
     removeButton.hidden = !draft.id;
     chooser.options[0].text = draft.title;
     state.textContent = draft.id && !isUnsaved ? "Saved in this browser" : "";
-    if (draft.id) history.replaceState(null, "", `#/editor/draft/${draft.id}`);
+    if (draft.id) setRoute(`editor/draft/${draft.id}`);
   };
 
-  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault(), { signal });
+  guardWork(() => isUnsaved, signal);
   listChoices();
   return {
     element: box(

@@ -8,12 +8,15 @@ const MOST_MOMENTS = 1200;
 const MOST_BYTES = 64_000_000;
 /** A world whose snapshot is larger than this is recorded every few steps instead of every one. */
 const BYTES_A_STEP = 50_000;
+/** A world at rest is recorded this seldom, so that a long rest doesn't push all the motion out. */
+const STEPS_AT_REST = 600;
 
 /** Call `forget` whenever the world has loaded a scene. */
 export function transport(stage: Stage, restart: () => void) {
   const { world } = stage;
   let moments: { steps: number; bytes: Uint8Array }[] = [];
   let size = 0;
+  let isCatchingUp = false;
   const timeline = element("input", { type: "range", min: 0, max: 0, "aria-label": "Rewind" });
   const clock = element("span", { class: "reading", role: "timer" });
 
@@ -28,7 +31,9 @@ export function transport(stage: Stage, restart: () => void) {
     while (moments.length > MOST_MOMENTS || (size > MOST_BYTES && moments.length > 1)) {
       size -= moments.shift()?.bytes.length ?? 0;
     }
-    timeline.max = timeline.value = String(moments.length - 1);
+    // A slider keeps its value within `max`, so that comes first.
+    timeline.max = String(moments.length - 1);
+    timeline.value = timeline.max;
   }
   function goTo(index: number): void {
     pause.set(true);
@@ -40,14 +45,23 @@ export function transport(stage: Stage, restart: () => void) {
   const pause = pauseButton((paused) => {
     world.paused = paused;
   });
-  const back = () => goTo(moments.findLastIndex(({ steps }) => steps < world.steps));
+  const back = () => {
+    const wanted = world.steps - 1;
+    goTo(moments.findLastIndex(({ steps }) => steps <= wanted));
+    // Not every step is recorded.
+    isCatchingUp = true;
+    world.step(Math.max(0, wanted - world.steps));
+    isCatchingUp = false;
+  };
   const step = () => {
     pause.set(true);
     world.step();
   };
   timeline.oninput = () => goTo(timeline.valueAsNumber);
-  // A long rest mustn't push all the motion out of the record.
-  world.on("afterStep", () => (world.paused || !world.isAtRest) && record());
+  world.on("afterStep", () => {
+    const gap = world.steps - (moments.at(-1)?.steps ?? 0);
+    if (!isCatchingUp && (world.paused || !world.isAtRest || gap <= 0 || gap >= STEPS_AT_REST)) record();
+  });
   stage.on("overlay", () => {
     setText(clock, `${world.time.toFixed(2)} s`);
     timeline.ariaValueText = clock.textContent;

@@ -148,11 +148,11 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
   }
 
   // The shot goes towards the pointer, and the further off it is, the harder. A mouse moves many times a
-  // frame, so the aim waits for the next step, or for the release.
+  // frame, so the aim waits for the next step with the balls at rest, or for the release.
   let pointed: Vec2 | undefined;
   const reach = (at: Vec2) => Math.hypot(at.x - cue.x, at.y - cue.y);
   const point = (at: Vec2) => {
-    pointed = sight && at;
+    pointed = at;
   };
   function followPointer(): void {
     if (!pointed) return;

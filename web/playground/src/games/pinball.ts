@@ -170,11 +170,11 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
   let wasTapped = false;
   stage.on("pointerDown", ({ id, x }) => {
     fingers.set(id, isOnPlunger() ? 0 : x < MIDDLE ? -1 : 1);
-    wasTapped = isOnPlunger();
+    wasTapped = isOnPlunger() && !world.paused;
   });
   stage.on("pointerUp", ({ id }) => fingers.delete(id));
   stage.on("keyDown", ({ key }) => {
-    wasTapped ||= key === "Space" || key === "ArrowDown";
+    wasTapped ||= (key === "Space" || key === "ArrowDown") && !world.paused;
   });
   const isHeld = (side: number, ...keys: string[]) =>
     [...fingers.values()].includes(side) || keys.some((key) => world.isKeyDown(key));

@@ -113,7 +113,7 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
   stage.on("pointerMove", ({ x }) => choose(Math.floor(x / PITCH)));
   stage.on("pointerUp", ({ cancelled }) => cancelled || drop());
   stage.on("keyDown", ({ key }) => {
-    const digit = /^Digit([1-9])$/.exec(key)?.[1];
+    const digit = /^(?:Digit|Numpad)([1-9])$/.exec(key)?.[1];
     if (digit) choose(Number(digit) - 1);
     if (key === "ArrowLeft") choose(chosen - 1);
     if (key === "ArrowRight") choose(chosen + 1);

@@ -4,14 +4,14 @@ import { setDiagnostics } from "@codemirror/lint";
 import { type Scene, World } from "hazumi";
 import { check, type Problem } from "../editor/check.ts";
 import { codeEditor } from "../editor/code.ts";
-import { openDraft } from "../editor/drafts.ts";
+import { openDraft, titleOf } from "../editor/drafts.ts";
 import { askBeforeFetching } from "../editor/images.ts";
 import { slowWhenHeavy } from "../editor/pace.ts";
 import { toolbar } from "../editor/toolbar.ts";
 import { transport } from "../editor/transport.ts";
 import { box, element } from "../ui/dom.ts";
 import { addKeyboardPointer } from "../ui/keyboard-pointer.ts";
-import { fitFrame, type Page, stageUntil } from "../ui/page.ts";
+import { fitFrame, type Page, returnKeys, stageUntil } from "../ui/page.ts";
 
 /** The pause in typing after which the text is run, in milliseconds. */
 const TYPING_PAUSE = 250;
@@ -38,7 +38,6 @@ export const show: Page = async (main, path, signal) => {
     // The stage would give a scene without a size the canvas's; files mean the format's default.
     world.load({ ...scene, size: scene.size ?? [400, 400] });
     running = scene;
-    draft.title = scene.title?.slice(0, 80) || draft.title;
     caption.textContent = scene.description?.slice(0, 300) ?? "";
     fitFrame(frame, world);
     images.reset();
@@ -47,6 +46,7 @@ export const show: Page = async (main, path, signal) => {
 
   function review(): void {
     const { scene, problems } = check(view.state.doc.toString());
+    draft.title = titleOf(draft);
     // A change to a comment or the layout doesn't restart the scene.
     if (scene && JSON.stringify(scene) !== JSON.stringify(running)) run(scene);
     if (scene) draft.lastGood = undefined;
@@ -90,6 +90,7 @@ export const show: Page = async (main, path, signal) => {
   slowWhenHeavy(world);
   stage.start();
   addKeyboardPointer(stage);
+  returnKeys(canvas, controls.element, "button");
   fitFrame(frame, world);
   controls.forget();
   const lastGood = draft.lastGood && check(draft.lastGood).scene;

@@ -5,7 +5,8 @@ import type { Scoreboard } from "../games/game.ts";
 import { GAMES } from "../games/index.ts";
 import { button, keyHelp, pauseButton } from "../ui/controls.ts";
 import { box, element, setText } from "../ui/dom.ts";
-import { fitFrame, focusQuietly, type Page, stageUntil } from "../ui/page.ts";
+import { endingCard } from "../ui/ending.ts";
+import { fitFrame, focusQuietly, type Page, returnKeys, stageUntil } from "../ui/page.ts";
 import { recall, remember } from "../ui/storage.ts";
 
 const SOURCES = import.meta.glob<string>("../games/*.ts", { query: "?raw", import: "default" });
@@ -16,16 +17,13 @@ export const show: Page = (main, [name = "pinball"], signal) => {
   const canvas = element("canvas", { role: "application", "aria-label": `${game.title}. ${game.rules}` });
   const [score, best, counter] = ["Score", "Best", game.counter].map(figure);
   const status = element("p", { class: "status", role: "status" });
-  const verdict = element("h2");
-  const total = element("p");
-  const again = button("Play again", "restart", () => start(), "primary");
-  const ending = element("div", { class: "ending", role: "alert", hidden: true }, verdict, total, again);
-  const frame = box("frame", canvas, ending);
+  const ending = endingCard(() => start());
+  const frame = box("frame", canvas, ending.element);
 
   let round = new AbortController();
   let world: World;
   let points = 0;
-  let record = Number(recall(`best.${name}`)) || 0;
+  let record = 0;
   const pause = pauseButton((paused) => {
     world.paused = paused;
     frame.classList.toggle("paused", paused);
@@ -40,20 +38,24 @@ export const show: Page = (main, [name = "pinball"], signal) => {
     count: (value) => setText(counter.value, String(value)),
     say: (text) => setText(status, text),
     end(reason) {
-      verdict.textContent = reason;
-      total.textContent = `${points.toLocaleString("en")} points${points > record ? ", a new best" : ""}`;
+      const isBest = points > showRecord();
       keepRecord();
       world.paused = true;
       pause.element.disabled = true;
-      ending.hidden = false;
-      // Not the button itself: a last press of Space would start a new game unseen.
-      ending.focus({ preventScroll: true });
+      ending.show(reason, `${points.toLocaleString("en")} points${isBest ? ", a new best" : ""}`);
     },
   };
-  const keepRecord = () => {
-    if (points > record) remember(`best.${name}`, String(points));
-    record = Math.max(record, points);
+  // Read each time, since another tab may have done better.
+  const showRecord = () => {
+    record = Math.max(record, Number(recall(`best.${name}`)) || 0);
     best.value.textContent = record.toLocaleString("en");
+    return record;
+  };
+  const keepRecord = () => {
+    if (points <= showRecord()) return;
+    record = points;
+    remember(`best.${name}`, String(points));
+    showRecord();
   };
   const start = () => {
     keepRecord();
@@ -63,19 +65,22 @@ export const show: Page = (main, [name = "pinball"], signal) => {
     fitFrame(frame, world);
     const stage = stageUntil(round.signal, canvas, world, { touch: "capture" }).start();
     stage.on("keyDown", ({ key, source }) => /^(Arrow|Space)/.test(key) && source.preventDefault());
-    ending.hidden = true;
+    ending.element.hidden = true;
     pause.element.disabled = false;
     board.score(-points);
     game.play(world, stage, board);
     pause.set(false);
   };
 
-  ending.tabIndex = -1;
-  frame.onkeydown = ({ code, repeat, ctrlKey, metaKey }) => {
-    if (repeat || ctrlKey || metaKey) return;
+  const onKey = ({ code, repeat, ctrlKey, metaKey, altKey }: KeyboardEvent) => {
+    if (repeat || ctrlKey || metaKey || altKey) return;
     if (code === "KeyR") start();
-    if (code === "KeyP" && ending.hidden) pause.set(!world.paused);
+    if (code === "KeyP" && ending.element.hidden) pause.set(!world.paused);
   };
+  const buttons = box("row", pause.element, button("Restart", "restart", start));
+  returnKeys(canvas, buttons);
+  addEventListener("keydown", onKey, { signal });
+  addEventListener("storage", showRecord, { signal });
   canvas.oncontextmenu = (event) => event.preventDefault();
   addEventListener("pagehide", keepRecord, { signal });
   signal.addEventListener("abort", () => {
@@ -89,7 +94,7 @@ export const show: Page = (main, [name = "pinball"], signal) => {
       "scores",
       element("dl", { class: "figures" }, score.element, best.element, counter.element),
       status,
-      box("row", pause.element, button("Restart", "restart", start)),
+      buttons,
     ),
     box("view", frame),
     box("panel", element("p", {}, game.rules), keyHelp([...game.keys, ["P", "Pause"], ["R", "Restart"]])),

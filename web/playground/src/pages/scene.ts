@@ -1,18 +1,23 @@
 /** Runs one built-in scene, with sliders, and classic stepping to compare. */
 
-import { type Scene, World } from "hazumi";
+import { type Scene, type Stage, World } from "hazumi";
 import { tuning } from "hazumi/spring";
 import { classicWorld, overlayClassic } from "../classic-overlay.ts";
 import { builtIn, DEMOS, SCENES } from "../scenes.ts";
 import { button, icon, keyHelp, pauseButton, slider, toggle } from "../ui/controls.ts";
 import { box, element, setText } from "../ui/dom.ts";
 import { addKeyboardPointer, POINTER_KEYS } from "../ui/keyboard-pointer.ts";
-import { fitFrame, focusQuietly, type Page, stageUntil } from "../ui/page.ts";
+import { fitFrame, focusQuietly, type Page, returnKeys, stageUntil } from "../ui/page.ts";
 
 type Change = (world: World) => void;
+type PerFrame = { spring: number; friction: number };
+
+const CAT_SIZE = 80;
 
 export const show: Page = (main, [name = DEMOS[0]], signal) => {
   const scene = builtIn(name);
+  // A finger has no place until it touches, and the corner would show a quarter of what follows it.
+  if (scene.springs?.some(({ b }) => b === "pointer")) scene.pointer ??= [200, 200];
   const canvas = element("canvas", {
     role: "application",
     "aria-label": `${scene.title}. ${scene.description}`,
@@ -24,11 +29,14 @@ export const show: Page = (main, [name = DEMOS[0]], signal) => {
   signal.addEventListener("abort", () => classic?.dispose());
   fitFrame(frame, world);
 
+  const given = scene.springs?.[0].perFrame;
+  const perFrame = given?.spring ? { spring: given.spring, friction: given.friction ?? 1 } : undefined;
   // What the sliders have changed, to do again after a restart.
   const changes = new Map<string, Change>();
   const change = (key: string, apply: Change) => {
     changes.set(key, apply);
     worlds.forEach(apply);
+    if (perFrame) keepSagInView(stage, scene, perFrame);
   };
   const restart = () => {
     world.load(scene);
@@ -67,7 +75,7 @@ export const show: Page = (main, [name = DEMOS[0]], signal) => {
         button("Restart", "restart", restart, "compact"),
         clock,
       ),
-      ...sliders(scene, world, change),
+      ...sliders(scene, world, perFrame, change),
       classic && toggle("Overlay classic", compare),
       classic &&
         element(
@@ -86,8 +94,20 @@ export const show: Page = (main, [name = DEMOS[0]], signal) => {
   if (usesPointer) addKeyboardPointer(stage, (at, down) => endOverlay && classic?.setPointer(at, down));
   stage.on("overlay", () => setText(clock, `${world.time.toFixed(2)} s`));
   if (classic && !scene.springs) replayWhenEmpty(() => (endOverlay ? worlds : [world]), restart);
+  returnKeys(canvas, main.querySelector(".panel") as HTMLElement);
   focusQuietly(canvas);
 };
+
+/** Zooms out as far as a cat can swing down on the spring that the sliders have set. */
+function keepSagInView({ world, camera }: Stage, { pointer }: Scene, perFrame: PerFrame): void {
+  const height = world.size?.y ?? 0;
+  const hook = (pointer as number[] | undefined)?.[1] ?? height / 2;
+  const { frequency } = tuning({ perFrame });
+  const sag = world.gravity.y / (2 * Math.PI * frequency) ** 2;
+  const bottom = Math.max(height, hook + 2 * sag + CAT_SIZE);
+  camera.zoom = height / bottom;
+  camera.y = bottom / 2;
+}
 
 function keysFor(scene: Scene) {
   const hasOwnKeys = scene.controls?.some(({ key }) => key);
@@ -118,7 +138,13 @@ function sceneList(current: string): HTMLElement {
   return element("nav", { class: "chips", "aria-label": "Scenes" }, ...SCENES.map(link));
 }
 
-function sliders(scene: Scene, first: World, change: (key: string, apply: Change) => void): HTMLElement[] {
+/** The spring's sliders write to `perFrame`. */
+function sliders(
+  scene: Scene,
+  first: World,
+  perFrame: PerFrame | undefined,
+  change: (key: string, apply: Change) => void,
+): HTMLElement[] {
   const movers = (world: World) => world.bodies().filter(({ type }) => type === "dynamic");
   const made = [
     slider({ label: "Gravity", min: 0, max: 3000, step: 10, unit: "px/s²" }, first.gravity.y, (gravity) =>
@@ -140,9 +166,7 @@ function sliders(scene: Scene, first: World, change: (key: string, apply: Change
     made.push(slider({ label: "Bounce", min: 0, max: 1, step: 0.01 }, solid.bounce ?? 0, setBounce));
   }
 
-  const given = scene.springs?.[0].perFrame;
-  if (given?.spring) {
-    const perFrame = { spring: given.spring, friction: given.friction ?? 1 };
+  if (perFrame) {
     const note = element("p", { class: "note" });
     const describe = () => {
       const { frequency, dampingRatio } = tuning({ perFrame });

@@ -1,23 +1,33 @@
 /** The spring tuner: sliders in, and a curve, code and CSS out. */
 
-import { animate, cssEasing, Spring, type TuningOptions, tuning } from "hazumi/spring";
-import { DESCRIPTIONS, type Description, nearest } from "../tuner/descriptions.ts";
+import { animate, cssEasing, Spring } from "hazumi/spring";
+import { DESCRIPTIONS } from "../tuner/descriptions.ts";
 import { plot } from "../tuner/plot.ts";
-import { button, copyText, relabel, slider } from "../ui/controls.ts";
+import { fromRoute, isSound, restate, type Setting, toRoute } from "../tuner/setting.ts";
+import { button, copyText, relabel, typedSlider } from "../ui/controls.ts";
 import { box, element, svg } from "../ui/dom.ts";
+import { setRoute } from "../ui/history.ts";
 import { coloured } from "../ui/listing.ts";
 import type { Page } from "../ui/page.ts";
+import { recall, remember } from "../ui/storage.ts";
 
-const PRESETS: Record<string, TuningOptions> = {
-  Smooth: { duration: 0.5, bounce: 0 },
-  Snappy: { duration: 0.3, bounce: 0.15 },
-  Bouncy: { duration: 0.5, bounce: 0.55 },
-  Wobbly: { duration: 0.6, bounce: 0.85 },
+const byDuration = (duration: number, bounce: number): Setting => ({
+  description: DESCRIPTIONS[0],
+  values: [duration, bounce],
+});
+const PRESETS = {
+  Smooth: byDuration(0.5, 0),
+  Snappy: byDuration(0.3, 0.15),
+  Bouncy: byDuration(0.5, 0.55),
+  Wobbly: byDuration(0.6, 0.85),
 };
 
-export const show: Page = (main, _path, signal) => {
-  let description = DESCRIPTIONS[0];
-  let values: number[] = [];
+/** The last spring's route, for an address that names none. */
+let latest = recall("spring") ?? "";
+
+export const show: Page = (main, path, signal) => {
+  // Looking at a spring in other terms leaves `setting` as it was given.
+  let [setting, view] = fromRoute(path) ?? fromRoute(latest.split("/")) ?? [PRESETS.Bouncy, DESCRIPTIONS[0]];
   const curve = svg("svg", { class: "plot", role: "img", "aria-label": "The spring's value over time" });
   const sliders = box("sliders");
   const figures = element("dl", { class: "figures" });
@@ -32,9 +42,20 @@ export const show: Page = (main, _path, signal) => {
   const send = () => {
     preview.target = 1 - preview.target;
   };
-  sliders.onchange = send;
+  const keep = () => {
+    latest = toRoute(setting, view);
+    remember("spring", latest);
+    setRoute(`tuner/${latest}`);
+  };
+  sliders.onchange = () => {
+    // A field that is removed as the page is left reports its change.
+    if (signal.aborted) return;
+    send();
+    keep();
+  };
 
   function update(): void {
+    const { description, values } = restate(setting, view);
     const options = description.options(values);
     const spring = new Spring(0, options);
     spring.target = 1;
@@ -69,15 +90,20 @@ x.target = 200;`),
     rust.code.textContent = `let tuning = hazumi::Tuning::${description.rust(floats)}?;`;
   }
 
-  function describe(next: Description, options: TuningOptions): void {
-    description = next;
-    values = nearest(next, tuning(options));
+  function describe(): void {
     const set = (index: number) => (value: number) => {
-      values[index] = value;
+      const next = { description: view, values: restate(setting, view).values.with(index, value) };
+      if (!isSound(next)) return false;
+      setting = next;
       update();
+      return true;
     };
-    sliders.replaceChildren(...next.ranges.map((range, index) => slider(range, values[index], set(index))));
+    const { values } = restate(setting, view);
+    sliders.replaceChildren(
+      ...view.ranges.map((range, index) => typedSlider(range, values[index], set(index))),
+    );
     update();
+    keep();
   }
 
   const choices = DESCRIPTIONS.map((each) => {
@@ -85,14 +111,18 @@ x.target = 200;`),
       type: "radio",
       name: "description",
       class: "unseen",
-      checked: each === description,
+      checked: each === view,
     });
-    input.onchange = () => describe(each, description.options(values));
+    input.onchange = () => {
+      view = each;
+      describe();
+    };
     return element("label", {}, input, each.label);
   });
-  const presets = Object.entries(PRESETS).map(([name, options]) =>
+  const presets = Object.entries(PRESETS).map(([name, preset]) =>
     button(name, undefined, () => {
-      describe(description, options);
+      setting = preset;
+      describe();
       send();
     }),
   );
@@ -113,7 +143,7 @@ x.target = 200;`),
     ),
     box("snippets", script.element, css.element, scene.element, rust.element),
   );
-  describe(description, PRESETS.Bouncy);
+  describe();
 };
 
 function snippet(title: string) {

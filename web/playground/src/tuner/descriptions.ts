@@ -1,9 +1,11 @@
 /** The four ways to describe a spring, and how to say any spring in each. */
 
 import type { Tuning, TuningOptions } from "hazumi/spring";
-import { decimals, type Range } from "../ui/controls.ts";
+import type { Range } from "../ui/controls.ts";
 
 export interface Description {
+  /** In the page's address. */
+  name: string;
   label: string;
   ranges: Range[];
   /** The Rust constructor, which takes the values in order. */
@@ -16,6 +18,7 @@ const TAU = 2 * Math.PI;
 
 export const DESCRIPTIONS: Description[] = [
   {
+    name: "duration",
     label: "Duration",
     ranges: [
       { label: "Duration", min: 0.1, max: 3, step: 0.01, unit: "s" },
@@ -29,6 +32,7 @@ export const DESCRIPTIONS: Description[] = [
     ],
   },
   {
+    name: "frequency",
     label: "Frequency",
     ranges: [
       { label: "Frequency", min: 0.3, max: 10, step: 0.01, unit: "Hz" },
@@ -39,6 +43,7 @@ export const DESCRIPTIONS: Description[] = [
     from: ({ frequency, dampingRatio }) => [frequency, dampingRatio],
   },
   {
+    name: "stiffness",
     label: "Stiffness",
     ranges: [
       { label: "Stiffness", min: 4, max: 1000, step: 1 },
@@ -58,6 +63,7 @@ export const DESCRIPTIONS: Description[] = [
     },
   },
   {
+    name: "per-frame",
     label: "Per frame",
     ranges: [
       { label: "Spring", min: 0.001, max: 1, step: 0.001 },
@@ -74,11 +80,3 @@ export const DESCRIPTIONS: Description[] = [
     },
   },
 ];
-
-/** The slider positions that come nearest to a spring. */
-export function nearest({ ranges, from }: Description, spring: Tuning): number[] {
-  return from(spring).map((value, index) => {
-    const range = ranges[index];
-    return Number(Math.min(Math.max(value, range.min), range.max).toFixed(decimals(range)));
-  });
-}

@@ -63,7 +63,7 @@ export interface Range {
   unit?: string;
 }
 
-export function decimals({ step }: Range): number {
+function decimals({ step }: Range): number {
   return String(step).split(".")[1]?.length ?? 0;
 }
 
@@ -81,6 +81,36 @@ export function slider(range: Range, value: number, onInput: (value: number) => 
   };
   read();
   return element("label", { class: "slider" }, element("span", {}, label), reading, input);
+}
+
+/** A slider whose value can be typed too, even beyond its ends. `onInput` returns whether it takes the value. */
+export function typedSlider(range: Range, value: number, onInput: (value: number) => boolean): HTMLElement {
+  const { label, min, max, step, unit } = range;
+  const input = element("input", { type: "range", min, max, step, value, "aria-label": label });
+  const field = element("input", { type: "number", step: "any", value, "aria-label": `${label} value` });
+  let taken = value;
+  const offer = (source: HTMLInputElement, other: HTMLInputElement) => {
+    const isTaken = onInput(source.valueAsNumber);
+    field.ariaInvalid = String(!isTaken);
+    if (!isTaken) return;
+    taken = source.valueAsNumber;
+    other.value = source.value;
+  };
+  input.oninput = () => offer(input, field);
+  field.oninput = () => offer(field, input);
+  field.onchange = () => {
+    field.value = String(taken);
+    field.ariaInvalid = "false";
+  };
+  // With `step="any"` the arrow keys would move by 1.
+  field.onkeydown = (event) => {
+    if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+    event.preventDefault();
+    field.value = (taken + (event.key === "ArrowUp" ? step : -step)).toFixed(decimals(range));
+    offer(field, input);
+    field.dispatchEvent(new Event("change", { bubbles: true }));
+  };
+  return box("slider", element("span", {}, label), element("span", { class: "reading" }, field, unit), input);
 }
 
 export function toggle(label: string, onChange: (isOn: boolean) => void): HTMLElement {

@@ -23,6 +23,27 @@ export function focusQuietly(canvas: HTMLCanvasElement): void {
   canvas.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
 }
 
+/** Gives the keys back to the canvas after a click on one of these controls. A keyboard keeps its place. */
+export function returnKeys(
+  canvas: HTMLCanvasElement,
+  controls: HTMLElement,
+  selector = "button, input",
+): void {
+  let isByPointer = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    controls.addEventListener(type, () => {
+      isByPointer = type === "pointerdown";
+    });
+  }
+  controls.addEventListener("click", (event) => {
+    // The path, because a button may have replaced what was clicked inside it.
+    const isOnControl = event
+      .composedPath()
+      .some((each) => each instanceof Element && each.matches(selector));
+    if (isByPointer && isOnControl) focusQuietly(canvas);
+  });
+}
+
 /** Tells the style sheet the scene's proportions, so that the canvas's frame has no bars. */
 export function fitFrame(frame: HTMLElement, { size }: World): void {
   frame.style.setProperty("--ratio", String(size ? Math.min(Math.max(size.x / size.y, 0.4), 4) : 1));
