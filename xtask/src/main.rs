@@ -3,6 +3,7 @@
 mod bench;
 mod checks;
 mod install;
+mod portable;
 mod process;
 mod setup;
 mod shrink;
@@ -21,6 +22,7 @@ Usage: cargo xtask TASK
   site                 Build the playground to static files, in target/site
   test [rust|web]      Run every check, or one half of them
   test install         Install from the crates' packages and from git, with cargo and npm
+  test portable        Build on the oldest Rust, and check the pinned states on AArch64 and in Firefox
   bench [ARGUMENTS]    Run the benchmarks
   package              Build the npm package, in dist
   wasm                 Build only the WebAssembly, in web/generated
@@ -28,7 +30,8 @@ Usage: cargo xtask TASK
 
 Environment:
   HAZUMI_SKIP_WASM=1   Keep the WebAssembly that is already in web/generated
-  HAZUMI_CHROMIUM      The browser for tests, if Chromium is not on PATH";
+  HAZUMI_CHROMIUM      The browser for tests, if Chromium is not on PATH
+  HAZUMI_FIREFOX       The same for Firefox, in `test portable`";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -50,6 +53,7 @@ fn run(arguments: &[&str]) -> Result<()> {
         ["test", "rust"] => checks::rust(),
         ["test", "web"] => checks::web(),
         ["test", "install"] => install::all(),
+        ["test", "portable"] => portable::all(),
         ["bench", arguments @ ..] => bench::run(arguments),
         ["package"] => web::package(),
         ["wasm"] => wasm::build(),

@@ -80,7 +80,7 @@ pub fn virtual_display() -> Result<()> {
 }
 
 /// Changes the system only as root or in CI: on someone's own machine, that is their decision.
-fn apt_install(packages: &[&str]) -> Result<()> {
+pub fn apt_install(packages: &[&str]) -> Result<()> {
     ensure!(find_on_path("apt-get").is_some(), "there is no apt-get to install it with");
     let is_root = command("id").arg("-u").read().is_some_and(|user| user == "0");
     if !is_root && env::var_os("CI").is_none() {

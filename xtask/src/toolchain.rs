@@ -15,16 +15,18 @@ const CONDA_RUST: &str = "1.96.0";
 /// A `cargo` that has the target: the user's own if at all possible.
 pub fn wasm_cargo() -> Result<Command> {
     let own_rustc = PathBuf::from(env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-    if has_target(&own_rustc) {
+    if has_target(&own_rustc, TARGET) {
         return Ok(cargo());
     }
     let prefix = cache_folder()?.join(format!("rust-{CONDA_RUST}"));
-    if !has_target(&prefix.join("bin/rustc")) {
+    if !has_target(&prefix.join("bin/rustc"), TARGET) {
         eprintln!("Adding Rust's {TARGET} target");
-        if command("rustup").args(["target", "add", TARGET]).read().is_some() && has_target(&own_rustc) {
+        if command("rustup").args(["target", "add", TARGET]).read().is_some()
+            && has_target(&own_rustc, TARGET)
+        {
             return Ok(cargo());
         }
-        install_from_conda(&prefix).with_context(|| {
+        install_from_conda(&prefix, CONDA_RUST, &[TARGET]).with_context(|| {
             format!(
                 "Rust's {TARGET} target is needed, and could not be installed. Run \
                  `rustup target add {TARGET}`; where rustup can't download, install micromamba and try again"
@@ -34,8 +36,26 @@ pub fn wasm_cargo() -> Result<Command> {
     cargo_in(&prefix)
 }
 
-fn has_target(rustc: &Path) -> bool {
-    let folder = command(rustc).args(["--print", "target-libdir", "--target", TARGET]).read();
+/// Installs that version of Rust with these targets, and gives a way to run its `cargo`.
+pub fn of_version(version: &str, targets: &[&str]) -> Result<impl Fn() -> Result<Command> + use<>> {
+    let mut prefix = cache_folder()?.join(format!("rust-{version}"));
+    if !targets.iter().all(|target| has_target(&prefix.join("bin/rustc"), target)) {
+        let install =
+            ["toolchain", "install", version, "--no-self-update", "--profile", "minimal", "--target"];
+        let installed = command("rustup").args(install).arg(targets.join(",")).read();
+        match installed
+            .and_then(|_| command("rustup").args(["run", version, "rustc", "--print", "sysroot"]).read())
+        {
+            Some(folder) => prefix = folder.into(),
+            None => install_from_conda(&prefix, version, targets)
+                .with_context(|| format!("Rust {version} is needed, and could not be installed"))?,
+        }
+    }
+    Ok(move || cargo_in(&prefix))
+}
+
+fn has_target(rustc: &Path, target: &str) -> bool {
+    let folder = command(rustc).args(["--print", "target-libdir", "--target", target]).read();
     folder.is_some_and(|folder| Path::new(&folder).is_dir())
 }
 
@@ -45,7 +65,7 @@ fn cache_folder() -> Result<PathBuf> {
     Ok(cache.join("hazumi"))
 }
 
-fn install_from_conda(prefix: &Path) -> Result<()> {
+fn install_from_conda(prefix: &Path, version: &str, targets: &[&str]) -> Result<()> {
     let micromamba = find_on_path("micromamba").context("rustup failed, and micromamba is not on PATH")?;
     if prefix.exists() {
         // An interrupted install, which micromamba would refuse to write over.
@@ -54,10 +74,12 @@ fn install_from_conda(prefix: &Path) -> Result<()> {
     command(micromamba)
         .args(["create", "--yes", "--quiet", "--channel", "conda-forge", "--prefix"])
         .arg(prefix)
-        .args([format!("rust={CONDA_RUST}"), format!("rust-std-{TARGET}={CONDA_RUST}")])
+        .arg(format!("rust={version}"))
+        .args(targets.iter().map(|target| format!("rust-std-{target}={version}")))
         .stdout(io::stderr())
         .run()?;
-    ensure!(has_target(&prefix.join("bin/rustc")), "the toolchain from conda-forge lacks the target");
+    let is_whole = targets.iter().all(|target| has_target(&prefix.join("bin/rustc"), target));
+    ensure!(is_whole, "the toolchain from conda-forge lacks a target");
     Ok(())
 }
 

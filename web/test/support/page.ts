@@ -25,7 +25,15 @@ declare global {
   function colourAt(x: number, y: number): string;
 }
 
-function setUp(): void {
+export function html(body: string): string {
+  // tsx wraps functions in `__name`, and they are sent to the page as text.
+  return `<!doctype html><meta name="viewport" content="width=device-width">
+    <script>__name = (it) => it</script><script src="/dist/hazumi.global.js"></script>
+    <body style="margin: 0">${body}`;
+}
+
+/** Runs in the page, and defines the globals above. */
+export function setUp(): void {
   globalThis.canvas = document.querySelector("canvas") as HTMLCanvasElement;
   globalThis.seen = [];
   const waiting = new Map<number, FrameRequestCallback>();
@@ -62,13 +70,13 @@ function setUp(): void {
 export type Open = (body?: string, options?: BrowserContextOptions) => Promise<Page>;
 
 /** Call once in a test file. Any error that a page leaves uncaught fails its test. */
-export function usePages(start = launch): Open {
+export function usePages(): Open {
   const pages: Record<string, string> = {};
   const errors: Error[] = [];
   let browser: Browser;
   let server: Server;
   before(async () => {
-    [browser, server] = await Promise.all([start(), serve(root, pages)]);
+    [browser, server] = await Promise.all([launch(), serve(root, pages)]);
   });
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();
@@ -77,10 +85,7 @@ export function usePages(start = launch): Open {
   after(() => Promise.all([browser?.close(), server?.close()]));
 
   return async (body = "<canvas></canvas>", options = {}) => {
-    // tsx wraps functions in `__name`, and they are sent to the page as text.
-    pages["/index.html"] = `<!doctype html><meta name="viewport" content="width=device-width">
-      <script>__name = (it) => it</script><script src="/dist/hazumi.global.js"></script>
-      <body style="margin: 0">${body}`;
+    pages["/index.html"] = html(body);
     const page = await browser.newPage({ viewport: { width: 900, height: 700 }, ...options });
     page.on("pageerror", (error) => errors.push(error));
     await page.goto(server.url);
