@@ -2,6 +2,7 @@
 
 /** Entries are numbered in their state, so that a refused move can be undone. */
 let shown: number = history.state?.entry ?? history.length;
+let address = location.href;
 let isUndoing = false;
 let mayLeave: (() => boolean) | undefined;
 const scrolls = new Map<number, number>();
@@ -11,6 +12,12 @@ export function followHistory(show: (scroll: number) => void): void {
   // The browser would scroll before the page is filled.
   history.scrollRestoration = "manual";
   history.replaceState({ entry: shown }, "");
+  // A move between entries with one address changes no hash, and a link to this address wipes the state.
+  addEventListener("popstate", () => {
+    if (location.href !== address) return;
+    shown = history.state?.entry ?? shown;
+    history.replaceState({ entry: shown }, "");
+  });
   addEventListener("hashchange", () => {
     const isNew = history.state?.entry === undefined;
     if (isNew) history.replaceState({ entry: shown + 1 }, "");
@@ -22,7 +29,7 @@ export function followHistory(show: (scroll: number) => void): void {
       if (isUndoing) history.go(shown - entry);
     } else {
       scrolls.set(shown, scrollY);
-      shown = entry;
+      [shown, address] = [entry, location.href];
       show(isNew ? 0 : (scrolls.get(entry) ?? 0));
     }
   });
@@ -39,4 +46,5 @@ export function guardWork(isUnsaved: () => boolean, signal: AbortSignal): void {
 export function setRoute(route: string): void {
   // Browsers limit how often an address may change.
   if (location.hash !== `#/${route}`) history.replaceState(history.state, "", `#/${route}`);
+  address = location.href;
 }
