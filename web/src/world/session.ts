@@ -19,6 +19,10 @@ export interface Observer {
   stepped(): void;
   /** Anything may have changed. */
   reset(): void;
+  /** The present state is in this snapshot. */
+  saved(snapshot: object): void;
+  /** The world has been `reset` to this snapshot. */
+  restored(snapshot: object): void;
 }
 
 export class Session {

@@ -25,7 +25,15 @@ declare global {
   function colourAt(x: number, y: number): string;
 }
 
-function setUp(): void {
+export function html(body: string): string {
+  // tsx wraps functions in `__name`, and they are sent to the page as text.
+  return `<!doctype html><meta name="viewport" content="width=device-width">
+    <script>__name = (it) => it</script><script src="/dist/hazumi.global.js"></script>
+    <body style="margin: 0">${body}`;
+}
+
+/** Runs in the page, and defines the globals above. */
+export function setUp(): void {
   globalThis.canvas = document.querySelector("canvas") as HTMLCanvasElement;
   globalThis.seen = [];
   const waiting = new Map<number, FrameRequestCallback>();
@@ -77,10 +85,7 @@ export function usePages(): Open {
   after(() => Promise.all([browser?.close(), server?.close()]));
 
   return async (body = "<canvas></canvas>", options = {}) => {
-    // tsx wraps functions in `__name`, and they are sent to the page as text.
-    pages["/index.html"] = `<!doctype html><meta name="viewport" content="width=device-width">
-      <script>__name = (it) => it</script><script src="/dist/hazumi.global.js"></script>
-      <body style="margin: 0">${body}`;
+    pages["/index.html"] = html(body);
     const page = await browser.newPage({ viewport: { width: 900, height: 700 }, ...options });
     page.on("pageerror", (error) => errors.push(error));
     await page.goto(server.url);
@@ -92,4 +97,13 @@ export function usePages(): Open {
 /** Waits, without frames, until something is true in the page. */
 export function until(page: Page, condition: () => boolean): Promise<unknown> {
   return page.waitForFunction(condition, undefined, { polling: 20 });
+}
+
+/** Real touches, through the browser's own input: each call gives all the fingers that are down. */
+export async function touchScreen(page: Page) {
+  const browser = await page.context().newCDPSession(page);
+  return async (type: "touchStart" | "touchMove" | "touchEnd", ...points: number[][]) => {
+    const touchPoints = points.map(([x, y], id) => ({ x, y, id }));
+    await browser.send("Input.dispatchTouchEvent", { type, touchPoints });
+  };
 }
