@@ -30,6 +30,8 @@ const MOST_SQUEEZE: f64 = 0.04;
 /// The same for fixed geometry, as a share of the sink limit. Its springs are four times as stiff, and a corner is a
 /// quarter as heavy as its body.
 const MOST_SINK: f64 = 0.4;
+/// A load takes about the square root of the mass ratio in substeps to build up. This ratio takes one usual step.
+const EASY_RATIO: f64 = 24.0;
 /// A column buckles when ω² falls to 0.77 × load × height × depth / (mass × radius²). This has a margin of three.
 const BUCKLING: f64 = 2.3;
 /// With more loaded contacts than this for each body, an island is braced and has no columns.
@@ -178,10 +180,8 @@ impl Islands {
                 let [a, b] = contact.key.bodies.both(|body| bodies.state(body));
                 // A new contact has borne nothing yet, but will bear at least what lies on it.
                 let normal = Vec2::new(contact.normal[0].into(), contact.normal[1].into());
-                let force = max(
-                    force,
-                    max(a.pull.dot(normal) / a.inverse_mass, -b.pull.dot(normal) / b.inverse_mass),
-                );
+                let weight = max(a.pull.dot(normal) / a.inverse_mass, -b.pull.dot(normal) / b.inverse_mass);
+let force = max(force, weight);
                 let light = if a.inverse_mass > b.inverse_mass { a } else { b };
                 let (thickness, height) =
                     (f64::from(light.thickness), summary.bounds.min.distance(summary.bounds.max));
@@ -196,7 +196,8 @@ impl Islands {
                             / (light.reach * light.reach),
                     );
                 }
-                summary.need = max(summary.need, need * force / stiffness);
+                let ratio = weight * light.inverse_mass / max(light.pull.length(), 1.0);
+summary.need = max(summary.need, max(need * force / stiffness, ratio / EASY_RATIO));
             } else if roles.against == Against::Fixed && 2 * summary.bodies <= MOST_WORK {
                 let own = bodies.state(contact.key.bodies[usize::from(roles.dynamic[1])]);
                 summary.need =
