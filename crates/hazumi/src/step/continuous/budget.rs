@@ -9,7 +9,7 @@ use super::Sweep;
 use crate::Vec2;
 use crate::base::math::{Both, max};
 use crate::base::slot_set::SlotSet;
-use crate::model::body::{Flags, Motion, State};
+use crate::model::body::{Flags, Link, Motion, State};
 use crate::step::trajectory::look_ahead;
 
 /// For impacts with dynamic bodies. An elastic one costs 1; a ball between a wall and one 1,000 times its mass needs 50.
@@ -18,13 +18,22 @@ const DYNAMIC: u16 = 128;
 const DEAD_HIT: f64 = 32.0;
 /// What is left for impacts of cores.
 const CORES: u16 = 8 * DEAD_HIT as u16;
-/// For impacts with geometry. One that is solved with an island costs `ISLAND_HIT`, and any other 1.
+/// For impacts with geometry; see [`Effort`].
 const GEOMETRY: u16 = 256;
-const ISLAND_HIT: u16 = 4;
+
 /// For its last few hits with fixed geometry, a wedged body slides along it, and saves its rattle for the next step.
 const SLIDES: u16 = 8;
 /// Further hits that pass a body from one kinematic carrier to another. After that it is being crushed.
 const CARRIES: u16 = 16;
+
+/// What an impact with geometry costs.
+#[derive(Clone, Copy)]
+pub(super) enum Effort {
+    Alone = 1,
+    WithIsland = 4,
+    /// No time has passed since the last, and nothing was closing: the body is wedged.
+    InVain = 32,
+}
 
 /// What a body's path follows once its budget has run out, whatever its velocity.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -117,11 +126,11 @@ impl Budgets {
 
 impl Sweep<'_> {
     /// Charges a pair, which has been brought to the time of an impact, for that.
-    pub(super) fn charge(&mut self, pair: [u32; 2], normal: Vec2, bounce: f64, had_island: bool) {
+    pub(super) fn charge(&mut self, pair: [u32; 2], normal: Vec2, bounce: f64, effort: Effort) {
         match pair.both(|body| self.bodies.state(body).is(Flags::DYNAMIC)) {
             [true, true] => self.charge_dynamic(pair, bounce),
-            [true, _] => self.charge_geometry(pair, normal, had_island),
-            _ => self.charge_geometry([pair[1], pair[0]], normal, had_island),
+            [true, _] => self.charge_geometry(pair, normal, effort),
+            _ => self.charge_geometry([pair[1], pair[0]], normal, effort),
         }
     }
 
@@ -137,21 +146,35 @@ impl Sweep<'_> {
             }
         }
         if pair.iter().all(|&body| self.budgets.of(body).on_dynamic >= DYNAMIC + CORES) {
-            for body in pair {
-                let budget = self.budgets.of_mut(body);
-                if budget.restraint == Restraint::Free {
-                    (budget.restraint, budget.on_geometry) =
-                        (Restraint::Halted, budget.on_geometry.max(GEOMETRY));
-                    self.restrain(body);
-                }
+            pair.into_iter().for_each(|body| self.halt(body));
+        }
+    }
+
+    /// Halts a body, and what this impact has moved of those that are joined to it.
+    fn halt(&mut self, body: u32) {
+        let budget = self.budgets.of_mut(body);
+        if budget.restraint == Restraint::Halted {
+            return self.restrain(body);
+        }
+        (budget.restraint, budget.on_geometry) = (Restraint::Halted, budget.on_geometry.max(GEOMETRY));
+        self.restrain(body);
+        for index in 0..self.bodies.info(body).extras().links.len() {
+            let link = self.bodies.info(body).extras().links[index];
+            let other = self
+                .cx
+                .links
+                .other_end(link, body)
+                .filter(|other| matches!(link, Link::Joint(_)) && self.moved.contains(other));
+            if let Some(other) = other.filter(|&other| self.budgets.of(other).restraint == Restraint::Free) {
+                self.halt(other);
             }
         }
     }
 
-    fn charge_geometry(&mut self, [body, geometry]: [u32; 2], normal: Vec2, had_island: bool) {
+    fn charge_geometry(&mut self, [body, geometry]: [u32; 2], normal: Vec2, effort: Effort) {
         let is_kinematic = self.bodies.state(geometry).is(Flags::KINEMATIC);
         let (budget, state) = (self.budgets.of_mut(body), self.bodies.state_mut(body));
-        let cost = if had_island && budget.on_geometry < GEOMETRY { ISLAND_HIT } else { 1 };
+        let cost = if budget.on_geometry < GEOMETRY { effort as u16 } else { 1 };
         budget.on_geometry = budget.on_geometry.saturating_add(cost);
         budget.has_hit_fixed |= !is_kinematic;
         if budget.on_geometry < GEOMETRY {
@@ -168,7 +191,10 @@ impl Sweep<'_> {
             (state.velocity, state.spin) = (Vec2::ZERO, 0.0);
             state.flags.set(Flags::CROWDED, true);
         }
-        budget.restraint = if is_kinematic { Restraint::Carried(geometry) } else { Restraint::Halted };
+        if !is_kinematic {
+            return self.halt(body);
+        }
+        budget.restraint = Restraint::Carried(geometry);
         self.restrain(body);
     }
 

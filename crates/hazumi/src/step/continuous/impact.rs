@@ -1,6 +1,7 @@
 //! The impulses of one impact, and the events that it makes.
 
 use super::Sweep;
+use super::budget::Effort;
 use super::island::{Bond, ImpactIsland, Member, Role, Touching, velocity_at};
 use super::rows::{ImpactRow, RowBody};
 use crate::base::math::{Both, clamp, max};
@@ -29,6 +30,10 @@ impl Sweep<'_> {
         if [a.motion, b.motion].contains(&Motion::Vanished) || !self.budgets.may_hit(key.bodies, [a, b]) {
             return;
         }
+        let is_repeat = key
+            .bodies
+            .iter()
+            .any(|&body| self.budgets.of(body).is_struck && self.bodies.state(body).since == time);
         for body in key.bodies {
             if self.bodies.state(body).is(Flags::DYNAMIC) {
                 self.bring(body, time);
@@ -36,7 +41,12 @@ impl Sweep<'_> {
         }
         // A search that ran long stops short of the touch, and only costs budget.
         let Some(mut touch) = self.touching(key, time) else {
-            return self.charge(key.bodies, Vec2::ZERO, 1.0, false);
+            return self.charge(
+                key.bodies,
+                Vec2::ZERO,
+                1.0,
+                if is_repeat { Effort::InVain } else { Effort::Alone },
+            );
         };
         let (normal, bounce) = (touch.normal, touch.bounce);
         let is_alone = |&body: &u32| {
@@ -46,6 +56,11 @@ impl Sweep<'_> {
         };
 
         let is_simple = key.bodies.iter().all(is_alone) && (touch.is_following || touch.rebounds());
+        let effort = match (is_simple, is_repeat && touch.closing < RESIDUE) {
+            (true, _) => Effort::Alone,
+            (false, false) => Effort::WithIsland,
+            (false, true) => Effort::InVain,
+        };
         touch.settle_bounce();
         if is_simple {
             let impulse = self.exchange_centrally(&touch, time);
@@ -58,7 +73,7 @@ impl Sweep<'_> {
         } else {
             self.resolve(island, key.bodies, Some(touch), time);
         }
-        self.charge(key.bodies, normal, bounce, !is_simple);
+        self.charge(key.bodies, normal, bounce, effort);
         for body in key.bodies {
             if self.bodies.state(body).is(Flags::VANISHES) {
                 self.bodies.state_mut(body).motion = Motion::Vanished;

@@ -235,22 +235,19 @@ impl Sweep<'_> {
         island.bonds.extend(first.map(|touch| Bond::Touch(Touching { ends: [ends[1], ends[0]], ..touch })));
         let [a, b] = seeds.both(|body| self.bodies.state(body).inverse_mass);
         let enough = ENOUGH_MASS / if a * b > 0.0 && a != b { min(a, b) } else { max(a, b) };
-        let mut next = 0;
-        while let Some(&Member { body, role, .. }) = island.members.get(next) {
-            if let (Some(body), Role::Inner) = (body, role) {
-                if next < 2
-                    || (island.members.len() < MOST_MEMBERS
-                        && island.loops < MOST_LOOPS
-                        && (island.touches < MOST_TOUCHES || self.bodies.state(body).is(Flags::JOINTED)))
-                {
-                    self.gather_ties(island, body, time);
-                    self.gather_touches(island, body, first_key, enough, time);
-                    island.members[next].is_searched = true;
-                } else {
-                    island.members[next].role = Role::Edge;
-                }
+        let waits = |member: &Member| member.role == Role::Inner && !member.is_searched;
+        while let Some(next) = island.members.iter().position(waits) {
+            let Some(body) = island.members[next].body else { break };
+            let has_room = island.members.len() < MOST_MEMBERS
+                && island.loops < MOST_LOOPS
+                && (island.touches < MOST_TOUCHES || self.bodies.state(body).is(Flags::JOINTED));
+            if seeds.contains(&body) || has_room {
+                self.gather_ties(island, body, time);
+                self.gather_touches(island, body, first_key, enough, time);
+                island.members[next].is_searched = true;
+            } else {
+                island.members[next].role = Role::Edge;
             }
-            next += 1;
         }
     }
 
@@ -270,13 +267,12 @@ impl Sweep<'_> {
                 island.add(Some(body), Role::Ground, pose, RowBody { velocity, spin, ..RowBody::default() });
         }
         let index = island.member_of[body as usize];
-        if state.is(Flags::DYNAMIC)
-            && role != Role::Ground
-            && island.members[index as usize].role == Role::Ground
-        {
-            // One that the search has gone past can no longer be searched.
-            let is_passed = island.members[index as usize + 1..].iter().any(|member| member.is_searched);
-            island.members[index as usize].role = if is_passed { Role::Edge } else { role };
+        let before = island.members[index as usize].role;
+        if state.is(Flags::DYNAMIC) && role == Role::Inner {
+            island.members[index as usize].role = role;
+        }
+        if state.is(Flags::DYNAMIC) && role != Role::Ground && before == Role::Ground {
+            island.members[index as usize].role = role;
             let motion = &mut island.motions[index as usize];
             (motion.inverse_mass, motion.inverse_inertia) = (state.inverse_mass, state.inverse_inertia);
             island.mass += 1.0 / state.inverse_mass;
@@ -371,7 +367,11 @@ impl Sweep<'_> {
     }
 
     fn may_support(&self, [body, other]: [u32; 2], [own, theirs]: [&State; 2]) -> bool {
-        !((own.flags | theirs.flags).has(Flags::VANISHES)
+        // In a pile, the solver does well enough with a neighbour that would bring all its joints along.
+        let is_costly = own.is(Flags::PILED | Flags::CROWDED)
+            && theirs.flags.has_all(Flags::DYNAMIC | Flags::JOINTED | Flags::PILED);
+        !(is_costly
+            || (own.flags | theirs.flags).has(Flags::VANISHES)
             || self.budgets.of(body).crusher == Some(other)
             || (self.broad_phase.is_jammed(body) && self.broad_phase.is_jammed(other)))
     }
@@ -401,6 +401,8 @@ impl Sweep<'_> {
             theirs.velocity.length() <= pull.length() * self.cx.duration && theirs.is(Flags::SUPPORTED);
         Some(match (is_full && is_loaded, is_loaded && downwards > 0.0 && is_calm) {
             (false, _) => Role::Inner,
+            // A push on one of its bodies alone would open a joint.
+            (true, false) if theirs.is(Flags::JOINTED) => Role::Inner,
             (true, false) => Role::Edge,
             (true, true) => Role::Ground,
         })

@@ -22,6 +22,9 @@ const MOST_PASSES: u32 = 24;
 /// The solver's rounding leaves a resting body closing at up to this speed, in px/s.
 const HELD_STILL: f64 = 0.01;
 
+/// Cores that have met may sink by this further share of the way to their middles, so that they can roll on each other.
+const CORE_SLACK: f64 = 0.02;
+
 /// How far a pair may overlap before that is an impact.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Depth {
@@ -42,7 +45,8 @@ impl Depth {
             Self::Surface => Some(0.0),
             Self::Resting => Some(min(first_gap, 0.0) - TOUCH),
             Self::SinkLimit => Some(min(first_gap, -if a.is(Flags::DYNAMIC) { a } else { b }.sink_limit())),
-            Self::Core => (!a.is_inside(b, first_gap)).then(|| min(first_gap, -CORE * a.depth_to_middles(b))),
+            Self::Core => (!a.is_inside(b, first_gap))
+                .then(|| min(first_gap - CORE_SLACK * a.depth_to_middles(b), -CORE * a.depth_to_middles(b))),
         }
     }
 }

@@ -73,7 +73,8 @@ fn is_soft_hit(a: &State, b: &State, approach: &Approach, duration: f64) -> bool
     }
     if !both.has(Flags::DYNAMIC) {
         let is_limb = either.has_all(Flags::PILED | Flags::JOINTED);
-return approach.closing < if is_limb { 2.0 * SOFT_HIT } else { SOFT_HIT } && (is_limb || approach.is_glancing);
+        return approach.closing < if is_limb { 2.0 * SOFT_HIT } else { SOFT_HIT }
+            && (is_limb || approach.is_glancing);
     }
     let is_even = max(a.inverse_mass, b.inverse_mass) < EVEN_MASSES * min(a.inverse_mass, b.inverse_mass);
     let is_slow = both.has(Flags::JOINTED) && approach.closing < 2.0 * SOFT_HIT;

@@ -181,7 +181,7 @@ impl Islands {
                 // A new contact has borne nothing yet, but will bear at least what lies on it.
                 let normal = Vec2::new(contact.normal[0].into(), contact.normal[1].into());
                 let weight = max(a.pull.dot(normal) / a.inverse_mass, -b.pull.dot(normal) / b.inverse_mass);
-let force = max(force, weight);
+                let force = max(force, weight);
                 let light = if a.inverse_mass > b.inverse_mass { a } else { b };
                 let (thickness, height) =
                     (f64::from(light.thickness), summary.bounds.min.distance(summary.bounds.max));
@@ -197,7 +197,7 @@ let force = max(force, weight);
                     );
                 }
                 let ratio = weight * light.inverse_mass / max(light.pull.length(), 1.0);
-summary.need = max(summary.need, max(need * force / stiffness, ratio / EASY_RATIO));
+                summary.need = max(summary.need, max(need * force / stiffness, ratio / EASY_RATIO));
             } else if roles.against == Against::Fixed && 2 * summary.bodies <= MOST_WORK {
                 let own = bodies.state(contact.key.bodies[usize::from(roles.dynamic[1])]);
                 summary.need =
