@@ -9,14 +9,18 @@ use crate::{End, JointDef, JointKind};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Assembly {
     pub mass: f64,
+    pub heaviest: f64,
     /// The sum of its bodies' radii, in px: about the longest lever in it.
     pub size: f64,
     /// The mass of all but its wheels, for each wheel.
     pub sprung_mass: f64,
+    /// Whether its joints make a loop, among themselves or through the ground, and so can pull against each other.
+    pub is_closed: bool,
 }
 
 impl Assembly {
     fn add(&mut self, body: u32, bodies: &Bodies) {
+        self.heaviest = max(self.heaviest, bodies.info(body).mass);
         self.mass += bodies.info(body).mass;
         self.size += max(bodies.state(body).reach, 1.0);
     }
@@ -57,12 +61,28 @@ pub(super) fn assemblies(joints: &Table<JointDef>, bodies: &Bodies) -> Vec<Assem
         assembly.add(body, bodies);
         if is_wheel[body as usize] { *wheels += 1.0 } else { assembly.sprung_mass += bodies.info(body).mass }
     }
+    // A tree has one joint fewer than bodies, and the ground counts as one body.
+    let mut counts = vec![[0_usize; 3]; slots];
+    for body in
+        (0..slots as u32).filter(|&body| bodies.state(body).flags.has_all(Flags::DYNAMIC | Flags::JOINTED))
+    {
+        counts[sets.root(body) as usize][0] += 1;
+    }
+    for ends in joints.iter().map(|(_, def)| dynamic_ends(def)) {
+        let Some(body) = ends.into_iter().flatten().next() else { continue };
+        let [_, ground, count] = &mut counts[sets.root(body) as usize];
+        (*ground, *count) = (usize::from(*ground > 0 || ends.contains(&None)), *count + 1);
+    }
     let mut assemblies = vec![Assembly::default(); joints.values.len()];
     for (key, def) in joints.iter() {
         let Some(body) = dynamic_ends(def).into_iter().flatten().next() else { continue };
-        let (assembly, wheels) = totals[sets.root(body) as usize];
-        assemblies[key.index as usize] =
-            Assembly { sprung_mass: assembly.sprung_mass / max(wheels, 1.0), ..assembly };
+        let ((assembly, wheels), [members, ground, count]) =
+            (totals[sets.root(body) as usize], counts[sets.root(body) as usize]);
+        assemblies[key.index as usize] = Assembly {
+            sprung_mass: assembly.sprung_mass / max(wheels, 1.0),
+            is_closed: count >= members + ground,
+            ..assembly
+        };
     }
     assemblies
 }

@@ -8,7 +8,7 @@ use super::trajectory::Forces;
 use crate::base::math::{Both, clamp, max};
 use crate::base::tolerance::{RIPPLE, settling};
 use crate::base::union_find::UnionFind;
-use crate::model::body::{Bodies, Flags, Link};
+use crate::model::body::{Bodies, Flags, Link, State};
 use crate::model::contact::{ContactCache, ContactKey};
 use crate::{End, Pose, Vec2};
 
@@ -44,22 +44,21 @@ impl EnergyClamp {
         struck: &[ContactKey],
     ) {
         let (Self { islands, accounts }, forces) = (self, Forces::new(cx.settings, cx.links, bodies));
-        accounts.resize(bodies.states.len(), Account::default());
-        let mut has_gain = false;
-        for &body in &bodies.awake {
-            let account = open_account(&forces, bodies, body, cx.duration);
-            has_gain |= account.kinetic > account.allowed;
-            accounts[body as usize] = account;
-        }
-        if !has_gain {
+        let account = |body: u32| open_account(&forces, body, bodies.state(body), cx.duration);
+        let has_gained =
+            |&body: &u32| matches!(account(body), Account { kinetic, allowed, .. } if kinetic > allowed);
+        if cx.links.springs.slots.len() == 0 && !bodies.awake.iter().any(has_gained) {
             return;
         }
+        accounts.resize(bodies.states.len(), Account::default());
+        bodies.awake.iter().for_each(|&body| accounts[body as usize] = account(body));
         islands.resize(bodies.states.len());
         bodies.awake.iter().for_each(|&body| islands.start(body, 0));
         let loads = contacts.current.iter().filter(|contact| contact.loaded);
         loads.for_each(|contact| join_pieces(bodies, islands, contact.key, false));
+        let is_linked = |state: &State| state.is(Flags::DYNAMIC) && state.is(Flags::LINKED | Flags::TETHERED);
         struck.iter().for_each(|&key| join_pieces(bodies, islands, key, true));
-        for &body in bodies.awake.iter().filter(|&&body| bodies.state(body).is(Flags::DYNAMIC)) {
+        for &body in bodies.awake.iter().filter(|&&body| is_linked(bodies.state(body))) {
             for &link in &bodies.info(body).extras().links {
                 let (a, b) = cx.links.ends(link);
                 join(bodies, islands, [Some(a), b.body()], cx.links.is_driven(link));
@@ -90,23 +89,16 @@ impl EnergyClamp {
     }
 }
 
-#[inline]
-fn open_account(forces: &Forces, bodies: &Bodies, body: u32, duration: f64) -> Account {
-    let state = bodies.state(body);
-    if !state.is(Flags::DYNAMIC) {
+#[inline(always)]
+fn open_account(forces: &Forces, body: u32, state: &State, duration: f64) -> Account {
+    // One that was woken in this step and not moved has nothing to account for.
+    if !state.is(Flags::DYNAMIC) || state.until == f64::INFINITY {
         return Account::default();
     }
-    let (mass, (pull, twist)) = (bodies.info(body).mass, forces.applied(body, state));
-    let before = bodies.poses[body as usize][0];
-    let work = pull.dot(state.centre - centre_of(bodies, body, before))
-        + state.gyration() * twist * (state.angle - before.angle);
-    let given = f64::from(state.first_kinetic) + work;
-    Account {
-        mass,
-        momentum: state.velocity * mass,
-        kinetic: mass * state.kinetic(state.velocity, state.spin),
-        allowed: mass * (given + RIPPLE * max(given, 0.0) + settling(pull, duration)),
-    }
+    let (mass, kinetic) = (1.0 / state.inverse_mass, state.kinetic(state.velocity, state.spin));
+    let given = kinetic + state.first_energy - forces.energy(body, state);
+    let allowed = given + RIPPLE * max(given, 0.0) + settling(state.pull, duration);
+    Account { mass, momentum: state.velocity * mass, kinetic: mass * kinetic, allowed: mass * allowed }
 }
 
 #[inline]

@@ -137,7 +137,7 @@ fn put_to_sleep(bodies: &mut Bodies, events: &mut Events, body: u32, root: u32) 
     state.flags.set(Flags::AWAKE | Flags::CROWDED, false);
     state.coast();
     (state.velocity, state.spin, state.load, state.pull) = (Vec2::ZERO, 0.0, Vec2::ZERO, Vec2::ZERO);
-    (state.until, state.calm, state.margin_speed, state.first_kinetic) = (f64::INFINITY, 0, 0.0, 0.0);
+    (state.until, state.calm, state.margin_speed) = (f64::INFINITY, 0, 0.0);
     let poses = &mut bodies.poses[body as usize];
     poses[0] = poses[1];
     bodies.sleeper_count += 1;

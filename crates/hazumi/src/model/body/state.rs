@@ -168,10 +168,11 @@ pub(crate) struct State {
     pub half_size: [f32; 2],
     /// Steps for which it has been nearly still.
     pub calm: u16,
+    /// For a unit of its mass at the start of the step; see `Forces::energy`.
+    pub first_energy: f64,
     /// Half its least width, in px.
     pub thickness: f32,
-    /// The kinetic energy of a unit of its mass at the start of the step.
-    pub first_kinetic: f32,
+
     pub motion: Motion,
     /// Its island takes 2 to this power times the usual substeps.
     pub refinement: u8,
@@ -360,7 +361,8 @@ impl State {
     pub fn pose(&self, info: &super::Info) -> crate::Pose {
         let mut pose = crate::Pose { position: self.centre, angle: self.angle };
         if self.is(Flags::ECCENTRIC) {
-            pose.position -= info.extras().local_centre.rotate(self.angle);
+            let rotation = if self.is(Flags::ROUND) { Vec2::from_angle(self.angle) } else { self.rotation };
+            pose.position -= info.extras().local_centre.turn(rotation);
         }
         pose
     }

@@ -139,7 +139,7 @@ impl Sweep<'_> {
             self.bodies.wake(body);
             let (forces, state) = trajectory::with_forces(self.cx, self.bodies, body);
             state.motion = if state.is_held() { Motion::Held } else { Motion::Parabola };
-            state.pull = forces.applied(body, state).0;
+            (state.pull, state.first_energy) = (forces.applied(body, state).0, forces.energy(body, state));
         }
         let (forces, state) = trajectory::with_forces(self.cx, self.bodies, body);
         self.outcome.trails.record(body, state, time);

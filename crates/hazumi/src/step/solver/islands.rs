@@ -20,7 +20,7 @@ pub(crate) const MOST_REFINEMENT: u8 = 4;
 /// …and no more than would cost as much as this many bodies.
 const MOST_WORK: u32 = 2048;
 /// With more contacts and joints than this, islands are looked for only in one step of so many, unless some are refined.
-const MANY_CONTACTS: usize = 500;
+const MANY_CONTACTS: usize = 100;
 const SELDOM: u64 = 8;
 /// An island is a pile if it has at least this many loaded contacts and this many with its jointed bodies;
 /// or if, loaded or not, it has this many loose bodies that hardly bounce.
@@ -39,7 +39,9 @@ const BRACED: f64 = 1.3;
 /// A chain that swings freely, faster than this in px/s, whips: its tension leaps from one step to the next, and damping
 /// the quiver that follows would cost most of its energy. So it is refined for this many times its tension.
 const WHIPPING_SPEED: f64 = 50.0;
-const WHIP_MARGIN: f64 = 128.0;
+const WHIP_MARGIN: f64 = 400.0;
+/// Like [`MOST_WORK`], for that.
+const MOST_WHIP_WORK: u32 = 96;
 /// A load is a crush if it is this many times what the whole island's weight and momentum account for.
 const CRUSH: f64 = 4.0;
 
@@ -228,9 +230,11 @@ impl Islands {
         {
             let (state, extras) = (bodies.state(body), bodies.info(body).extras());
             let summary = &mut self.summaries[self.sets.root(body) as usize];
-            let margin =
-                if summary.has_contacts || summary.fastest < WHIPPING_SPEED { 1.0 } else { WHIP_MARGIN };
-            for &link in extras.links.iter().filter(|_| 2 * summary.bodies <= MOST_WORK) {
+            if summary.has_contacts || summary.fastest < WHIPPING_SPEED {
+                continue;
+            }
+            let most = f64::from(MOST_WHIP_WORK / summary.bodies);
+            for &link in extras.links.iter() {
                 let Link::Joint(index) = link else { continue };
                 let (def, [along, across, _]) =
                     (cx.links.joints.get(index), loads[index as usize].last_forces);
@@ -240,8 +244,10 @@ impl Islands {
                     let swing = def.length.map_or(0.0, |length| state.inverse_mass / max(length, 1.0));
                     let quiver = (along * along + across * across).sqrt()
                         * (state.inverse_inertia * anchor.distance(extras.local_centre) + swing);
-                    summary.need =
-                        max(summary.need, margin * quiver * substep * substep / (0.3 * FASTEST_QUIVER));
+                    summary.need = max(
+                        summary.need,
+                        min(WHIP_MARGIN * quiver * substep * substep / FASTEST_QUIVER, most * most),
+                    );
                 }
             }
         }

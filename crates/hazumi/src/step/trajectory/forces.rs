@@ -41,6 +41,14 @@ impl<'a> Forces<'a> {
         (acceleration.capped(most), clamp(torque * state.inverse_inertia, -most, most))
     }
 
+    /// The kinetic energy of a unit of its mass, less the work that those would do to bring it from the origin.
+    #[inline(always)]
+    pub fn energy(&self, body: u32, state: &State) -> f64 {
+        let ((pull, twist), gyration) = (self.applied(body, state), state.gyration());
+        0.5 * state.velocity.length_squared() - pull.dot(state.centre)
+            + gyration * (0.5 * state.spin * state.spin - twist * state.angle)
+    }
+
     /// What those and drag would add to its velocity and spin in so many seconds.
     #[inline]
     pub fn kick(&self, body: u32, state: &State, time: f64) -> (Vec2, f64) {

@@ -68,7 +68,7 @@ pub(super) fn plan(cx: StepContext, bodies: &mut Bodies) {
         (states, swept),
         #[inline(always)]
         move |body, state, swept| {
-            state.first_kinetic = state.kinetic(state.velocity, state.spin) as f32;
+            state.first_energy = forces.energy(body, state);
             let is_ball = state.flags.has_all(Flags::DYNAMIC | Flags::SOLID | Flags::ROUND);
             if let Some(pull) = forces.uniform(state).filter(|_| is_ball) {
                 let fall = 0.5 * pull.length() * duration * duration;

@@ -6,19 +6,22 @@ use super::law::{GREATEST_LOAD, JointLaw, UNLIMITED};
 use super::plan::{Plan, Topology};
 use super::real::Packed;
 use super::{JointConstraints, JointLane};
-use crate::base::math::{clamp, max};
+use crate::base::math::{clamp, max, min};
 use crate::model::body::{Bodies, Flags, Link};
 use crate::model::link::Links;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A lock gives way at this share of the speed that its impulse would give its whole assembly: under the assembly's
-/// own weight, under 0.0001 px. That keeps the tension of a taut bridge finite.
-const COMPLIANCE: f64 = 0.003;
-/// 32 bits are enough for an island of at most this many joints…
-const MOST_WIDE_JOINTS: usize = 24;
+/// own weight, under 0.0001 px. In a closed assembly it is the second, about 0.001 px, which keeps the tension of a taut
+/// bridge within what the substeps can follow.
+const COMPLIANCE: [f64; 2] = [0.003, 0.1];
+/// 32 bits are enough for an island of at most this many joints, and this many that can hold an angle…
+const MOST_WIDE_JOINTS: [usize; 2] = [64, 24];
 /// …whose mass is at most this many times that felt at any anchor…
 const WORST_WIDE_RATIO: f64 = 400.0;
+/// …counting no more than this many of its heaviest body…
+const MOST_WEIGHED: f64 = 16.0;
 /// …and in this range, so that products of masses and inertias stay finite.
 const WIDE_MASSES: std::ops::Range<f64> = 1e-4..1e9;
 /// Limits are swept in an island of at most this many joints.
@@ -107,10 +110,14 @@ impl JointConstraints {
         let is_well_conditioned = |(_, law): &(Link, JointLaw)| {
             let inverse_mass = inverse_masses(law, bodies)[0];
             WIDE_MASSES.contains(&law.assembly.mass)
-                && (unit.colour.is_some() || law.assembly.mass * inverse_mass < WORST_WIDE_RATIO)
+                && (unit.colour.is_some()
+                    || min(law.assembly.mass, MOST_WEIGHED * law.assembly.heaviest) * inverse_mass
+                        < WORST_WIDE_RATIO)
         };
         let fresh = || (unit.plan.1.clone(), unit.colour.is_some());
-        if unit.joints.len() > MOST_WIDE_JOINTS
+        if unit.joints.len() > MOST_WIDE_JOINTS[0]
+            || unit.joints.iter().filter(|(_, law)| law.axes[2].limits.is_some()).count()
+                > MOST_WIDE_JOINTS[1]
             || unit.colour == Some(u64::BITS)
             || !unit.joints.iter().all(is_well_conditioned)
         {
@@ -284,7 +291,8 @@ fn fill_block<P: Packed>(
     let (half, assembly) = (0.5 * substep, law.assembly);
     for (index, (axis, own)) in block.axes.iter_mut().zip(&law.axes).enumerate() {
         let lever = if index == 2 { assembly.size } else { 1.0 };
-        axis.compliance.set_lane(lane, COMPLIANCE / (assembly.mass * lever * lever));
+        axis.compliance
+            .set_lane(lane, COMPLIANCE[usize::from(assembly.is_closed)] / (assembly.mass * lever * lever));
         axis.inverse_strength.set_lane(lane, 1.0 / (assembly.mass * lever * GREATEST_LOAD * half));
         for (limit, value) in axis.limits.iter_mut().zip(own.limits.unwrap_or_default()) {
             limit.set_lane(lane, clamp(value, -UNLIMITED, UNLIMITED));
