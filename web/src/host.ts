@@ -20,5 +20,6 @@ export type CanvasImageSource =
   | Host<"HTMLVideoElement">
   | Host<"ImageBitmap">
   | Host<"VideoFrame">;
+export type DOMMatrix = Host<"DOMMatrix">;
 export type KeyboardEvent = Host<"KeyboardEvent">;
 export type PointerEvent = Host<"PointerEvent">;
