@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::process::{Run, npm_tool, root};
+use crate::process::{Run, node, npm_tool, root};
 use crate::setup;
 use crate::toolchain::{TARGET, wasm_cargo};
 
@@ -53,7 +53,7 @@ pub fn build() -> Result<()> {
     }
 
     Bindgen::new()
-        .input_path(compiled)
+        .input_path(&compiled)
         .out_name("hazumi")
         .web(true)?
         .typescript(true)
@@ -63,8 +63,10 @@ pub fn build() -> Result<()> {
     let module = generated.join("hazumi_bg.wasm");
     optimise(&module, &module)?;
     optimise(&decoder, &generated.join("unpack.wasm"))?;
+    let split = compiled.with_extension("streams");
+    node().arg("web/scripts/split.ts").arg(module).arg(&split).run()?;
     // Written last, as it marks the build complete.
-    Ok(fs::write(packed, compress(&fs::read(module)?)?)?)
+    Ok(fs::write(packed, compress(&fs::read(split)?)?)?)
 }
 
 fn optimise(input: &Path, output: &Path) -> Result<()> {
@@ -76,7 +78,7 @@ fn optimise(input: &Path, output: &Path) -> Result<()> {
 fn compress(bytes: &[u8]) -> Result<Vec<u8>> {
     let mut options = LzmaOptions::with_preset(6);
     // Code has no alignment for the model to learn.
-    (options.pb, options.nice_len) = (0, 273);
+    (options.lc, options.pb, options.nice_len) = (1, 0, 273);
     let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
     writer.write_all(bytes)?;
     Ok(writer.finish()?)
