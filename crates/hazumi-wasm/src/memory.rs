@@ -4,26 +4,33 @@
 
 use std::cell::{Cell, RefCell};
 
-const BLOCK: usize = 1 << 20;
+const MIB: usize = 1 << 20;
 
 thread_local! {
     static HAS_RUN_OUT: Cell<bool> = const { Cell::new(false) };
-    /// Never written to, so it costs addresses and not pages.
-    static RESERVE: RefCell<Vec<Vec<u8>>> = const { RefCell::new(Vec::new()) };
+    /// Never written to, so it costs addresses and not pages. One block, so that it doesn't break up the rest.
+    static RESERVE: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+}
+
+/// Call it before building a world from `input`. It traps, as the building would, if there is clearly no room.
+///
+/// A world that is left half built is never freed, and its pieces, in the last small gaps, break up the memory.
+pub fn make_room(input: &[u8]) {
+    fill_reserve();
+    let likely = input.len().saturating_mul(6).saturating_add(MIB);
+    let room = Vec::<u8>::with_capacity(likely.min(RESERVE.with_borrow(Vec::capacity) / 2));
+    // Unseen, the allocation would be optimised away.
+    std::hint::black_box(room);
 }
 
 /// Sets aside 4 MiB and a sixteenth of the memory, unless that would take most of what is left.
-pub fn fill_reserve() {
-    let block = |_| {
-        let mut block = Vec::new();
-        block.try_reserve_exact(BLOCK).ok().map(|()| block)
-    };
-    // Taken out meanwhile, as a trap would leave it borrowed.
-    let mut reserve = RESERVE.take();
-    let missing = (4 + memory_size() / 16 / BLOCK).saturating_sub(reserve.len());
-    let twice_over: Option<Vec<Vec<u8>>> = (0..2 * missing).map(block).collect();
-    reserve.extend(twice_over.into_iter().flatten().take(missing));
-    RESERVE.set(reserve);
+fn fill_reserve() {
+    let wanted = (4 + memory_size() / 16 / MIB) * MIB;
+    let mut larger = Vec::new();
+    if RESERVE.with_borrow(Vec::capacity) < wanted && larger.try_reserve_exact(2 * wanted).is_ok() {
+        larger.shrink_to(wanted);
+        RESERVE.set(larger);
+    }
     HAS_RUN_OUT.set(false);
 }
 
@@ -31,7 +38,7 @@ pub fn fill_reserve() {
 pub fn recover() -> bool {
     let has_run_out = HAS_RUN_OUT.take();
     if has_run_out {
-        RESERVE.with_borrow_mut(|reserve| reserve.truncate(reserve.len() / 2));
+        RESERVE.with_borrow_mut(|reserve| reserve.shrink_to(reserve.capacity() / 2));
     }
     has_run_out
 }

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Core;
 use crate::error::Result;
-use crate::memory::fill_reserve;
+use crate::memory::make_room;
 
 impl Core {
     fn new(scene: Scene) -> Result<Self> {
@@ -19,12 +19,12 @@ impl Core {
 #[wasm_bindgen]
 impl Core {
     pub fn load(scene: &[u8]) -> Result<Self> {
-        fill_reserve();
+        make_room(scene);
         Self::new(decode_scene(scene)?)
     }
 
     pub fn restore(snapshot: &[u8]) -> Result<Self> {
-        fill_reserve();
+        make_room(snapshot);
         Self::new(Scene::restore(snapshot)?)
     }
 
