@@ -25,7 +25,8 @@ pub(crate) struct Contact {
     pub normal: [f32; 2],
     /// The least gap then.
     pub gap: f32,
-    /// In one of the usual substeps: along the normal at each of two points, then friction, then rolling resistance.
+    /// The warm start, as impulses over one of the usual substeps: normal at each of two points, then friction, then
+    /// rolling resistance.
     pub impulses: [f32; 4],
     pub two_points: bool,
     /// Whether it pushed at all in the step.
@@ -52,21 +53,21 @@ pub(crate) struct CachedManifold {
     pub normal: [f32; 2],
     /// In px. They are at least this far apart.
     pub gap: f32,
-    /// From that centre, each with its gap.
+    /// Each point's offset from `centre`, and its gap.
     pub points: [[f32; 3]; 2],
     pub kind: CachedKind,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum CachedKind {
-    /// Only the normal and the gap hold.
+    /// No points: only the normal and the gap are valid.
     #[default]
     Apart,
     OnePoint,
     TwoPoints,
-    /// Nothing holds.
+    /// Nothing can be reused.
     Stale,
-    /// It stands for all pairs of two bodies' pieces but those that follow it, and only the gap holds.
+    /// Stands for every pair of two bodies' pieces that is not listed after it. Only the gap is valid.
     Others,
 }
 

@@ -149,7 +149,6 @@ fn a_wide_lattice_is_still_in_whatever_order_it_is_added() {
     }
 }
 
-/// So many that they are solved a band at a time.
 #[test]
 fn the_floor_bears_the_weight_of_a_very_large_pile() {
     let mut world = packed_room(2100, &packed_places(2100));

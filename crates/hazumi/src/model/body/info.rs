@@ -40,7 +40,7 @@ pub(crate) struct Rest {
     pub spells: u32,
 }
 
-/// What a plain, free ball does without.
+/// The data that a plain ball with no links does not need, boxed so that it takes no room.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Extras {
     /// A plain ball's one part is made only if it is asked for.
@@ -69,7 +69,7 @@ pub(crate) struct Info {
     pub user_data: u64,
     pub mass: f64,
     pub inertia: f64,
-    /// Sleeping groups are rings of bodies.
+    /// The next body of its sleeping island, which is a circular list.
     pub next_asleep: u32,
     pub rest: Rest,
 }

@@ -22,7 +22,7 @@ impl Flags {
     pub const SENSOR: Self = Self(1 << 3);
     /// Its angle changes nothing in a collision.
     pub const ROUND: Self = Self(1 << 4);
-    /// Round and of a plain material: the state alone describes it.
+    /// Round and of a plain material (see `PLAIN`): the state alone describes it.
     pub const BALL: Self = Self(1 << 5);
     /// Its position is not its centre of mass.
     pub const ECCENTRIC: Self = Self(1 << 6);
@@ -33,7 +33,8 @@ impl Flags {
     pub const VANISHES: Self = Self(1 << 9);
     /// A sharp box of a plain material: the state alone describes it.
     pub const BOX: Self = Self(1 << 10);
-    /// All its parts are of one plain material, which the state describes.
+    /// All its parts are of one plain material, which the state describes: no rolling resistance, surface speed or
+    /// mixing rule.
     pub const PLAIN: Self = Self(1 << 11);
     /// Has a part with a surface speed.
     pub const CONVEYS: Self = Self(1 << 12);
@@ -51,17 +52,19 @@ impl Flags {
     pub const SUPPORTED: Self = Self(1 << 17);
     /// That contact was with another dynamic body.
     pub const STACKED: Self = Self(1 << 18);
-    /// Ran out of impacts in the last step.
+    /// Spent its budget of impacts in the last step.
     pub const CROWDED: Self = Self(1 << 19);
-    /// Is in a pile: an island of many bodies that press on each other, whose hits on each other the solver takes.
+    /// Is in a pile: an island of many bodies that press on each other. The solver takes their hits on each other, in
+    /// place of continuous collision.
     pub const PILED: Self = Self(1 << 20);
     /// Lies inside another dynamic body, as those that are made at one point do.
     pub const TANGLED: Self = Self(1 << 21);
     pub const OUT_OF_VIEW: Self = Self(1 << 22);
+    /// All that contacts and impacts set.
     pub const PRESSED: Self =
         Self::SUPPORTED.or(Self::STACKED).or(Self::CROWDED).or(Self::PILED).or(Self::TANGLED);
     pub const CARRIED_OVER: Self = Self::AWAKE.or(Self::PRESSED).or(Self::OUT_OF_VIEW);
-    /// With any of these, the solver reviews the body even if it has no contact.
+    /// With any of these, the solver updates the body's flags and load even if it has no contact.
     pub const LEANING: Self = Self::SUPPORTED.or(Self::CROWDED).or(Self::LINKED);
 
     /// Has a force or a target for the next step.
@@ -133,23 +136,25 @@ pub(crate) struct State {
     pub reach: f64,
     pub inverse_mass: f64,
     pub flags: Flags,
-    /// The bounce of a ball or box, roughly.
+    /// `bounce` in 32 bits, for the wide narrow phase.
     pub rough_bounce: f32,
-    /// The square root of its friction.
+    /// The square root of its friction, so that a product of two is their geometric mean.
     pub grip: f32,
-    /// How much speed its neighbours in a pile may give it in a step, in any direction.
+    /// Its speculative margin, in px/s: the speed that the bodies round it in a pile may give it in a step, in any
+    /// direction.
     pub margin_speed: f32,
 
     pub acceleration: Vec2,
     pub pseudo_velocity: Vec2,
+    /// The time at which the position and velocity hold, in seconds into the step.
     pub since: f64,
-    /// When this stretch of the path must be planned anew.
+    /// When this stretch of the path must be planned anew, in seconds into the step.
     pub until: f64,
     pub inverse_inertia: f64,
     pub spin: f64,
 
     pub angle: f64,
-    /// A ball's bounce.
+    /// The restitution of its first piece.
     pub bounce: f64,
     pub spin_acceleration: f64,
     pub pseudo_spin: f64,
@@ -166,9 +171,9 @@ pub(crate) struct State {
     pub sink_limit: f32,
     /// Half a box's width and height.
     pub half_size: [f32; 2],
-    /// Steps for which it has been nearly still.
+    /// Steps in a row for which it has been slower than `CALM_SPEED`: its sleep timer.
     pub calm: u16,
-    /// For a unit of its mass at the start of the step; see `Forces::energy`.
+    /// The energy of a unit of its mass at the start of the step; see `Forces::energy`.
     pub first_energy: f64,
     /// Half its least width, in px.
     pub thickness: f32,
@@ -209,7 +214,7 @@ impl State {
         }
     }
 
-    /// The overlap, in px, at which its middle would meet another's.
+    /// The overlap, in px, at which its middle would meet another's: the sum of their `thickness`.
     #[inline]
     pub fn depth_to_middles(&self, other: &Self) -> f64 {
         f64::from(self.thickness + other.thickness)
@@ -245,7 +250,7 @@ impl State {
         self.centre + (self.velocity + self.pseudo_velocity + self.acceleration * (0.5 * elapsed)) * elapsed
     }
 
-    /// The rate at which the centre moves along the path.
+    /// The rate at which the centre moves along the path: velocity plus pseudo-velocity.
     #[inline]
     pub fn pace_at(&self, time: f64) -> Vec2 {
         self.velocity + self.pseudo_velocity + self.acceleration * (time - self.since)
@@ -288,7 +293,7 @@ impl State {
         if self.inverse_inertia > 0.0 { self.inverse_mass / self.inverse_inertia } else { 0.0 }
     }
 
-    /// The energy of a unit of its mass, at some velocity and spin.
+    /// The kinetic energy of a unit of its mass, at some velocity and spin.
     #[inline]
     pub fn kinetic(&self, velocity: Vec2, spin: f64) -> f64 {
         0.5 * (velocity.length_squared() + self.gyration() * spin * spin)
@@ -337,7 +342,7 @@ impl State {
         }
     }
 
-    /// Goes on at its velocity and spin.
+    /// Makes the path a straight line at its velocity and spin.
     #[inline]
     pub fn coast(&mut self) {
         (self.acceleration, self.pseudo_velocity) = (Vec2::ZERO, Vec2::ZERO);
@@ -356,7 +361,7 @@ pub(crate) struct SweptAabb {
 }
 
 impl State {
-    /// Where its frame is.
+    /// The pose of its origin, which need not be its centre of mass.
     #[inline(always)]
     pub fn pose(&self, info: &super::Info) -> crate::Pose {
         let mut pose = crate::Pose { position: self.centre, angle: self.angle };

@@ -72,7 +72,7 @@ impl<T: Copy + Default> BranchlessList<T> {
     }
 }
 
-/// Up to eight neighbouring entries of a grid that a box overlaps.
+/// Which of eight consecutive entries of a grid a box overlaps.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Mark {
     /// The body of that box.

@@ -145,7 +145,7 @@ impl Sweep<'_> {
                         let row = self.contact_row(members, saved, touch, point.position);
                         let speed = row.speed(saved);
                         if speed < slowest_leaving && row.inverse_mass > 0.0 {
-                            // No row asks for more than standing still, which a wedge would turn into any speed.
+                            // The target is never a parting speed, which a wedge could amplify without bound.
                             let at_end = -touch.curvature * slide * slide * stretch.length;
                             rows.push(ImpactRow { target: min(0.5 * (speed + at_end), 0.0), ..row });
                         }

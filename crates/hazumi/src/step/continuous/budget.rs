@@ -1,9 +1,10 @@
 //! In a crowd the number of impacts has no bound, so each body has a budget for them. Running out never lets a body
 //! through another.
 //!
-//! Two dynamic bodies that have run out, or are in a pile, may overlap, and the solver parts them in the next step; but their cores may
-//! not, and if those keep meeting, both halt for the rest of the step. A body that runs out against geometry goes along
-//! with that.
+//! Two dynamic bodies that have run out, or are in a pile, may overlap, and the solver parts them in the next step.
+//! But they may not pass the depth `CORE`: that is an impact of their cores, and after too many both halt for the
+//! rest of the step. A body that runs out against fixed geometry halts; against a kinematic body, it moves with that
+//! body.
 
 use super::Sweep;
 use crate::Vec2;
@@ -14,14 +15,15 @@ use crate::step::trajectory::look_ahead;
 
 /// For impacts with dynamic bodies. An elastic one costs 1; a ball between a wall and one 1,000 times its mass needs 50.
 const DYNAMIC: u16 = 128;
-/// What one with no bounce costs. Such hits die out quickly, and the solver gives much the same result.
+/// The cost of an impact with no bounce. Such hits die out quickly, and the solver gives much the same result.
 const DEAD_HIT: f64 = 32.0;
-/// What is left for impacts of cores.
+/// The further budget for impacts of cores, once `DYNAMIC` is spent.
 const CORES: u16 = 8 * DEAD_HIT as u16;
 /// For impacts with geometry; see [`Effort`].
 const GEOMETRY: u16 = 256;
 
-/// For its last few hits with fixed geometry, a wedged body slides along it, and saves its rattle for the next step.
+/// For this much of the end of its budget, a wedged body slides along fixed geometry but keeps its velocity for the
+/// next step.
 const SLIDES: u16 = 8;
 /// Further hits that pass a body from one kinematic carrier to another. After that it is being crushed.
 const CARRIES: u16 = 16;
@@ -56,7 +58,7 @@ pub(super) struct Budget {
     pub stretches: u16,
     /// How often its island's forces have been worked out.
     pub legs: u16,
-    /// When they must be worked out again, if before the step ends.
+    /// When those forces must be worked out again, if before the step ends.
     pub leg_end: Option<f64>,
     /// Whether an impact has changed its path, so that the solver's work no longer keeps it clear of its contacts.
     pub is_struck: bool,
@@ -187,7 +189,8 @@ impl Sweep<'_> {
             return;
         }
         if is_kinematic && budget.has_hit_fixed {
-            // The speed that it gained rattling in the jaws would be let loose when they open.
+            // The speed that it gained bouncing between the kinematic body and the fixed one would fling it out when
+            // they part.
             (state.velocity, state.spin) = (Vec2::ZERO, 0.0);
             state.flags.set(Flags::CROWDED, true);
         }

@@ -12,8 +12,8 @@ use crate::step::narrow_phase::is_audible;
 use crate::step::solver::joints::{AxisJacobian, AxisLaw};
 use crate::{Event, EventKinds, Hit, Vec2};
 
-/// Where rows contradict each other, these give way, by this share of their inverse mass: a motor before a kinematic
-/// body, and that before joints and fixed geometry.
+/// Compliances, as shares of a row's inverse mass. Where rows contradict each other, a motor yields before a
+/// kinematic body, and that before joints and fixed geometry.
 pub(super) const MOTOR_GIVE: f64 = 1e-5;
 pub(super) const KINEMATIC_GIVE: f64 = 1e-8;
 /// A dynamic body at the island's boundary gives way by this share of its own inverse mass.
@@ -39,7 +39,7 @@ impl Sweep<'_> {
                 self.bring(body, time);
             }
         }
-        // A search that ran long stops short of the touch, and only costs budget.
+        // A time-of-impact search that ran out of passes stops short of contact, and only costs budget.
         let Some(mut touch) = self.touching(key, time) else {
             return self.charge(
                 key.bodies,
@@ -115,7 +115,7 @@ impl Sweep<'_> {
         push
     }
 
-    /// Solves the island of a touch, or that of a body which has reached a joint's limit or the end of a leg.
+    /// Solves the island of an impact, or that of a body which has reached a joint's limit or the end of a leg.
     pub(super) fn resolve(
         &mut self,
         island: &mut ImpactIsland,
@@ -272,7 +272,8 @@ impl Sweep<'_> {
         self.soften_boundary(members, rows);
     }
 
-    /// A dynamic body whose path rows can't change must not push as if nothing could stop it.
+    /// Softens the rows on dynamic bodies at the island's boundary, which would otherwise push as if of infinite
+    /// mass.
     pub(super) fn soften_boundary(&self, members: &[Member], rows: &mut [ImpactRow]) {
         for row in rows {
             for member in row
@@ -287,7 +288,7 @@ impl Sweep<'_> {
         }
     }
 
-    /// A row that keeps a touch from closing at a point.
+    /// The non-penetration row of one manifold point.
     pub(super) fn contact_row(
         &self,
         members: &[Member],
@@ -316,7 +317,7 @@ impl Sweep<'_> {
         }
         let ([a, b], speed) = (touch.key.bodies.both(|body| self.bodies.id(body)), max(touch.closing, 0.0));
         if !is_hit {
-            // What a pair that has just hit goes on to bear is part of that hit.
+            // A further impulse on a pair that has just hit is added to that hit's event.
             let mut recent = self.events.fresh.iter_mut().rev().take(RECENT_HITS);
             let same_pair = |event: &&mut Event| matches!(event, Event::Hit(hit) if [hit.a, hit.b] == [a, b]);
             if let Some(Event::Hit(hit)) = recent.find(same_pair) {
@@ -347,7 +348,8 @@ impl Touching {
     }
 }
 
-/// Both points lie on one tangent, so a single row serves them. Its normal rows must have been made.
+/// A contact's friction row. Both points lie on one tangent, so one row serves them. Its normal rows must have been
+/// made.
 pub(super) fn friction_row(members: &[Member], motions: &[RowBody], touch: &Touching) -> Option<ImpactRow> {
     (touch.friction.friction > 0.0 && !touch.rows.is_empty()).then(|| ImpactRow {
         target: touch.friction.surface_speed,

@@ -43,7 +43,7 @@ pub(crate) struct Outcome {
     pub trails: Trails,
     /// The pairs of pieces that pushed on each other, as often as they did.
     pub struck: Vec<ContactKey>,
-    /// Whether any of those was held, so that its path afterwards was not exact.
+    /// Whether contacts or joints held any struck body, so that its path afterwards was not exact.
     pub has_held: bool,
     pub vanished: Vec<BodyId>,
 }
@@ -147,7 +147,7 @@ impl Sweep<'_> {
         self.moved.push(body);
     }
 
-    /// Sets a body that nothing holds on its way, unless its budget has run out.
+    /// Gives a body that nothing holds its free path, unless its budget has run out.
     fn release(&mut self, body: u32) {
         let (forces, state) = trajectory::with_forces(self.cx, self.bodies, body);
         state.support = crate::Vec2::ZERO;
@@ -155,7 +155,7 @@ impl Sweep<'_> {
         self.restrain(body);
     }
 
-    /// Looks ahead again for every body whose path has changed.
+    /// Updates the swept AABB of every body whose path has changed, and predicts its impacts again.
     fn follow_up(&mut self, predictions: &mut Predictions) {
         for &body in self.moved.iter() {
             self.budgets.of_mut(body).stamp += 1;

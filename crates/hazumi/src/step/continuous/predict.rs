@@ -48,7 +48,7 @@ impl Predictor<'_> {
         out.queue.sort(self.cx.duration);
     }
 
-    /// Queues those of bodies whose paths have changed.
+    /// Queues the impacts of bodies whose paths have changed.
     pub fn renew(&self, out: &mut Predictions, moved: &[u32]) {
         let mut next = 0;
         while next < moved.len() {
@@ -77,7 +77,7 @@ impl Predictor<'_> {
         }
     }
 
-    /// For one body, or for two that are close, against all but those that are `done`.
+    /// Queues the impacts of one body, or of two that are close, with all but those that are `done`.
     fn around(&self, out: &mut Predictions, group: &[u32], done: &[u32]) {
         if !group.iter().any(|&body| self.bodies.state(body).is(Flags::SOLID)) {
             return;
@@ -104,7 +104,7 @@ impl Predictor<'_> {
     #[inline]
     fn pair(&self, out: &mut Predictions, pair: [u32; 2], pieces: Option<[u32; 2]>) {
         let [a, b] = pair.both(|body| self.bodies.state(body));
-        // Two bodies that are both being eased out of others have no sides to keep to.
+        // Two bodies that both lie deep inside others have no side of each other to stay on.
         if a.flags.only(b.flags).has(Flags::TANGLED) {
             return;
         }

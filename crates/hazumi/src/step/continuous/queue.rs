@@ -1,15 +1,17 @@
-//! The impacts that lie ahead, in time order.
+//! The impact queue: predicted times of impact, earliest first. Ties go by key, so the order is deterministic.
 
 use crate::model::contact::ContactKey;
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-/// An impact that lies ahead; or, with the same body twice, the end of a stretch of its path.
+/// A predicted impact. With the same body twice, it is the time at which that body's path must be planned again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Impact {
-    /// The bits of a time that is not negative, which sort as it does.
+    /// Seconds into the step, as `f64::to_bits`. The time is never negative, so its bits sort as it does.
     pub time: u64,
     pub key: ContactKey,
+    /// Each body's `Budget::stamp` at the prediction. If either has changed since, the impact is stale and is
+    /// skipped.
     pub stamps: [u32; 2],
 }
 
@@ -30,7 +32,7 @@ impl PartialOrd for Impact {
         Some(self.cmp(other))
     }
 
-    /// The heap asks only this. Times seldom tie, so its one branch is easy to guess.
+    /// The heap calls only this. Times seldom tie, so its one branch is well predicted.
     #[inline(always)]
     fn le(&self, other: &Self) -> bool {
         if self.time == other.time { self.cmp(other).is_le() } else { self.time > other.time }
@@ -39,17 +41,18 @@ impl PartialOrd for Impact {
 
 #[derive(Debug, Default)]
 pub(super) struct ImpactQueue {
-    /// Those that have been made since the last was taken.
+    /// Impacts predicted since the last was taken, in no order.
     pub fresh: Vec<Impact>,
-    /// Those that the step began with, latest first. Most are here, where it is known which come next.
+    /// Impacts that the step began with, latest first. Most are here, where taking one costs less than from a heap.
     sorted: Vec<Impact>,
+    /// All the others.
     later: BinaryHeap<Impact>,
-    /// For sorting: where each span of time starts.
+    /// For the bucket sort: where each span of time starts in `sorted`.
     starts: Vec<u32>,
 }
 
 impl ImpactQueue {
-    /// Sorts the fresh ones, if there are enough to gain by that.
+    /// Bucket sorts `fresh` into `sorted` by time, if there are enough to gain by that.
     pub fn sort(&mut self, duration: f64) {
         let Self { fresh, sorted, starts, .. } = self;
         let count = fresh.len();

@@ -15,7 +15,7 @@ const MOST_PIVOTS: usize = 4;
 const CONVERGED: f64 = 1e-7;
 /// Within this share, the exact solve that follows is the last.
 const NEARLY_CONVERGED: f64 = 0.01;
-/// Every row gives way by this share of its inverse mass, so that rows which repeat each other have a solution.
+/// Every row's compliance, as a share of its inverse mass, so that redundant rows have a solution.
 pub(super) const RIGID: f64 = 1e-11;
 const UNSEEN: u32 = u32::MAX;
 

@@ -21,16 +21,16 @@ const LIST_AHEAD: [f64; 2] = [3.0, 0.5];
 /// …unless they go farther than this in one, in px.
 const FASTEST_LISTED: f64 = 10.0;
 
-/// Two bodies in hand.
+/// What all pairs of two bodies' pieces share.
 struct BodyPair<'a> {
     states: [&'a State; 2],
     pose: RelativePose,
-    /// The gap, in px, within which pieces that are not closing are still contacts.
+    /// The speculative margin, in px: pieces within it are contacts even if they are not closing.
     margin: f64,
 }
 
 impl<'a> PairCollider<'a> {
-    /// Adds two bodies' contacts, and whatever of them must be swept. `pieces` is working memory.
+    /// Adds two bodies' contacts, and the pairs that they leave to continuous collision. `pieces` is working memory.
     #[inline(never)]
     pub fn collide_any(&mut self, bodies: [u32; 2], pieces: &mut Vec<[u32; 2]>, sink: &mut Collisions) {
         let states @ [a, b] = bodies.both(|body| self.bodies.state(body));
@@ -119,7 +119,8 @@ impl<'a> PairCollider<'a> {
                 sink.manifolds.push(*cached);
                 return sink.swept_pieces.push((key, clearance as f32));
             }
-            // Which face of geometry a body rides on depends on how it is moving.
+            // The ghost-collision filter picks a face of geometry by the body's motion, so a fast body is measured
+            // again.
             let is_slow =
                 a.flags.only(b.flags).has(Flags::DYNAMIC) || pose.speed * self.duration < pose.tolerance;
             if cached.kind != CachedKind::Apart && moved < pose.tolerance && is_slow {
@@ -142,7 +143,8 @@ impl<'a> PairCollider<'a> {
         let placed = [0, 1]
             .both(|side| self.bodies.placed(key.bodies[side], key.pieces[side], pair.states[side].frame()));
         let apart = separation(placed[0], placed[1], ghost_filter(a, b, 0.0, self.duration));
-        // No line parts an arc from a circle, and a one-way line is not always there.
+        // An arc has no separating axis, and a one-way line is not always solid: neither gives a clearance or is
+        // recycled.
         let is_plain = placed
             .iter()
             .all(|placed| !matches!(placed.piece.form, Form::Arc(_)) && placed.solid_side().is_none());

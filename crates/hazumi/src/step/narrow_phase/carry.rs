@@ -1,4 +1,4 @@
-//! What a new contact takes over from the same one of the step before.
+//! Contact persistence: what a contact inherits from the last step, above all its warm start.
 
 use crate::base::tolerance::{NEAR, TOUCH};
 use crate::geometry::FAR;
@@ -11,7 +11,8 @@ impl Contact {
         Self { key, normal, gap, touching, ..Self::default() }
     }
 
-    /// Fits the last step's impulses to points with these gaps.
+    /// Warm starts from `old`, unless the normal has turned by over about 26°. Points have no feature ids: if one gap
+    /// is much the smaller, that point takes the whole normal impulse.
     #[inline(always)]
     pub(super) fn carry_over(&mut self, old: Option<&Contact>, [left, right]: [f32; 2]) {
         self.two_points = right < FAR;

@@ -1,4 +1,4 @@
-//! Which pairs are loads, for the solver, and which are impacts, for the sweep.
+//! Which pairs are loads, for the solver, and which are impacts, for continuous collision.
 //!
 //! A pair is a load when it closes slower than its load would make it in one step. There is no fixed speed
 //! threshold, so a slow ball with nothing pressing it still bounces.
@@ -16,14 +16,14 @@ const EVEN_MASSES: f64 = 16.0;
 /// A body with either of these is in a pile.
 pub(super) const PACKED: Flags = Flags::STACKED.or(Flags::CROWDED);
 
-/// How two pieces stand at the start of a step.
+/// How two pieces lie and move against each other at the start of a step.
 #[derive(Clone, Copy)]
 pub(super) struct Approach {
     pub normal: Vec2,
     pub gap: f64,
     /// In px/s.
     pub closing: f64,
-    /// The acceleration that following a curve adds to the load.
+    /// The centripetal acceleration that following an arc adds to the load, in px/s².
     pub swerve: f64,
     pub bounce: f64,
     /// Whether it is a face that the other piece meets at a fine angle, as in rolling over a bend.
@@ -64,7 +64,7 @@ pub(super) fn admits(
     in_pile || is_soft_hit(a, b, approach, duration) || is_pressed(a, b, *approach, carried(), duration)
 }
 
-/// Whether a hit has no bounce, and is one that the solver's springs take as well as an impact would.
+/// Whether a hit has no bounce, and is one that a soft contact resolves as well as an impact would.
 #[inline]
 fn is_soft_hit(a: &State, b: &State, approach: &Approach, duration: f64) -> bool {
     let (both, either) = (a.flags.only(b.flags), a.flags | b.flags);
@@ -81,6 +81,7 @@ fn is_soft_hit(a: &State, b: &State, approach: &Approach, duration: f64) -> bool
     is_even && (is_slow || (either.has(Flags::PILED) && approach.closing * duration < a.reach + b.reach))
 }
 
+/// Whether a pair closes slowly enough for the load on it to count as resting.
 fn is_pressed(a: &State, b: &State, approach: Approach, carried: Option<f64>, duration: f64) -> bool {
     let Approach { normal, gap, closing, swerve, .. } = approach;
     let (either, margin_speed) = (a.flags | b.flags, f64::from(max(a.margin_speed, b.margin_speed)));
@@ -101,7 +102,8 @@ fn is_pressed(a: &State, b: &State, approach: Approach, carried: Option<f64>, du
     closing.abs() <= min(pressing * duration, (2.0 * pressing * TOUCH).sqrt()) + 1e-9
 }
 
-/// How a dynamic body is sliding over geometry, at `time`; nothing if both bodies are dynamic.
+/// The ghost-collision filter for a dynamic body that slides over geometry, at `time`; nothing if both bodies are
+/// dynamic.
 #[inline]
 pub(crate) fn ghost_filter(a: &State, b: &State, time: f64, duration: f64) -> Option<GhostFilter> {
     let (mover, ground, sign) = match (a.is(Flags::DYNAMIC), b.is(Flags::DYNAMIC)) {

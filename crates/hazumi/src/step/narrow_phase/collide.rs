@@ -1,5 +1,5 @@
-//! Goes through the pairs, and makes contacts of those that the wide narrow phase has measured. This changes nothing,
-//! so threads can share it.
+//! The loop over pairs. Balls and boxes use the manifolds of the wide pass, and other shapes go to `any_shape`. It
+//! only reads the world, so threads can share it.
 
 use super::classify::{Approach, admits};
 use super::output::{Collisions, SweptPair};
@@ -14,7 +14,7 @@ use crate::model::contact::{CachedManifold, Contact, ContactKey};
 #[derive(Clone, Copy)]
 pub(super) struct PairCollider<'a> {
     pub bodies: &'a Bodies,
-    /// The last step's contacts that are not yet behind the pair in hand.
+    /// The last step's contacts, from the current pair on. Both lists are sorted, so this is a cursor.
     pub previous: &'a [Contact],
     /// The same for its manifolds.
     pub manifolds: &'a [CachedManifold],
@@ -62,7 +62,7 @@ impl<'a> PairCollider<'a> {
         }
     }
 
-    /// Makes a contact of a pair that has been measured.
+    /// Makes a contact of a pair that the wide pass has measured.
     #[inline(always)]
     fn take_simple(
         &mut self,
@@ -87,7 +87,7 @@ impl<'a> PairCollider<'a> {
         }
     }
 
-    /// Keys must be asked for in order.
+    /// The last step's contact with this key. Keys must be asked for in order.
     #[inline]
     pub fn remembered(&mut self, key: ContactKey) -> Option<&'a Contact> {
         while let [first, rest @ ..] = self.previous {
@@ -99,7 +99,7 @@ impl<'a> PairCollider<'a> {
         None
     }
 
-    /// The same, for the last time. In a pile the answer is nearly always the next contact.
+    /// The same, but moves the cursor past it. In a pile the answer is nearly always the next contact.
     #[inline(always)]
     fn recall(&mut self, key: ContactKey) -> Option<&'a Contact> {
         let old = self.previous.first().filter(|next| next.key == key).or_else(|| self.remembered(key))?;
@@ -107,7 +107,7 @@ impl<'a> PairCollider<'a> {
         Some(old)
     }
 
-    /// Whether a contact may be a hit that must be reported.
+    /// Whether hit events are wanted, and the pair was not touching in the last step.
     #[inline(always)]
     pub fn is_news(&self, old: Option<&Contact>) -> bool {
         self.wants_hits && !old.is_some_and(|old| old.touching)

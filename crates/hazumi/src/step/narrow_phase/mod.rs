@@ -1,4 +1,5 @@
-//! The narrow phase: measures each pair, and decides whether it is a load, for the solver, or may be an impact.
+//! The narrow phase: finds each pair's manifold, and decides whether it is a load (a resting contact, for the solver)
+//! or may be an impact (for continuous collision).
 
 mod any_shape;
 mod carry;

@@ -8,7 +8,7 @@ use crate::{Material, Vec2};
 
 #[derive(Debug, Default)]
 pub(crate) struct Collisions {
-    /// The loads, in order of key, with the impulses that they had in the last step.
+    /// The contacts for the solver, in order of key, with the last step's impulses as their warm start.
     pub contacts: Vec<Contact>,
     /// One for each contact.
     pub setups: Vec<ContactSetup>,
@@ -17,10 +17,11 @@ pub(crate) struct Collisions {
     /// One for each contact of [`Kernel::Arc`], in order.
     pub arcs: Vec<ArcContact>,
     pub touches: Vec<Touch>,
-    /// The pairs that the solver does not take off the hands of continuous collision.
+    /// The pairs of bodies that need a time of impact, if they stray beyond their clearance.
     pub swept: Vec<SweptPair>,
     /// The same for single pairs of pieces, each with its [clearance](SweptPair::clearance).
     pub swept_pieces: Vec<(ContactKey, f32)>,
+    /// For recycling in the next step.
     pub manifolds: Vec<CachedManifold>,
     /// Filled by the solver: bodies whose joints hit a limit, and when.
     pub stops: Vec<(u32, f64)>,
@@ -42,7 +43,7 @@ impl Collisions {
         self.sleepers.clear();
     }
 
-    /// Takes those of later pairs.
+    /// Moves in the results of the next chunk of pairs.
     pub(super) fn append(&mut self, later: &mut Self) {
         self.contacts.append(&mut later.contacts);
         self.setups.append(&mut later.setups);
@@ -115,11 +116,11 @@ pub(crate) struct Touch {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct SweptPair {
     pub bodies: [u32; 2],
-    /// They can't touch unless they [stray](Cover::stray) this far between them.
+    /// In px. They can't touch unless their [strays](crate::model::body::SweptAabb::stray) add up to this.
     pub clearance: f32,
 }
 
-/// What a dynamic body is up against, in the order of solving: fixed geometry has the last word.
+/// The other body of a dynamic body's contact, in the order of solving. Fixed geometry is last, and so holds best.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Against {
     /// A kinematic body that it can't get out of the way of.
@@ -148,14 +149,14 @@ impl Roles {
         Self { dynamic, against }
     }
 
-    /// Whether one of the bodies needs a row.
+    /// Whether the body on this side needs a solver body of its own.
     #[inline(always)]
     pub fn moves(self, side: usize) -> bool {
         self.dynamic[side] || matches!(self.against, Against::Kinematic | Against::Crusher)
     }
 }
 
-/// How two surfaces hold on to each other.
+/// The mixed friction, rolling resistance and conveyor speed of two surfaces.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Friction {
     pub friction: f64,

@@ -11,7 +11,7 @@ use crate::model::contact::{CachedKind, CachedManifold, ContactKey};
 /// Its gaps are then right to the first order: within 0.01 px.
 const RECYCLE: [f64; 2] = [0.06, 0.4];
 
-/// The smaller of two bodies, as the larger sees it.
+/// The pose of the smaller of two bodies (the guest) in the frame of the larger (the host).
 pub(super) struct RelativePose {
     host: Frame,
     guest: Frame,
@@ -20,8 +20,9 @@ pub(super) struct RelativePose {
     lever: f64,
     /// 1 if the guest is the second body, or −1.
     sign: f64,
-    /// How far any point may go in a second at the bodies' spins, and at their velocities too.
+    /// The most relative speed that the bodies' spins give any point, in px/s.
     pub swing: f64,
+    /// The same, with their velocities too.
     pub speed: f64,
     /// In px; see [`RECYCLE`].
     pub tolerance: f64,
@@ -64,14 +65,14 @@ impl RelativePose {
         }
     }
 
-    /// The farthest that any point of the guest has moved since then, in px.
+    /// The farthest that any point of the guest has moved since `cached` was measured, in px.
     #[inline(always)]
     pub fn travel_since(&self, cached: &CachedManifold) -> f64 {
         size(self.guest.centre - cached.centre)
             + size(self.guest.rotation - wide(cached.rotation)) * self.lever
     }
 
-    /// Its normal, in the world.
+    /// The cached normal, in the world's frame.
     #[inline(always)]
     pub fn normal(&self, cached: &CachedManifold) -> Vec2 {
         wide(cached.normal).turn(self.host.rotation)

@@ -1,5 +1,5 @@
-//! A first look at a run of pairs, with no branch on what is found: there is no guessing that, and a wrong guess
-//! costs as much as measuring a pair.
+//! The SIMD pass of the narrow phase: manifolds of balls and boxes, eight pairs at a time. It sorts pairs by bit
+//! masks, since a mispredicted branch costs as much as measuring a pair.
 
 use super::classify::PACKED;
 use super::output::{ContactArms, Touch};
@@ -25,6 +25,7 @@ pub(super) struct Group {
     rows: [[Row; LANES]; 3],
     offset: [Lanes; 2],
     velocity: [Lanes; 2],
+    /// The squared distance less the squared sum of the radii, subtracted in 64 bits.
     excess: Lanes,
     radii: Lanes,
     margin_speed: Lanes,
@@ -51,7 +52,7 @@ pub(super) struct WideNarrowPhase {
 pub(super) struct Verdict {
     /// It may be a contact.
     pub candidates: u64,
-    /// Both are dynamic balls or boxes, so these measures are all that it needs.
+    /// Both are dynamic balls or boxes, so this pass gives the whole manifold.
     pub simple: u64,
     /// It is simple, awake and in a pile, so as a candidate it is a contact for certain.
     pub piled: u64,
@@ -140,7 +141,8 @@ impl Group {
     #[inline(always)]
     fn take(&mut self, lane: usize, a: &State, b: &State) {
         let (offset, velocity, radii) = (b.centre - a.centre, b.velocity - a.velocity, a.reach + b.reach);
-        // These lie together in a state, so one move copies them. The flags meet no arithmetic.
+        // These are adjacent in `State`, so one move copies them. The flags pass as a float's bits, with no
+        // arithmetic.
         let traits = |state: &State| {
             [f32::from_bits(state.flags.bits()), state.rough_bounce, state.grip, state.margin_speed]
         };
@@ -150,7 +152,7 @@ impl Group {
             ((offset.length_squared() - radii * radii) as f32, radii as f32);
     }
 
-    /// Turns the rows into lanes, and returns each side's flags.
+    /// Transposes the rows into lanes, and returns each side's flags.
     #[inline(always)]
     fn spread<S: Simd>(&mut self, simd: S) -> [u32x8<S>; 2] {
         let [motions, firsts, seconds] = &self.rows;
@@ -204,14 +206,14 @@ impl Group {
             self.centre = [*centre.x, *centre.y];
         }
         (self.gap, self.closing) = (*gap, *closing);
-        // A corner may swing in, so any pair but two balls keeps a margin beyond what jostling might close.
+        // A corner may swing in, so any pair but two balls gets the sum of the two speculative margins.
         let (jostling, least) = (load(simd, &self.margin_speed) * duration, f32x8::splat(simd, NEAR as f32));
         let margin = balls.select(max(jostling, least), jostling + least);
         let reach = max(closing, f32x8::splat(simd, 0.0)) * duration + margin;
         [gap.simd_lt(reach), gap.simd_lt(TOUCH as f32)]
     }
 
-    /// Along the normal, the gap at their present velocities is a straight line.
+    /// The least gap along the normal that the present velocities leave in the step, less a bound on rounding.
     #[inline(always)]
     fn find_clearance<S: Simd>(&mut self, simd: S, measured: mask32x8<S>, duration: f32) {
         let velocity = Vectors::load(simd, &self.velocity);

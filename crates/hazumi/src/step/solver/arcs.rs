@@ -87,7 +87,7 @@ impl ArcConstraints {
         self.0.iter_mut().for_each(|constraint| constraint.solve(rows, substep, is_after_move));
     }
 
-    /// Each contact's index, and what it bore.
+    /// Each contact's index, and its impulses.
     pub fn results(&self) -> impl Iterator<Item = (usize, ContactResult)> {
         self.0.iter().map(|ArcConstraint { contact, impulses: [before, after], total, .. }| {
             let whole = |index: usize| (before[index] + after[index]) as f32;

@@ -7,12 +7,13 @@ use crate::base::rows::RowsRef;
 use crate::base::simd::{Columns, Lanes, load, reciprocal, within};
 use fearless_simd::{f32x8, prelude::*};
 
-/// The fields that only the pass after the move reads come last.
+/// Eight contact constraints. The fields that only the relax pass reads come last.
 #[derive(Debug, Default)]
 #[repr(C, align(64))]
 pub(super) struct BallBatch {
     pub ends: Ends,
     pub normal: [Lanes; 2],
+    /// The accumulated normal impulse.
     pub push: Lanes,
     pub gap: Lanes,
     normal_mass: Lanes,
@@ -20,6 +21,7 @@ pub(super) struct BallBatch {
     pub first_gap: Lanes,
     pub friction: Lanes,
     tangent_mass: Lanes,
+    /// The accumulated friction impulse.
     pub slide: Lanes,
     /// The sum of `push` over the substeps.
     pub total: Lanes,

@@ -1,4 +1,5 @@
-//! The solver's own compact copy of the bodies that carry loads. Row 0 stands for all that is fixed.
+//! Solver bodies: a compact 32-bit copy of the bodies that have constraints. A body's *row* is its index here, and
+//! its four floats in each list. Row 0 stands for all that is fixed.
 
 use super::aligned::AlignedRows;
 use crate::Vec2;
@@ -25,16 +26,17 @@ pub(crate) struct SolverBodies {
     /// The change in velocity over the last substep, from all but joints. Applying it again is the warm start, at
     /// the cost of one addition for each body rather than a pass over the contacts.
     kick: AlignedRows,
-    /// The velocity before the pass in hand.
+    /// The velocity before the current pass. What the pass changes is added to `kick`.
     mark: AlignedRows,
     /// Inverse mass, inverse inertia and radius.
     traits: AlignedRows,
+    /// For each row, its body slot or [`NOBODY`].
     pub(super) bodies: Vec<u32>,
     /// For each body slot, its row or 0.
     pub(super) row_of: Vec<u32>,
 }
 
-/// A run of rows, from the row `start`.
+/// Consecutive rows, from the row `start`: one thread's share.
 pub(super) struct Run<'a> {
     pub start: usize,
     pub velocity: &'a mut [Row],
@@ -144,7 +146,8 @@ impl SolverBodies {
         self.whole().0.share(executor, |run| run.apply(executor, change));
     }
 
-    /// Runs constraints whose impulses turn within a step, and so have a warm start of their own instead of the kick.
+    /// Runs `work` without adding its changes of velocity to the kick. Joints and arcs need that: their impulses
+    /// change direction within a step, so they warm start themselves.
     #[inline]
     pub fn keep_out_of_kick(&mut self, work: impl FnOnce(&mut Self)) {
         self.shift_marks(-1.0);
@@ -163,7 +166,7 @@ impl SolverBodies {
 }
 
 impl<'a> Run<'a> {
-    /// Gives up its rows before `end`.
+    /// Splits off its rows before `end`.
     pub fn take_before(&mut self, end: usize) -> Self {
         let count = (end - self.start).min(self.velocity.len());
         let lists = [&mut self.velocity, &mut self.shift, &mut self.kick, &mut self.mark, &mut self.traits];
@@ -185,7 +188,7 @@ impl<'a> Run<'a> {
         executor.for_each(std::iter::from_fn(next), work);
     }
 
-    /// For batches that may name its first `count` rows.
+    /// The view that the kernels gather from and scatter to. Batches may index only its first `count` rows.
     #[inline]
     pub fn into_sheets(self, count: usize) -> BodyRows<'a> {
         BodyRows {

@@ -1,4 +1,4 @@
-//! Contact constraints, in lanes and ready for the kernels.
+//! Contact constraints: colours them, packs them into SIMD batches, and reads their impulses back.
 
 use super::ball::BallBatch;
 use super::bodies::BodyRows;
@@ -12,14 +12,16 @@ use crate::base::executor::Executor;
 use crate::base::math::Both;
 use crate::model::contact::Contact;
 
-/// A contact's frequency over the substep rate, between movers and against fixed geometry; and its damping ratio.
+/// A soft contact's frequency over the substep rate, between movers and against fixed geometry; and its damping
+/// ratio.
 const BALL_SPRINGS: ([f64; 2], f64) = ([0.25, 0.5], 10.0);
-/// Above √2 / 2π, a tall stack's slowest swaying grows instead of dying out. Stacks of boxes sway; piles of balls don't.
+/// The same for hulls. Above √2 / 2π, a tall stack's slowest swaying grows instead of dying out. Stacks of boxes
+/// sway; piles of balls don't.
 const HULL_SPRINGS: ([f64; 2], f64) = ([0.19, 0.38], 2.0);
 
 /// The same against a kinematic body that is crushing: soft enough to bear only some tens of times a body's weight.
 const CRUSH_SPRING: (f64, f64) = (0.01, 1.0);
-/// The radians that a contact between hulls swings through in a substep.
+/// The angular frequency of a contact between moving hulls, in radians per substep.
 pub(super) const CONTACT_ANGLE: f64 = std::f64::consts::TAU * HULL_SPRINGS.0[0];
 
 /// For balls and then hulls: one for each kind of [`Against`].
@@ -33,15 +35,15 @@ pub(super) fn softnesses(substep: f64, refinement: u8) -> Softnesses {
     })
 }
 
-/// What a contact bore.
+/// A contact's impulses and gap, once it is solved.
 #[derive(Clone, Copy)]
 pub(super) struct ContactResult {
     pub against: Against,
-    /// In the last substep.
+    /// In the last substep, ordered as `Contact::impulses`.
     pub impulses: [f32; 4],
-    /// Along the normal, over the step.
+    /// The normal impulse over the whole step.
     pub total: f32,
-    /// The least at the end, in px.
+    /// The least gap at the end of the step, in px.
     pub gap: f32,
 }
 
@@ -67,7 +69,7 @@ pub(crate) enum ContactLane {
     Hull(Against, LaneIndex),
 }
 
-/// A palette for each kind of [`Against`].
+/// A constraint graph for each kernel and each kind of [`Against`].
 #[derive(Debug, Default)]
 pub(super) struct ContactConstraints {
     balls: [ConstraintGraph<BallBatch>; 4],
@@ -111,7 +113,6 @@ impl ContactConstraints {
         self.lanes = lanes;
     }
 
-    /// For a pile of all the bodies, with a quarter of them on geometry.
     pub fn is_empty(&self) -> bool {
         self.balls.iter().all(ConstraintGraph::is_empty) && !self.has_hulls()
     }
@@ -120,7 +121,7 @@ impl ContactConstraints {
         self.hulls.iter().any(|hulls| !hulls.is_empty())
     }
 
-    /// `all_rows` has an item for each row that this tray may use.
+    /// `all_rows` has an item for each solver body.
     #[inline(always)]
     pub fn add_ball(
         &mut self,

@@ -1,4 +1,5 @@
-//! Graph colouring: constraints of one colour share no dynamic body, so a batch of them can be solved at once.
+//! The constraint graph. Constraints of one colour share no dynamic body, so they can be solved at once: eight to a
+//! SIMD batch, and batches on any thread.
 
 use super::bodies::BodyRows;
 use super::softness::Softness;
@@ -9,10 +10,10 @@ use crate::base::simd::{Columns, LANES, Lanes, load};
 use fearless_simd::{Simd, f32x8};
 
 const COLOURS: usize = 32;
-/// The fewest batches that are worth a thread's while.
+/// With fewer batches in a chunk, handing it to a thread costs more than it saves.
 const FEWEST_TO_SHARE: usize = 128;
 
-/// The bodies of a batch.
+/// The two solver bodies of each constraint in a batch.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ends {
     pub a: [RowOffset; LANES],
@@ -25,7 +26,8 @@ impl Ends {
         [Columns::gather(simd, rows, &self.a), Columns::gather(simd, rows, &self.b)]
     }
 
-    /// Stores the rows, with each body's share of a linear impulse on the second and its opposite on the first.
+    /// Scatters the bodies back, with a linear impulse applied to the second and its opposite to the first. `shares`
+    /// scales it for each: for a contact, the inverse masses.
     #[inline(always)]
     pub fn push<S: Simd>(
         &self,
@@ -43,11 +45,11 @@ impl Ends {
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Pass {
-    /// Works out the masses, and adds the last step's impulses to the bodies' kicks.
+    /// Works out the effective masses, and warm starts: adds the last step's impulses to the bodies' kicks.
     Prepare,
-    /// Before a substep's move.
+    /// Before positions are integrated, with the bias that undoes overlaps.
     Solve,
-    /// After it.
+    /// After positions are integrated, without that bias.
     Relax,
 }
 
@@ -58,7 +60,7 @@ pub(super) trait WideConstraint: Default + Send {
     fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: BodyRows, softness: Softness);
 }
 
-/// Where in a palette a constraint is.
+/// Where a constraint is in the graph: its colour in the low 6 bits, and its place in that colour above them.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct LaneIndex(u32);
 
@@ -76,13 +78,13 @@ struct Colour<B> {
     count: u32,
 }
 
-/// Constraints that found no colour come last, a batch each.
+/// The last colour is the overflow: constraints that fit no other go there, one to a batch, and are solved in turn.
 #[derive(Debug)]
 pub(super) struct ConstraintGraph<B> {
     colours: [Colour<B>; COLOURS + 1],
     /// Every colour from here on is empty.
     used: usize,
-    /// For each row, the colours that it has.
+    /// For each solver body, a bit for each colour that it is in.
     taken: Vec<u32>,
 }
 
@@ -106,14 +108,13 @@ impl<B: WideConstraint> ConstraintGraph<B> {
         self.used = 0;
     }
 
-    /// Gives `lanes` to each of the first half of so many colours, and fewer to the rest, which seldom fill.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.used == 0
     }
 
-    /// Finds a lane in the first colour that neither row has, and that is not among the bits of `barred`. A row that is
-    /// not `dynamic` may be in any number.
+    /// Greedy colouring: takes a lane in the first colour that neither body is in, and that is not among the bits of
+    /// `barred`. A body that is not `dynamic` may be in a colour any number of times.
     #[inline(always)]
     pub fn insert(
         &mut self,

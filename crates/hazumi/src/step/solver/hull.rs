@@ -1,7 +1,7 @@
 //! The kernel for every other contact: two points with lever arms, conveyors and rolling resistance.
 //!
-//! Both points lie on one tangent, so a single friction impulse serves them. The points' impulses are found together,
-//! so that a level box stays level, and then friction from the speeds that they leave.
+//! Both points lie on one tangent, so a single friction impulse serves them. The two normal impulses are found
+//! together (a block solver), so that a level box stays level, and then friction from the speeds that they leave.
 
 use super::bodies::BodyRows;
 use super::graph::{Ends, WideConstraint};
@@ -10,7 +10,8 @@ use crate::base::simd::{Columns, Lanes, load, max, reciprocal, within};
 use super::softness::Softness;
 use fearless_simd::{f32x8, prelude::*};
 
-/// Points so close that their equations are more alike than this are solved only roughly, or rounding would decide.
+/// A floor on the determinant of the normalised 2 × 2 block. For points that nearly coincide, rounding would
+/// otherwise decide how they share the load.
 const LEAST_DETERMINANT: f32 = 1e-3;
 
 /// One direction in which the contact can push.
@@ -22,7 +23,7 @@ pub(super) struct ContactAxis {
     mass: Lanes,
 }
 
-/// The fields that only the pass after the move reads come last.
+/// Eight contact constraints. The fields that only the relax pass reads come last.
 #[derive(Debug, Default)]
 #[repr(C, align(64))]
 pub(super) struct HullBatch {
@@ -148,7 +149,7 @@ impl WideConstraint for HullBatch {
             parting + first.turning(simd, &pair) + terms[0][0],
             parting + second.turning(simd, &pair) + terms[1][0],
         ];
-        // What each would push with if the other did not, and how much less for each unit that the other does.
+        // Each point's impulse if the other had none, and how much less for each unit that the other has.
         let shares = [load(simd, &self.coupling) * masses[0], load(simd, &self.coupling) * masses[1]];
         let alone = [
             (lasts[0] - masses[0] * speeds[0] + shares[0] * lasts[1]) * terms[0][1],

@@ -1,4 +1,5 @@
-//! What only a whole island shows: whether it is a pile, whether it needs more substeps, and whether a kinematic body is crushing it.
+//! Finds the islands, and decides for each whether it is a pile, whether it needs more substeps, and whether a
+//! kinematic body is crushing it.
 //!
 //! A contact is a spring whose frequency is a fixed share of the substep rate. So more substeps make it stiffer, which
 //! a light body under a heavy one needs, and a tall stack, or it would buckle.
@@ -19,11 +20,12 @@ use crate::{Bounds, JointKind, Vec2};
 pub(crate) const MOST_REFINEMENT: u8 = 4;
 /// …and no more than would cost as much as this many bodies.
 const MOST_WORK: u32 = 2048;
-/// With more contacts and joints than this, islands are looked for only in one step of so many, unless some are refined.
+/// With this many contacts and joints, islands are found only once in `SELDOM` steps, unless some take extra
+/// substeps.
 const MANY_CONTACTS: usize = 100;
 const SELDOM: u64 = 8;
-/// An island is a pile if it has at least this many loaded contacts and this many with its jointed bodies;
-/// or if, loaded or not, it has this many loose bodies that hardly bounce.
+/// An island is a pile if its loaded contacts between dynamic bodies reach the first number, and those plus its
+/// jointed bodies the second; or if its bodies that hardly bounce outnumber its jointed ones by the third.
 const PILE: [u32; 3] = [2, 16, 48];
 /// A load may press two bodies together by this share of the lighter one's half width.
 const MOST_SQUEEZE: f64 = 0.04;
@@ -36,11 +38,12 @@ const EASY_RATIO: f64 = 24.0;
 const BUCKLING: f64 = 2.3;
 /// With more loaded contacts than this for each body, an island is braced and has no columns.
 const BRACED: f64 = 1.3;
-/// A chain that swings freely, faster than this in px/s, whips: its tension leaps from one step to the next, and damping
-/// the quiver that follows would cost most of its energy. So it is refined for this many times its tension.
+/// A chain that swings freely, faster than this in px/s, whips: its tension leaps from one step to the next, and
+/// damping the vibration that follows would cost most of its energy.
 const WHIPPING_SPEED: f64 = 50.0;
+/// So a whipping chain gets enough substeps for this many times its tension.
 const WHIP_MARGIN: f64 = 400.0;
-/// Like [`MOST_WORK`], for that.
+/// It gets at most this many times the usual substeps, divided by its number of bodies, before rounding up.
 const MOST_WHIP_WORK: u32 = 96;
 /// A load is a crush if it is this many times what the whole island's weight and momentum account for.
 const CRUSH: f64 = 4.0;
@@ -64,7 +67,7 @@ struct Summary {
     bounds: Bounds,
     /// The square of how many times the usual substeps it needs.
     need: f64,
-    /// The greatest that its bodies have had, and then the new one.
+    /// The greatest refinement that its bodies had, until the new one is chosen.
     refinement: u8,
 }
 
@@ -220,7 +223,7 @@ impl Islands {
         }
     }
 
-    /// Tension makes a light link quiver, which the joints must damp unless the substeps can follow it.
+    /// Tension makes a light link vibrate sideways, which the joints must damp unless the substeps can follow it.
     fn weigh_joints(&mut self, cx: StepContext, bodies: &Bodies, loads: &[JointLoad]) {
         let substep = cx.duration / f64::from(cx.settings.substeps());
         for &body in bodies
@@ -260,7 +263,7 @@ impl Summary {
             || self.dead >= self.joints + PILE[2]
     }
 
-    /// It comes down only with a margin, or a stack would bob between two stiffnesses.
+    /// With hysteresis, or a stack would bob between two stiffnesses.
     fn choose_refinement(&self) -> u8 {
         let most =
             (MOST_WORK / self.bodies).checked_ilog2().map_or(0, |most| MOST_REFINEMENT.min(most as u8));

@@ -1,7 +1,9 @@
 //! The solver: resting, rolling and stacked contacts, linked springs and joints, in substeps.
 //!
-//! Each substep is kick, solve, move, kick, relax. With half the kick on each side of the move, a body under a
-//! steady load follows its parabola exactly. Friction is found once in a substep, in the relaxing pass.
+//! Each substep is kick, solve, move, kick, relax. A kick is a substep's change of velocity, from forces and the warm
+//! start. With half of it on each side of the move (leapfrog), a body under a steady load follows its parabola
+//! exactly. The solve pushes overlaps apart, and the relax pass takes that bias back out. Friction is found once in a
+//! substep, in the relax pass.
 
 mod aligned;
 mod arcs;
@@ -35,7 +37,7 @@ use tier::Tier;
 #[derive(Debug, Default)]
 pub(crate) struct Solver {
     islands: Islands,
-    /// One for each refinement that has been needed.
+    /// Indexed by `State::refinement`, up to the greatest that has been needed.
     tiers: Vec<Tier>,
     /// For each body slot, which of [`Flags::PRESSED`] this step gives it.
     loads: Vec<Flags>,
@@ -48,9 +50,9 @@ impl Solver {
         }
     }
 
-    /// Gives each body that carries a load a path through the step, and each contact and joint its impulses. Adds the
-    /// pairs that it could not keep apart, and the limits that are hit hard, to what is swept. Returns whether it had lever arms or
-    /// deep overlaps, by which it can make energy.
+    /// Gives each body that carries a load a path through the step, and each contact and joint its impulses. Adds to
+    /// `found`, for continuous collision, the pairs that it could not keep apart and the joint limits that are hit
+    /// hard. Returns whether it had lever arms or deep overlaps, by which it can make energy.
     pub fn solve(
         &mut self,
         cx: StepContext,
@@ -90,7 +92,7 @@ impl Solver {
     }
 }
 
-/// In a crowd the solver takes hits as well as loads.
+/// Reports hit events for new contacts whose impact the solver took instead of continuous collision, as in a pile.
 fn report_absorbed_hits(
     touches: &[Touch],
     bodies: &Bodies,

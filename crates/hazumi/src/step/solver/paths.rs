@@ -1,4 +1,4 @@
-//! Turns the solver's result into paths.
+//! Fits a path through each solver body's displacement and final velocity, for continuous collision to follow.
 
 use super::bodies::SolverBodies;
 use crate::Vec2;
@@ -41,7 +41,7 @@ pub(super) fn store(
             }
             state.flags.set(Flags::PRESSED, false);
             state.flags.set(marks, true);
-            // A limb stays in the pile that its island is in.
+            // A jointed body stays in its island's pile even if it rests on no other body.
             state
                 .flags
                 .set(Flags::PILED, marks.has(Flags::PILED) && state.is(Flags::STACKED | Flags::JOINTED));
@@ -83,12 +83,13 @@ impl State {
         let steady =
             duration * duration * (16.0 * self.pull.length_squared() + 2.0 * last_load.length_squared())
                 + 0.1 * end.length_squared();
-        // A load that came all at once is no parabola: the body takes the chord, at the velocity that it ends with.
+        // A sudden change of velocity fits no parabola: the body goes in a straight line, at the velocity that it
+        // ends with.
         let (stray, spin_stray) = (pace - end + change * 0.5, turn_rate - spin + spin_change * 0.5);
         let sudden = change.length_squared() > steady;
         let sudden = sudden | (64.0 * stray.length_squared() > change.length_squared());
         let spun = sudden | (8.0 * spin_stray.abs() > spin_change.abs());
-        // Multiplying by 0 or 1 is quicker than a branch that can't be guessed.
+        // Multiplying by 0 or 1 is quicker than an unpredictable branch.
         let (change, spin_change) = (change * f64::from(!sudden), spin_change * f64::from(!spun));
         (self.velocity, self.acceleration, self.pseudo_velocity) =
             (end - change, change * rate, pace - end + change * 0.5);
@@ -98,8 +99,8 @@ impl State {
         look_ahead(self, 0, duration);
     }
 
-    /// The short way for a body in a pile that hardly moves: it takes the chord, which its box already holds.
-    /// Returns false if it moves more than that.
+    /// The fast path for a stacked body that hardly moves: it goes in a straight line, and keeps its swept AABB.
+    /// Returns false if it moves too far for that.
     #[inline(always)]
     fn creep(&mut self, velocity: Row, shift: Row, duration: f64, rate: f64) -> bool {
         let moved = shift[0].abs() + shift[1].abs() + shift[2].abs() * self.reach as f32;

@@ -25,7 +25,8 @@ impl Softness {
         }
     }
 
-    /// What a contact's equation asks at a gap: the speed at which it may close, and the share of its impulse it keeps.
+    /// A contact's bias at a gap, which is the speed at which it may close; and the share of its impulse that it
+    /// keeps.
     ///
     /// An open gap may close in one substep but no faster. Before the move, an overlap is pushed apart; after it,
     /// with `RELAX`, that push is taken back, so that it leaves no speed behind.

@@ -24,7 +24,8 @@ pub(super) struct SpringBatch {
     shares: [Lanes; 2],
     /// Half the change in relative velocity over a substep.
     half_change: [Lanes; 2],
-    /// Turns a pull into that. Damping acts on the velocity after the half impulse; this factor solves for that too.
+    /// Turns a pull into `half_change`. Damping acts on the velocity after the half impulse; this factor solves for
+    /// that too.
     scale: Lanes,
 }
 

@@ -17,15 +17,16 @@ use crate::step::context::StepContext;
 
 #[derive(Debug, Default)]
 pub(super) struct SpringConstraints {
-    /// The springs between awake dynamic bodies, which last until the roster or the links change.
+    /// The springs between awake dynamic bodies. They are coloured again only when the awake bodies or the links
+    /// change.
     inner: ConstraintGraph<SpringBatch>,
-    /// How many rows they keep, row 0 included; none, if they have yet to be woven.
+    /// How many solver bodies they keep from step to step, row 0 included; 0 if `inner` must be built again.
     kept_rows: usize,
     /// Those rows' centres. Each is read by several springs, and this list is a sixteenth as large as their states.
     centres: Vec<Vec2>,
     /// The awake bodies that have other springs, or joints.
     fringe: Vec<u32>,
-    /// The other springs.
+    /// The springs with an end that is not an awake dynamic body. They are coloured in every step.
     outer: ConstraintGraph<SpringBatch>,
 }
 
@@ -44,7 +45,7 @@ impl SpringConstraints {
         self.outer.run(executor, &rows, pass, &Softness::default(), false);
     }
 
-    /// Drops the last step's rows, and seats the inner springs anew if they have changed.
+    /// Drops the last step's solver bodies, except those that `inner` keeps, and builds `inner` again if it is stale.
     pub(super) fn begin(
         &mut self,
         cx: StepContext,
@@ -83,7 +84,7 @@ impl SpringConstraints {
         springs.kept_rows = rows.bodies.len();
     }
 
-    /// Adds the springs that last one step, and lists the bodies whose other links are solved as joints.
+    /// Builds `outer`, and lists in `jointed` the bodies with links that are solved as joints.
     pub fn prepare(
         &mut self,
         cx: StepContext,

@@ -1,4 +1,4 @@
-//! The constraints of all islands that take one number of substeps.
+//! The substep loop. A tier holds the constraints of all islands that take the same number of substeps.
 
 use super::arcs::ArcConstraints;
 use super::bodies::{Move, SolverBodies};
@@ -14,7 +14,7 @@ use crate::model::joint::JointLoad;
 use crate::step::context::StepContext;
 use crate::step::narrow_phase::{Against, Collisions, SweptPair};
 
-/// Contacts, in the order of solving.
+/// Kinds of contact, in the order of solving.
 const MOVING: [Against; 2] = [Against::Crusher, Against::Dynamic];
 const GEOMETRY: [Against; 2] = [Against::Kinematic, Against::Fixed];
 const ALL: [Against; 4] = [MOVING[0], MOVING[1], GEOMETRY[0], GEOMETRY[1]];
@@ -28,8 +28,9 @@ pub(super) struct Tier {
     arcs: ArcConstraints,
     springs: SpringConstraints,
     joints: JointConstraints,
-    /// The bodies that the joints were last built from, unless that must be done again; and those of this step.
+    /// The bodies that the joint batches were last built from; none if they must be built again.
     built_from: Option<Vec<u32>>,
+    /// The bodies that have joints in this step.
     jointed: Vec<u32>,
 }
 
@@ -53,6 +54,7 @@ impl Tier {
         &self.joints.stops
     }
 
+    /// Whether any constraint has lever arms: a hull contact or a joint.
     pub fn has_arms(&self) -> bool {
         self.contacts.has_hulls() || !self.joints.is_empty()
     }
@@ -112,7 +114,8 @@ impl Tier {
             let moment = if index == 0 { Moment::Start } else { Moment::BeforeMove };
             self.begin_joints(cx, substep, moment);
             self.joints.run_mesh(executor, &self.rows.refs(), Pass::Solve, substep);
-            // Joints have the last word over other bodies, which keeps them shut; and geometry over joints.
+            // What is solved last holds best. So joints follow contacts between movers, which keeps them shut, and
+            // contacts with geometry follow joints.
             self.contacts.run(executor, &self.rows.refs(), Pass::Solve, &softness, &MOVING);
             if self.joints.has_merged() {
                 self.rows.keep_out_of_kick(|rows| self.joints.finish(executor, rows.refs(), substep, moment));
@@ -143,7 +146,8 @@ impl Tier {
         }
     }
 
-    /// Gives contacts and joints their impulses, and marks the bodies that bore `loads`.
+    /// Stores the impulses of contacts and joints, and sets in `loads` the flags of the bodies that they pressed.
+    /// Adds to `swept` the pairs that sank too deep into each other.
     #[inline(never)]
     pub fn store(
         &self,
@@ -157,8 +161,8 @@ impl Tier {
         let scale = f32::from(1_u8 << self.refinement);
         let mut take = |contact: &mut Contact, ContactResult { against, impulses, total, gap }| {
             (contact.total, contact.last_gap) = (total, gap);
-            // Loads beyond the range of the lanes are dropped, and the bodies keep their free paths.
-            // An overlap is undone by a push that is then taken back, so it leaves no total.
+            // Impulses that overflow 32 bits are dropped, and the bodies keep their free paths. The relax pass takes
+            // back the impulse that undoes an overlap, so that leaves no total.
             contact.loaded = (total > 0.0 || contact.gap < -HOP as f32) && total < f32::INFINITY;
             contact.impulses =
                 if contact.loaded { impulses.map(|impulse| impulse * scale) } else { [0.0; 4] };
@@ -184,7 +188,8 @@ impl Tier {
                         .for_each(|body| loads[body as usize].set(Flags::TANGLED, true));
                 }
                 if f64::from(contact.gap) < -CORE * a.depth_to_middles(b) {
-                    // Such pushes cancel each other only as the bodies lie now. As a warm start they would fling them apart.
+                    // In so deep an overlap, impulses cancel each other only as the bodies lie now. As a warm start
+                    // they would fling them apart.
                     contact.impulses = [0.0; 4];
                 }
                 let is_breached = gap < contact.gap && f64::from(gap) < -CORE * a.depth_to_middles(b);

@@ -33,8 +33,8 @@ impl State {
         if self.until < end { f32::INFINITY } else { stray as f32 }
     }
 
-    /// The same for a ball that goes no farther than `travel` px. One that hardly moves gets room on every side, for
-    /// wherever the solver may have it creep.
+    /// `path_box` for a ball that goes no farther than `travel` px. One that hardly moves gets room on every side,
+    /// for wherever the solver may have it creep.
     #[inline(always)]
     pub(super) fn ball_path_box(&self, travel: f64, duration: f64) -> Aabb {
         let margin = 0.5 * NEAR + f64::from(self.margin_speed) * duration;

@@ -41,7 +41,8 @@ impl<'a> Forces<'a> {
         (acceleration.capped(most), clamp(torque * state.inverse_inertia, -most, most))
     }
 
-    /// The kinetic energy of a unit of its mass, less the work that those would do to bring it from the origin.
+    /// The energy of a unit of its mass: kinetic, less the work that gravity and applied forces would do to bring it
+    /// from the origin.
     #[inline(always)]
     pub fn energy(&self, body: u32, state: &State) -> f64 {
         let ((pull, twist), gyration) = (self.applied(body, state), state.gyration());
@@ -49,7 +50,7 @@ impl<'a> Forces<'a> {
             + gyration * (0.5 * state.spin * state.spin - twist * state.angle)
     }
 
-    /// What those and drag would add to its velocity and spin in so many seconds.
+    /// What gravity, applied forces and drag would add to its velocity and spin in so many seconds.
     #[inline]
     pub fn kick(&self, body: u32, state: &State, time: f64) -> (Vec2, f64) {
         if let Some(gravity) = self.uniform(state) {

@@ -158,7 +158,7 @@ impl<P: Packed> JointBatch<P> {
         V::any(is_unsolved)
     }
 
-    /// Works out the matrix: the speed along each axis that a unit impulse along each gives.
+    /// Works out the matrix J M⁻¹ Jᵀ: the speed along each axis that a unit impulse along each gives.
     #[inline(always)]
     fn assemble<V: Real<Packed = P>>(&mut self, zero: V) {
         let Self { plan, bodies, blocks, pivots, lower, .. } = self;

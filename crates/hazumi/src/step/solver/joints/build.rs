@@ -12,9 +12,9 @@ use crate::model::link::Links;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A lock gives way at this share of the speed that its impulse would give its whole assembly: under the assembly's
-/// own weight, under 0.0001 px. In a closed assembly it is the second, about 0.001 px, which keeps the tension of a taut
-/// bridge within what the substeps can follow.
+/// A locked axis's compliance, as a share of its assembly's inverse mass: in an open assembly, and in one with a
+/// loop. Under the assembly's own weight, the first stretches it by under 0.0001 px. The second, about 0.001 px,
+/// keeps the tension of a taut bridge within what the substeps can follow.
 const COMPLIANCE: [f64; 2] = [0.003, 0.1];
 /// 32 bits are enough for an island of at most this many joints, and this many that can hold an angle…
 const MOST_WIDE_JOINTS: [usize; 2] = [64, 24];
@@ -24,7 +24,8 @@ const WORST_WIDE_RATIO: f64 = 400.0;
 const MOST_WEIGHED: f64 = 16.0;
 /// …and in this range, so that products of masses and inertias stay finite.
 const WIDE_MASSES: std::ops::Range<f64> = 1e-4..1e9;
-/// Limits are swept in an island of at most this many joints.
+/// Continuous collision takes hard hits on limits only in an island of at most this many joints, where an impact is
+/// cheap.
 const MOST_SWEPT_JOINTS: usize = 4;
 /// A spring whose stiffness and damping would change its speed by more than this share in a substep is stiff.
 const STIFF: f64 = 1.5;
@@ -56,7 +57,7 @@ struct Unit<'a> {
 }
 
 impl JointConstraints {
-    /// Takes the links of these bodies that are not batched springs.
+    /// Builds the batches for the islands of these bodies, from all their links but batched springs.
     pub fn build(&mut self, seeds: &[u32], links: &Links, bodies: &Bodies, substep: f64) {
         self.wide.clear();
         self.precise.clear();

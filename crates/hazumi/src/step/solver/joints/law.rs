@@ -49,7 +49,7 @@ pub(crate) struct AxisMotor {
     pub max_force: f64,
 }
 
-/// What a joint asks of one distance or angle.
+/// The constraints on one distance or angle.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct AxisLaw {
     /// Equal limits lock it.
@@ -68,10 +68,10 @@ impl AxisLaw {
     }
 }
 
-/// Everything is of the first end, measured against the second.
+/// A joint or spring as constraints on three axes. Values are those of the first end, relative to the second.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct JointLaw {
-    /// A point or the pointer is no body.
+    /// None for an end at a world point or the pointer.
     pub bodies: [Option<u32>; 2],
     /// From each centre of mass, in its body's frame.
     pub anchors: [Vec2; 2],

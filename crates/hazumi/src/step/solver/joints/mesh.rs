@@ -24,7 +24,7 @@ struct MeshJoint {
     bodies: [Option<u32>; 2],
     is_dynamic: [bool; 2],
     anchors: [Vec2; 2],
-    /// A rod's.
+    /// A rod's length; none for a hinge.
     length: Option<f64>,
     lane: LaneIndex,
 }
@@ -47,7 +47,7 @@ impl Mesh {
         self.joints.is_empty()
     }
 
-    /// Returns false if the joint is not plain.
+    /// Returns false unless it is a rigid hinge or rod, with no limits, spring or motor.
     pub fn add(&mut self, link: Link, law: &JointLaw, bodies: &Bodies) -> bool {
         let Link::Joint(slot) = link else { return false };
         let [along, across, angle] = law.axes;
@@ -132,7 +132,7 @@ impl MeshJoint {
     }
 }
 
-/// Everything is of the first body, against the second.
+/// Eight joints. Values are those of the first body, relative to the second.
 #[derive(Debug, Default)]
 #[repr(C, align(64))]
 struct MeshBatch<const IS_ROD: bool> {
@@ -141,7 +141,7 @@ struct MeshBatch<const IS_ROD: bool> {
     arms: [[Lanes; 2]; 2],
     inverse_mass: [Lanes; 2],
     inverse_inertia: [Lanes; 2],
-    /// The impulse for a unit of speed: xx, xy and yy.
+    /// The effective mass matrix: xx, xy and yy.
     mass: [Lanes; 3],
     /// How far the anchor is from where it should be.
     error: [Lanes; 2],

@@ -35,7 +35,7 @@ use real::{Packed, Real};
 const BIAS: [f64; 2] = [0.25, 0.2];
 /// An iterated joint's compliance, as a share of its inverse mass. With less, a mesh shakes itself apart.
 const MESH_LEAK: f64 = 0.2;
-/// The least compliance, likewise, in 32 and in 64 bits. Rounding would swamp less where joints repeat each other.
+/// The least compliance, likewise, in 32 and in 64 bits. With redundant joints, less would be lost in rounding.
 const LEAST_LEAK: [f64; 2] = [1e-6, 1e-13];
 
 /// A limit that is approached faster than this, in px/s or rad/s, is hit hard.
@@ -54,13 +54,15 @@ struct JointLane {
     anchors: [Vec2; 2],
     guide: Option<Vec2>,
     rest_angle: f64,
-    /// Its law, if it has limits and is in an assembly so small that an impact is cheap.
+    /// Its constraint, if it has limits that continuous collision takes; see `MOST_SWEPT_JOINTS`.
     swept: Option<Box<JointLaw>>,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct JointConstraints {
+    /// Eight islands to a batch, in 32 bits.
     wide: Vec<JointBatch<Lanes>>,
+    /// One island to a batch, in 64 bits: those that are large or badly conditioned.
     precise: Vec<JointBatch<f64>>,
     /// Those of the wide batches, and of the precise ones.
     lanes: [Vec<JointLane>; 2],
@@ -139,11 +141,13 @@ impl JointConstraints {
             .for_each(|lane| start.load(&mut self.precise[lane.batch], lane, rows, &mut self.stops));
     }
 
+    /// Whether there are wide batches, which `finish` solves.
     pub fn has_merged(&self) -> bool {
         !self.wide.is_empty()
     }
 
-    /// Warm starts the joints, ahead of the contacts, and solves those that can't wait.
+    /// Warm starts the joints, ahead of the contacts, and solves the precise batches. At the step's end, it solves
+    /// the wide ones too.
     ///
     /// In a badly conditioned island, impulses that are a little stale spin a light body wildly. Contacts must not see
     /// that, so the precise batches are solved at once on both sides of every move.
@@ -219,7 +223,7 @@ fn solve<V: Real>(
     }
 }
 
-/// The state of things at the start of a step.
+/// What loading a joint into its lane reads, as of the start of the step.
 struct Start<'a> {
     links: &'a Links,
     bodies: &'a Bodies,
@@ -339,7 +343,7 @@ fn store<P: Packed>(
         force: Vec2::new(x.lane(joint.lane), y.lane(joint.lane)) * rate,
         torque: angular.lane(joint.lane) * rate,
     };
-    // Loads beyond the range of the lanes are dropped.
+    // Forces that have overflowed are dropped.
     let is_finite =
         (load.force.x + load.force.y + load.torque + load.last_forces.iter().sum::<f64>()).is_finite();
     loads[index as usize] = if is_finite { load } else { JointLoad::default() };
