@@ -15,6 +15,30 @@
 //!
 //! Units are pixels, seconds and radians, with y pointing down, so positive angles turn clockwise on screen.
 //! Definitions go in and ids come out. A call that returns an [`Error`] has changed nothing.
+//!
+//! # Where to look
+//!
+//! | To | Use |
+//! |---|---|
+//! | Make a world and run it | [`World`], [`Settings`], and a [`Clock`] to turn frame times into steps |
+//! | Add bodies | [`BodyDef`], [`Shape`], [`Part`], [`Material`] |
+//! | Read and push them | [`Body`], [`BodyMut`] |
+//! | Tie them together | [`JointDef`], [`Motor`], [`SpringDef`], [`Tuning`] |
+//! | Learn what happened | [`Event`], [`Hit`], [`ContactPoint`] |
+//! | Ask what is where | [`World::cast_ray`], [`World::cast_shape`], [`Filter`] |
+//! | Look ahead | [`World::predict`], [`World::aim`] |
+//! | Save and roll back | [`World::snapshot`], [`World::restore`] |
+//! | Animate without a world | [`motion`] |
+//! | Know the largest values | [`limits`] |
+//!
+//! # Coming from Box2D
+//!
+//! There is no bullet flag and no restitution threshold: every impact is found at its own time, between any two bodies.
+//! A static body is called *fixed*, and restitution *bounce*. The step's length is a setting, not an argument.
+//!
+//! # Features
+//!
+//! `threads` adds `World::set_threads`, which shares a large world's step among threads and gives the same bits.
 
 mod base;
 mod geometry;

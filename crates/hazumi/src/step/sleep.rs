@@ -30,7 +30,6 @@ pub(super) struct Sleep {
 
 impl Sleep {
     /// Puts the islands that have come to rest to sleep.
-
     pub fn update(
         &mut self,
         steps: u64,

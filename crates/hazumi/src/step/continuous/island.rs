@@ -78,6 +78,7 @@ pub(super) struct Tie {
 
 /// In the order of finding, which keeps the matrix narrow.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would be an allocation for each joint in each impact")]
 pub(super) enum Bond {
     Touch(Touching),
     Tie(Tie),

@@ -16,11 +16,20 @@ use crate::step::narrow_phase::{ghost_filter, passes_one_way};
 const CLOSED: f64 = 1e-8;
 /// A corner that lies on the plane and is not leaving it may sink this far, so that time can go on.
 const SLACK: f64 = 1e-4;
+/// The same if either piece turns, which makes the bounds looser and the passes shorter.
 const TURNING_SLACK: f64 = 2e-3;
 /// After this many passes the search reports where it has got to, and the sweep starts it again from there.
 const MOST_PASSES: u32 = 24;
 /// The solver's rounding leaves a resting body closing at up to this speed, in px/s.
 const HELD_STILL: f64 = 0.01;
+/// A normal within this cosine of a body's support is that support again.
+const SAME_SUPPORT: f64 = 0.99;
+/// A body that rises through a one-way line slower than this, in px/s, has stopped rising.
+const RISING: f64 = 1e-3;
+/// At its sink limit, a body that can go on for less than this share of the step has hit.
+const NO_PROGRESS: f64 = 1e-6;
+/// Added to a speed that divides, in px/s.
+const LEAST_SPEED: f64 = 1e-9;
 
 /// Cores that have met may sink by this further share of the way to their middles, so that they can roll on each other.
 const CORE_SLACK: f64 = 0.02;
@@ -233,12 +242,13 @@ impl Search<'_> {
             }
             let turning = sides[0].whirl + sides[1].whirl > 0.0;
             let pivots = turning && first_gap < TOUCH && self.is_struck;
-            let rides = ghost_filter.is_some_and(|ghost_filter| {
-                ghost_filter.held && ghost_filter.normal.dot(apart.normal) > 0.99
+            let is_supported = ghost_filter.is_some_and(|ghost_filter| {
+                ghost_filter.held && ghost_filter.normal.dot(apart.normal) > SAME_SUPPORT
             });
             // Nothing is pressed deeper into geometry than its limit, or than it already is.
             let deepest = if geometry { min(-mover.sink_limit(), first_gap) } else { f64::NEG_INFINITY };
-            let rests = self.depth == Depth::Surface && (pivots || rides) && apart.feature != Feature::Inside;
+            let rests =
+                self.depth == Depth::Surface && (pivots || is_supported) && apart.feature != Feature::Inside;
             let mut floor =
                 max(if rests { Depth::Resting } else { self.depth }.floor(self.states, first_gap)?, deepest);
 
@@ -269,7 +279,7 @@ impl Search<'_> {
                 // It can land on the line only after it has stopped rising.
                 let (rate, bend) = ((other.pace - owner.pace).dot(outward), pass.acceleration().dot(outward));
                 (wait, closing) =
-                    (if rate > 1e-3 && bend < 0.0 { -rate / bend } else { f64::INFINITY }, false);
+                    (if rate > RISING && bend < 0.0 { -rate / bend } else { f64::INFINITY }, false);
             }
             if closing && other.piece.is_circle() {
                 return Some(time);
@@ -278,14 +288,14 @@ impl Search<'_> {
                 // A corner can cross the plane beyond the end of the face.
                 let touches = |point: &crate::geometry::Point| {
                     let rate = (other.pace_of(point.position) - owner.pace_of(point.position)).dot(outward);
-                    point.gap < floor + 1e-4 && rate < -pass.still
+                    point.gap < floor + SLACK && rate < -pass.still
                 };
                 if Manifold::new(placed[0], placed[1], &apart).points().iter().any(touches) {
                     return Some(time);
                 }
                 wait = Advancement { slack: GRAZE, ..pass }.past_plane(&apart, outward, floor).0;
             }
-            if at_limit && wait < 1e-6 * self.duration {
+            if at_limit && wait < NO_PROGRESS * self.duration {
                 return Some(time);
             }
             time += wait;
@@ -383,7 +393,7 @@ impl Advancement<'_> {
             let gap = (room - distance) * (room + distance) / (2.0 * room);
             safe_time(gap, -offset.dot(pace) / room, -(speed * speed + sway) / room, slack)
         } else {
-            slack / (speed + 1e-9)
+            slack / (speed + LEAST_SPEED)
         };
         if !arc.is_ring() {
             let direction = offset.unturn(owner.frame.rotation);
@@ -392,8 +402,10 @@ impl Advancement<'_> {
                 let aside =
                     |end: Vec2| if direction.dot(end) > 0.0 { direction.cross(end).abs() } else { distance };
                 let sweep_speed = speed + owner.fastest_turn * (distance + speed * window);
-                wait =
-                    max(wait, (min(aside(arc.ends[0]), aside(arc.ends[1])) + SLACK) / (sweep_speed + 1e-9));
+                wait = max(
+                    wait,
+                    (min(aside(arc.ends[0]), aside(arc.ends[1])) + SLACK) / (sweep_speed + LEAST_SPEED),
+                );
                 wait = arc
                     .tips()
                     .into_iter()
@@ -404,3 +416,6 @@ impl Advancement<'_> {
         (wait, apart.gap - floor <= 100.0 * CLOSED && rate < -still)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -313,9 +313,9 @@ impl<P: Copy> JointBlock<P> {
         velocities: [[V; 3]; 2],
     ) {
         let (zero, mut impulses) = (now.zero, [now.zero; 3]);
-        for index in 0..3 {
+        for (index, total) in impulses.iter_mut().enumerate() {
             let (axis_form, impulse) = (form.axes[index], zero.get(&self.axes[index].impulse));
-            impulses[index] = impulse;
+            *total = impulse;
             if now.moment == Moment::End {
                 let axis = &mut self.axes[index];
                 axis.warm_start = ((impulse + zero.get(&axis.impulse_before_move)) * zero.of(0.5)).pack();
