@@ -22,7 +22,7 @@ pub(crate) struct Changes {
     /// Bodies whose cached contacts no longer apply. Dropping those in one pass keeps mass removals linear.
     pub detached: SlotSet,
     /// Which bodies are awake, or which of them may collide. An edit to a fixed body leaves this alone.
-    pub roster: bool,
+    pub awake_set: bool,
     /// Which bodies are asleep.
     pub sleepers: bool,
     /// Springs or joints, or the bodies at their ends.
@@ -35,12 +35,12 @@ impl Changes {
     pub fn clear(&mut self) {
         self.placed.clear();
         self.detached.clear();
-        (self.roster, self.sleepers, self.links, self.joint_settings) = (false, false, false, false);
+        (self.awake_set, self.sleepers, self.links, self.joint_settings) = (false, false, false, false);
     }
 
     /// Notes that an island has slept or woken.
     pub fn note_sleep(&mut self) {
-        (self.roster, self.sleepers) = (true, true);
+        (self.awake_set, self.sleepers) = (true, true);
     }
 }
 
@@ -49,7 +49,7 @@ impl Bodies {
     pub fn invalidate(&mut self, body: u32, edit: Edit) {
         self.changes.placed.insert(body);
         if edit != Edit::Teleported {
-            self.changes.roster |= self.state(body).is(Flags::AWAKE);
+            self.changes.awake_set |= self.state(body).is(Flags::AWAKE);
             self.changes.links |= !self.info(body).extras().links.is_empty();
         }
         if edit != Edit::Retuned {

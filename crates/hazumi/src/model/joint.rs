@@ -153,7 +153,7 @@ impl JointDef {
         check::magnitude("rest_angle", self.rest_angle.unwrap_or_default(), 2.0 * limits::ANGLE)?;
         check::range("length", self.length.unwrap_or_default(), 0.0, 4.0 * limits::COORDINATE)?;
         check::point("axis", self.axis)?;
-        if self.axis.length() < 1e-9 {
+        if self.axis.length() < crate::base::tolerance::ROUNDING {
             return Err(Error::invalid("axis", "must have a direction, not be [0, 0]"));
         }
         if let Some([low, high]) = self.limits {

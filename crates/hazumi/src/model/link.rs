@@ -148,7 +148,7 @@ impl Links {
         self.joined.sort_unstable();
         self.assemblies = assemblies(&self.joints, bodies);
         if self.joined != before {
-            bodies.changes.roster = true;
+            bodies.changes.awake_set = true;
         }
     }
 

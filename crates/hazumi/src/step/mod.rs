@@ -105,7 +105,7 @@ impl Pipeline {
 
     /// Tells each stage what edits have made stale.
     fn take_in_changes(&mut self, bodies: &mut Bodies, contacts: &mut ContactCache) {
-        if bodies.changes.roster {
+        if bodies.changes.awake_set {
             bodies.list_awake();
         }
         contacts.take_in_changes(bodies);

@@ -9,6 +9,11 @@ use crate::model::event::Events;
 use crate::model::link::Links;
 use crate::{Event, EventKinds, Settings, Vec2};
 
+/// A hanging body is at its balance if it accelerates by less than this, in px/s².
+const BALANCED: f64 = 10.0 * STOPPED;
+/// It is coming to rest if its mean speed falls to this share in a spell, or is under [`DEAD_STILL`] px/s.
+const SLOWING: f64 = 0.98;
+const DEAD_STILL: f64 = 0.1 * STOPPED;
 /// Islands are considered this often, in seconds.
 const SPELL: f64 = 0.25;
 /// Below this speed, in px/s, a body that something holds has stopped: what is left is the solver's rounding.
@@ -43,7 +48,7 @@ impl Sleep {
         if !settings.sleep || !steps.is_multiple_of(spell_steps.into()) || bodies.awake.is_empty() {
             return;
         }
-        if bodies.changes.roster {
+        if bodies.changes.awake_set {
             bodies.list_awake();
         }
         let islands = &mut self.islands;
@@ -89,14 +94,12 @@ fn has_settled(settings: &Settings, links: &Links, bodies: &mut Bodies, body: u3
 
     let settled = if state.is(Flags::SUPPORTED) {
         // Nothing will ever stop a body that glides alone without friction.
-        let creep = if state.is(Flags::STACKED) || state.grip > 0.0 { CREEP } else { STOPPED };
+        let creep = if state.is(Flags::STACKED) || state.sqrt_friction > 0.0 { CREEP } else { STOPPED };
         (speed < STOPPED && length(mean) < STEADY[0])
             || (length(mean) < creep && change < STEADY[usize::from(state.is(Flags::STACKED))])
     } else if state.is(Flags::LINKED | Flags::TETHERED) {
-        let is_slowing = length(mean) < 0.98 * length(before);
-        state.acceleration.length() < 10.0 * STOPPED
-            && speed < STOPPED
-            && (is_slowing || speed < 0.1 * STOPPED)
+        let is_slowing = length(mean) < SLOWING * length(before);
+        state.acceleration.length() < BALANCED && speed < STOPPED && (is_slowing || speed < DEAD_STILL)
     } else {
         // In the open, only drag stops a body; it has `speed / drag` px still to go.
         let def = &bodies.info(body).def;

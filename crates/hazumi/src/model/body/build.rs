@@ -28,7 +28,7 @@ impl Build {
             let mut total = weigh(&pieces);
             if total.mass > 0.0 {
                 // A symmetrical body's centre is its origin, whatever the rounding.
-                if total.centre().length() > 1e-9 {
+                if total.centre().length() > crate::base::tolerance::ROUNDING {
                     local_centre = if let [part] = def.parts.as_slice()
                         && pieces[0].is_circle()
                         && matches!(part.shape, crate::Shape::Circle { .. })

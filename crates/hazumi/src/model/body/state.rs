@@ -139,7 +139,7 @@ pub(crate) struct State {
     /// `bounce` in 32 bits, for the wide narrow phase.
     pub rough_bounce: f32,
     /// The square root of its friction, so that a product of two is their geometric mean.
-    pub grip: f32,
+    pub sqrt_friction: f32,
     /// Its speculative margin, in px/s: the speed that the bodies round it in a pile may give it in a step, in any
     /// direction.
     pub margin_speed: f32,

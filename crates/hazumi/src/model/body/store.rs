@@ -104,7 +104,7 @@ impl Bodies {
             half_size: collider.half_size().map_or([0.0; 2], |half| [half.x as f32, half.y as f32]),
             inverse_mass: invert(mass),
             inverse_inertia: if def.fixed_rotation { 0.0 } else { invert(inertia) },
-            grip: material.friction.sqrt() as f32,
+            sqrt_friction: material.friction.sqrt() as f32,
             bounce: material.bounce,
             rough_bounce: material.bounce as f32,
             until: f64::INFINITY,
@@ -152,7 +152,7 @@ impl Bodies {
     pub fn clear(&mut self, index: u32) -> (State, Info) {
         let index = index as usize;
         self.colliders[index] = Collider::Empty;
-        self.changes.roster |= self.states[index].is(Flags::AWAKE);
+        self.changes.awake_set |= self.states[index].is(Flags::AWAKE);
         self.sensor_count -= u32::from(self.states[index].is(Flags::SENSOR));
         let bare = Info::bare(self.infos[index].def.clone());
         (std::mem::take(&mut self.states[index]), std::mem::replace(&mut self.infos[index], bare))

@@ -69,7 +69,7 @@ impl BroadPhase {
     }
 
     pub fn take_in_changes(&mut self, changes: &Changes) {
-        self.roster_changed |= changes.roster;
+        self.roster_changed |= changes.awake_set;
     }
 
     fn make_room(&mut self, bodies: &Bodies) {

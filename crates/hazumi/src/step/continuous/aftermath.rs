@@ -4,9 +4,9 @@
 //! and every path is a true parabola. So supports do no work, and a spring keeps its energy. A leg ends early where a
 //! joint reaches a limit or has turned far.
 
-use super::Sweep;
-use super::impact::{MOTOR_GIVE, friction_row, limit_row};
-use super::island::{Bond, ImpactIsland, Member, Role, Tie};
+use super::ImpactContext;
+use super::impact::{MOTOR_COMPLIANCE, friction_row, limit_row};
+use super::island::{ImpactIsland, IslandConstraint, IslandJoint, Member, Role};
 use super::rows::{ImpactRow, RowBody};
 use super::time_of_impact::first_root;
 use crate::Vec2;
@@ -28,7 +28,7 @@ const MOST_LEGS: u16 = 64;
 const RECOVERY: f64 = 0.5;
 
 /// The fastest that an open joint is closed, in px/s and rad/s.
-const FASTEST_MEND: [f64; 2] = [800.0, 20.0];
+const MOST_BIAS_SPEED: [f64; 2] = [800.0, 20.0];
 
 /// The stretch of time that forces are found for.
 #[derive(Clone, Copy)]
@@ -40,7 +40,7 @@ struct Stretch {
     turn: f64,
 }
 
-impl Sweep<'_> {
+impl ImpactContext<'_> {
     /// Sets each body that an impact has moved on its new path. The island has their new velocities.
     pub(super) fn go_on(&mut self, island: &mut ImpactIsland, time: f64) {
         for (member, motion) in island.members.iter().zip(&mut island.motions) {
@@ -83,8 +83,8 @@ impl Sweep<'_> {
 
     fn next_leg(&self, island: &ImpactIsland, remaining: f64) -> Stretch {
         let (mut length, mut fastest) = (remaining, 0.0);
-        for bond in &island.bonds {
-            let Bond::Tie(Tie { law, ends, .. }) = bond else { continue };
+        for constraint in &island.constraints {
+            let IslandConstraint::IslandJoint(IslandJoint { law, ends, .. }) = constraint else { continue };
             if law.bodies.iter().flatten().any(|&body| self.budgets.of(body).legs >= MOST_LEGS) {
                 return Stretch { length: max(remaining, INSTANT), is_last_resort: true, turn: MOST_TURN };
             }
@@ -131,12 +131,12 @@ impl Sweep<'_> {
 
     /// Rows on the mean velocities, whose impulses are half of those over the leg.
     fn make_support_rows(&self, island: &mut ImpactIsland, stretch: Stretch) {
-        let ImpactIsland { members, motions, bonds, rows, saved, .. } = island;
+        let ImpactIsland { members, motions, constraints, rows, saved, .. } = island;
         rows.clear();
-        for bond in bonds {
+        for constraint in constraints {
             let start = rows.len();
-            match bond {
-                Bond::Touch(touch) => {
+            match constraint {
+                IslandConstraint::Touch(touch) => {
                     let [a, b] = touch.ends.both(|end| &saved[end as usize]);
                     let slide = (a.velocity - b.velocity).cross(touch.normal);
                     // A point that would rise far enough to see has left.
@@ -156,7 +156,7 @@ impl Sweep<'_> {
                             .map(|row| ImpactRow { target: 0.5 * (row.speed(saved) + row.target), ..row }),
                     );
                 }
-                Bond::Tie(tie) => {
+                IslandConstraint::IslandJoint(tie) => {
                     add_tie_rows(tie, members, [saved, motions], stretch, rows);
                     tie.rows = start..rows.len();
                 }
@@ -172,8 +172,8 @@ impl Sweep<'_> {
             state.motion = if state.is(Flags::LINKED) { Motion::Held } else { Motion::Parabola };
             state.support = Vec2::ZERO;
         }
-        for bond in &island.bonds {
-            let Bond::Touch(touch) = bond else { continue };
+        for constraint in &island.constraints {
+            let IslandConstraint::Touch(touch) = constraint else { continue };
             let push: f64 = island.rows[touch.rows.clone()].iter().map(|row| row.impulse).sum();
             let is_stacked = touch.key.bodies.iter().all(|&body| self.bodies.state(body).is(Flags::DYNAMIC));
             for (end, sign) in touch.ends.into_iter().zip([1.0, -1.0]).filter(|_| push > 0.0) {
@@ -212,41 +212,43 @@ impl Sweep<'_> {
 
     /// Gives overlapping bodies the pseudo-velocities that part them, and open joints those that close them.
     fn recover(&mut self, island: &mut ImpactIsland, length: f64) {
-        let ImpactIsland { members, motions, bonds, rows, solver, .. } = island;
+        let ImpactIsland { members, motions, constraints, rows, solver, .. } = island;
         let speed = |gap: f64| min(max(-gap - TOUCH, 0.0) * RECOVERY * self.cx.settings.step_rate, PUSH_OUT);
         let error = |law: &AxisLaw, axis: &AxisJacobian| {
             law.limits.map_or(0.0, |[low, high]| axis.value - clamp(axis.value, low, high))
         };
-        let is_deep = |bond: &Bond| match bond {
-            Bond::Touch(touch) => {
+        let is_deep = |constraint: &IslandConstraint| match constraint {
+            IslandConstraint::Touch(touch) => {
                 !touch.rows.is_empty() && touch.manifold.points().iter().any(|point| point.gap < -2.0 * TOUCH)
             }
-            Bond::Tie(tie) => {
+            IslandConstraint::IslandJoint(tie) => {
                 let axes = tie.law.measure(tie.ends.both(|end| members[end as usize].pose));
                 (0..3).any(|index| {
                     error(&tie.law.axes[index], &axes[index]).abs() > 4.0 * LIMIT_REACHED[index / 2]
                 })
             }
         };
-        if !bonds.iter().any(is_deep) {
+        if !constraints.iter().any(is_deep) {
             return;
         }
         motions.iter_mut().for_each(|motion| (motion.velocity, motion.spin) = (Vec2::ZERO, 0.0));
         rows.clear();
-        for bond in bonds.iter() {
-            match bond {
-                Bond::Touch(touch) => rows.extend(touch.manifold.points().iter().map(|point| ImpactRow {
-                    target: speed(point.gap),
-                    ..self.contact_row(members, motions, touch, point.position)
-                })),
-                Bond::Tie(tie) => {
+        for constraint in constraints.iter() {
+            match constraint {
+                IslandConstraint::Touch(touch) => {
+                    rows.extend(touch.manifold.points().iter().map(|point| ImpactRow {
+                        target: speed(point.gap),
+                        ..self.contact_row(members, motions, touch, point.position)
+                    }))
+                }
+                IslandConstraint::IslandJoint(tie) => {
                     let axes = tie.law.measure(tie.ends.both(|end| members[end as usize].pose));
                     for (index, (law, axis)) in tie.law.axes.iter().zip(axes).enumerate() {
                         let row = ImpactRow::new(motions, tie.ends, axis.direction, axis.arms);
                         let target = clamp(
                             -error(law, &axis) / length,
-                            -FASTEST_MEND[index / 2],
-                            FASTEST_MEND[index / 2],
+                            -MOST_BIAS_SPEED[index / 2],
+                            MOST_BIAS_SPEED[index / 2],
                         );
                         rows.extend(limit_row(
                             law,
@@ -263,7 +265,7 @@ impl Sweep<'_> {
         // A wedged body has nowhere to go.
         let is_sound = |row: &ImpactRow| row.softness * row.impulse.abs() < RESIDUE;
         if !(rows.iter().all(is_sound)
-            && motions.iter().all(|motion| motion.velocity.length() < 2.0 * FASTEST_MEND[0]))
+            && motions.iter().all(|motion| motion.velocity.length() < 2.0 * MOST_BIAS_SPEED[0]))
         {
             return;
         }
@@ -279,7 +281,7 @@ impl Sweep<'_> {
 
 /// `starts` has the velocities at the start of the leg, and `means` the best guess at their means.
 fn add_tie_rows(
-    tie: &Tie,
+    tie: &IslandJoint,
     members: &[Member],
     [starts, means]: [&[RowBody]; 2],
     stretch: Stretch,
@@ -306,7 +308,7 @@ fn add_tie_rows(
             }));
         }
         if let Some(motor) = law.motor {
-            let (most, softness) = (motor.max_force * half, MOTOR_GIVE * row.inverse_mass);
+            let (most, softness) = (motor.max_force * half, MOTOR_COMPLIANCE * row.inverse_mass);
             rows.push(ImpactRow {
                 target: 0.5 * (row.speed(starts) + motor.speed),
                 softness,

@@ -6,7 +6,7 @@
 //! rest of the step. A body that runs out against fixed geometry halts; against a kinematic body, it moves with that
 //! body.
 
-use super::Sweep;
+use super::ImpactContext;
 use crate::Vec2;
 use crate::base::math::{Both, max};
 use crate::base::slot_set::SlotSet;
@@ -126,7 +126,7 @@ impl Budgets {
     }
 }
 
-impl Sweep<'_> {
+impl ImpactContext<'_> {
     /// Charges a pair, which has been brought to the time of an impact, for that.
     pub(super) fn charge(&mut self, pair: [u32; 2], normal: Vec2, bounce: f64, effort: Effort) {
         match pair.both(|body| self.bodies.state(body).is(Flags::DYNAMIC)) {

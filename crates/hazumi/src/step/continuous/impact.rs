@@ -1,8 +1,8 @@
 //! The impulses of one impact, and the events that it makes.
 
-use super::Sweep;
+use super::ImpactContext;
 use super::budget::Effort;
-use super::island::{Bond, ImpactIsland, Member, Role, Touching, velocity_at};
+use super::island::{ImpactIsland, IslandConstraint, Member, Role, Touching, velocity_at};
 use super::rows::{ImpactRow, RowBody};
 use crate::base::math::{Both, clamp, max};
 use crate::base::tolerance::{LIMIT_REACHED, RESIDUE};
@@ -12,20 +12,22 @@ use crate::step::narrow_phase::is_audible;
 use crate::step::solver::joints::{AxisJacobian, AxisLaw};
 use crate::{Event, EventKinds, Hit, Vec2};
 
+/// An impact that gains less than this share of its work has only rounded.
+const WORK_ROUNDING: f64 = 1e-9;
 /// Compliances, as shares of a row's inverse mass. Where rows contradict each other, a motor yields before a
 /// kinematic body, and that before joints and fixed geometry.
-pub(super) const MOTOR_GIVE: f64 = 1e-5;
-pub(super) const KINEMATIC_GIVE: f64 = 1e-8;
+pub(super) const MOTOR_COMPLIANCE: f64 = 1e-5;
+pub(super) const KINEMATIC_COMPLIANCE: f64 = 1e-8;
 /// A dynamic body at the island's boundary gives way by this share of its own inverse mass.
-const BOUNDARY_GIVE: f64 = 0.005;
+const BOUNDARY_COMPLIANCE: f64 = 0.005;
 /// A contact that has given way by more than this share of the fastest closing speed could not be met.
 const UNMET: f64 = 0.01;
 /// How far back among a step's events a pair's earlier hit is looked for.
 const RECENT_HITS: usize = 32;
 
-impl Sweep<'_> {
+impl ImpactContext<'_> {
     /// Takes the impact that was predicted for two pieces.
-    pub(super) fn strike(&mut self, island: &mut ImpactIsland, key: ContactKey, time: f64) {
+    pub(super) fn solve_impact(&mut self, island: &mut ImpactIsland, key: ContactKey, time: f64) {
         let [a, b] = key.bodies.both(|body| self.bodies.state(body));
         if [a.motion, b.motion].contains(&Motion::Vanished) || !self.budgets.may_hit(key.bodies, [a, b]) {
             return;
@@ -128,8 +130,8 @@ impl Sweep<'_> {
             self.bring(seeds[0], time);
         }
         self.gather(island, seeds, touch, time);
-        for bond in &mut island.bonds[settled..] {
-            if let Bond::Touch(touch) = bond {
+        for constraint in &mut island.constraints[settled..] {
+            if let IslandConstraint::Touch(touch) = constraint {
                 touch.settle_bounce();
             }
         }
@@ -146,14 +148,14 @@ impl Sweep<'_> {
             (island.motions[index].velocity, island.motions[index].spin) = (state.velocity, state.spin);
         }
         self.exchange(island);
-        for bond in &island.bonds {
-            match bond {
-                Bond::Touch(touch) => self.report(
+        for constraint in &island.constraints {
+            match constraint {
+                IslandConstraint::Touch(touch) => self.report(
                     touch,
                     island.rows[touch.rows.clone()].iter().map(|row| row.impulse).sum(),
                     time,
                 ),
-                Bond::Tie(tie) => {
+                IslandConstraint::IslandJoint(tie) => {
                     let Link::Joint(index) = tie.link else { continue };
                     let (load, rate) = (&mut self.joint_loads[index as usize], self.cx.settings.step_rate);
                     for row in &island.rows[tie.rows.clone()] {
@@ -171,19 +173,19 @@ impl Sweep<'_> {
         island.saved.clone_from(&island.motions);
         loop {
             self.make_impact_rows(island);
-            let ImpactIsland { motions, bonds, rows, solver, saved, speeds, .. } = island;
+            let ImpactIsland { motions, constraints, rows, solver, saved, speeds, .. } = island;
             speeds.clear();
             speeds.extend(
                 rows.iter().map(|row| row.speed(motions) - if row.low == 0.0 { 0.0 } else { row.target }),
             );
             solver.solve(motions, rows);
             let (mut liveliest, mut fastest, mut unmet) = (0.0, RESIDUE, (0.0, 0));
-            for (index, bond) in bonds.iter().enumerate() {
-                let Bond::Touch(touch) = bond else { continue };
+            for (index, constraint) in constraints.iter().enumerate() {
+                let IslandConstraint::Touch(touch) = constraint else { continue };
                 (liveliest, fastest) = (max(liveliest, touch.bounce), max(fastest, touch.closing));
                 for given in rows[touch.rows.clone()]
                     .iter()
-                    .filter(|row| row.softness < MOTOR_GIVE * row.inverse_mass)
+                    .filter(|row| row.softness < MOTOR_COMPLIANCE * row.inverse_mass)
                     .map(|row| row.softness * row.impulse)
                 {
                     unmet = if given > unmet.0 { (given, index) } else { unmet };
@@ -197,7 +199,8 @@ impl Sweep<'_> {
                 return motions.clone_from(saved);
             }
             let share = if liveliest > 0.0 { harmless_share(motions, rows, speeds, liveliest) } else { 1.0 };
-            if (unmet.0 <= UNMET * fastest && share >= 0.5) || !self.yield_to(bonds, unmet.1, liveliest) {
+            if (unmet.0 <= UNMET * fastest && share >= 0.5) || !self.yield_to(constraints, unmet.1, liveliest)
+            {
                 if share < 1.0 {
                     rows.iter_mut().for_each(|row| row.set(motions, row.impulse * share));
                 }
@@ -209,33 +212,34 @@ impl Sweep<'_> {
 
     /// Eases an island whose rows contradict each other: nothing bounces, and failing that a kinematic body passes
     /// through what it crushes. Returns false if there is nothing to ease.
-    fn yield_to(&mut self, bonds: &mut Vec<Bond>, unmet: usize, liveliest: f64) -> bool {
+    fn yield_to(&mut self, constraints: &mut Vec<IslandConstraint>, unmet: usize, liveliest: f64) -> bool {
         if liveliest > 0.0 {
-            for bond in bonds {
-                if let Bond::Touch(touch) = bond {
+            for constraint in constraints {
+                if let IslandConstraint::Touch(touch) = constraint {
                     touch.bounce = 0.0;
                 }
             }
             return true;
         }
-        let Bond::Touch(Touching { key, .. }) = bonds[unmet] else { return false };
+        let IslandConstraint::Touch(Touching { key, .. }) = constraints[unmet] else { return false };
         let Some(side) = key.bodies.iter().position(|&body| self.bodies.state(body).is(Flags::KINEMATIC))
         else {
             return false;
         };
         self.budgets.of_mut(key.bodies[1 - side]).crusher = Some(key.bodies[side]);
-        bonds.retain(|bond| !matches!(bond, Bond::Touch(touch) if touch.key.bodies == key.bodies));
+        constraints.retain(|constraint| !matches!(constraint, IslandConstraint::Touch(touch) if touch.key.bodies == key.bodies));
         true
     }
 
     fn make_impact_rows(&self, island: &mut ImpactIsland) {
-        let ImpactIsland { members, motions, bonds, rows, .. } = island;
+        let ImpactIsland { members, motions, constraints, rows, .. } = island;
         rows.clear();
-        let leading = if let Some(Bond::Touch(first)) = bonds.first() { first.bounce } else { 0.0 };
-        for bond in bonds {
+        let leading =
+            if let Some(IslandConstraint::Touch(first)) = constraints.first() { first.bounce } else { 0.0 };
+        for constraint in constraints {
             let start = rows.len();
-            match bond {
-                Bond::Touch(touch) => {
+            match constraint {
+                IslandConstraint::Touch(touch) => {
                     for point in touch.manifold.points() {
                         let row = self.contact_row(members, motions, touch, point.position);
                         // Holding back a point that is leaving would cost an elastic hit energy (Moreau's rule).
@@ -248,13 +252,13 @@ impl Sweep<'_> {
                     touch.rows = start..rows.len();
                     rows.extend(friction_row(members, motions, touch));
                 }
-                Bond::Tie(tie) => {
+                IslandConstraint::IslandJoint(tie) => {
                     let axes = tie.law.measure(tie.ends.both(|end| members[end as usize].pose));
                     for (index, (law, axis)) in tie.law.axes.iter().zip(axes).enumerate() {
                         let row = ImpactRow::new(motions, tie.ends, axis.direction, axis.arms);
                         if let Some(motor) = law.motor {
                             let (most, softness) =
-                                (motor.max_force * self.cx.duration, MOTOR_GIVE * row.inverse_mass);
+                                (motor.max_force * self.cx.duration, MOTOR_COMPLIANCE * row.inverse_mass);
                             rows.push(ImpactRow {
                                 target: row.speed(motions),
                                 softness,
@@ -282,8 +286,9 @@ impl Sweep<'_> {
                 .into_iter()
                 .filter(|member| member.role != Role::Inner)
             {
-                row.softness +=
-                    member.body.map_or(0.0, |body| BOUNDARY_GIVE * self.bodies.state(body).inverse_mass);
+                row.softness += member
+                    .body
+                    .map_or(0.0, |body| BOUNDARY_COMPLIANCE * self.bodies.state(body).inverse_mass);
             }
         }
     }
@@ -300,7 +305,7 @@ impl Sweep<'_> {
         let is_kinematic = touch.key.bodies.iter().any(|&body| self.bodies.state(body).is(Flags::KINEMATIC));
         ImpactRow {
             low: 0.0,
-            softness: if is_kinematic { KINEMATIC_GIVE * row.inverse_mass } else { row.softness },
+            softness: if is_kinematic { KINEMATIC_COMPLIANCE * row.inverse_mass } else { row.softness },
             ..row
         }
     }
@@ -378,5 +383,5 @@ fn harmless_share(motions: &[RowBody], rows: &[ImpactRow], before: &[f64], bounc
         work -= row.impulse * before * (1.0 + max(bounce, 1.0));
         curve += row.impulse * (row.speed(motions) - if row.low == 0.0 { 0.0 } else { row.target } - before);
     }
-    if curve > 0.0 && work < (1.0 - 1e-9) * curve { max(work / curve, 0.0) } else { 1.0 }
+    if curve > 0.0 && work < (1.0 - WORK_ROUNDING) * curve { max(work / curve, 0.0) } else { 1.0 }
 }

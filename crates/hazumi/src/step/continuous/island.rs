@@ -1,6 +1,6 @@
 //! Gathers the island of an impact: the struck bodies, and what they touch or are joined to at that instant.
 
-use super::Sweep;
+use super::ImpactContext;
 use super::rows::{ImpactRow, RowBody, RowSolver};
 use crate::Vec2;
 use crate::base::math::{Both, max, min};
@@ -69,7 +69,7 @@ pub(super) struct Touching {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Tie {
+pub(super) struct IslandJoint {
     pub link: Link,
     pub law: JointLaw,
     pub ends: [u32; 2],
@@ -79,9 +79,9 @@ pub(super) struct Tie {
 /// In the order of finding, which keeps the matrix narrow.
 #[derive(Clone, Debug)]
 #[expect(clippy::large_enum_variant, reason = "a box would be an allocation for each joint in each impact")]
-pub(super) enum Bond {
+pub(super) enum IslandConstraint {
     Touch(Touching),
-    Tie(Tie),
+    IslandJoint(IslandJoint),
 }
 
 #[derive(Debug, Default)]
@@ -89,7 +89,7 @@ pub(super) struct ImpactIsland {
     pub members: Vec<Member>,
     /// One for each member.
     pub motions: Vec<RowBody>,
-    pub bonds: Vec<Bond>,
+    pub constraints: Vec<IslandConstraint>,
     pub rows: Vec<ImpactRow>,
     pub solver: RowSolver,
     /// Working memory: one for each member, and one for each row.
@@ -139,7 +139,7 @@ pub(super) fn velocity_at(state: &State, point: Vec2, time: f64) -> Vec2 {
     velocity + (point - state.centre_at(time)).perp() * spin
 }
 
-impl Sweep<'_> {
+impl ImpactContext<'_> {
     /// How two pieces stand, if they touch.
     pub(super) fn touching(&self, key: ContactKey, time: f64) -> Option<Touching> {
         let states @ [a, b] = key.bodies.both(|body| self.bodies.state(body));
@@ -229,11 +229,13 @@ impl Sweep<'_> {
             .for_each(|body| island.member_of[body as usize] = NONE);
         island.member_of.resize(self.bodies.states.len(), NONE);
         island.motions.clear();
-        island.bonds.clear();
+        island.constraints.clear();
         (island.mass, island.loops, island.touches) = (0.0, 0, 0);
         let ends = seeds.both(|body| self.enlist(island, body, Role::Inner, time));
         let first_key = first.as_ref().map(|touch| touch.key);
-        island.bonds.extend(first.map(|touch| Bond::Touch(Touching { ends: [ends[1], ends[0]], ..touch })));
+        island.constraints.extend(
+            first.map(|touch| IslandConstraint::Touch(Touching { ends: [ends[1], ends[0]], ..touch })),
+        );
         let [a, b] = seeds.both(|body| self.bodies.state(body).inverse_mass);
         let enough = ENOUGH_MASS / if a * b > 0.0 && a != b { min(a, b) } else { max(a, b) };
         let waits = |member: &Member| member.role == Role::Inner && !member.is_searched;
@@ -304,7 +306,12 @@ impl Sweep<'_> {
                     island.add(None, Role::Ground, pose, RowBody::default())
                 }
             });
-            island.bonds.push(Bond::Tie(Tie { link, law, ends, rows: 0..0 }));
+            island.constraints.push(IslandConstraint::IslandJoint(IslandJoint {
+                link,
+                law,
+                ends,
+                rows: 0..0,
+            }));
         }
     }
 
@@ -361,7 +368,7 @@ impl Sweep<'_> {
                 island.touches += usize::from(self.bodies.state(other).is(Flags::DYNAMIC));
                 self.enlist(island, other, role, time);
                 let ends = [pair[1], pair[0]].both(|body| island.member_of[body as usize]);
-                island.bonds.push(Bond::Touch(Touching { ends, ..touch }));
+                island.constraints.push(IslandConstraint::Touch(Touching { ends, ..touch }));
             }
         }
         island.others = others;

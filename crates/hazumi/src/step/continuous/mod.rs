@@ -49,7 +49,7 @@ pub(crate) struct Outcome {
 }
 
 /// What impacts read and change.
-struct Sweep<'a> {
+struct ImpactContext<'a> {
     cx: StepContext<'a>,
     bodies: &'a mut Bodies,
     broad_phase: &'a mut BroadPhase,
@@ -94,7 +94,7 @@ impl Continuous {
         moved.clear();
         moved.extend(bodies.awake.iter().filter(|&&body| broad_phase.follow(bodies, body, cx.duration)));
         let mut sweep =
-            Sweep { cx, bodies, broad_phase, contacts, joint_loads, events, budgets, moved, outcome };
+            ImpactContext { cx, bodies, broad_phase, contacts, joint_loads, events, budgets, moved, outcome };
         sweep.predictor().begin(predictions, found, sweep.moved);
         while let Some(impact) = predictions.queue.next() {
             sweep.moved.clear();
@@ -104,7 +104,7 @@ impl Continuous {
     }
 }
 
-impl Sweep<'_> {
+impl ImpactContext<'_> {
     fn predictor(&self) -> Predictor<'_> {
         let Self { cx, bodies, broad_phase, contacts, budgets, .. } = self;
         Predictor { cx: *cx, bodies, broad_phase, contacts, budgets }
@@ -116,7 +116,7 @@ impl Sweep<'_> {
             return;
         }
         if body != other {
-            return self.strike(island, key, time);
+            return self.solve_impact(island, key, time);
         }
         let end = self.budgets.of(body).leg_end.unwrap_or(self.cx.duration);
         if time >= end {

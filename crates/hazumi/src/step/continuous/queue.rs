@@ -90,7 +90,7 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    fn appointments() -> impl Strategy<Value = Vec<Impact>> {
+    fn impacts() -> impl Strategy<Value = Vec<Impact>> {
         let time = prop_oneof![0.0..1.0, Just(0.0), Just(0.5), Just(1.0_f64)];
         let each = (time, 0..9_u32).prop_map(|(time, body): (f64, _)| Impact {
             time: time.to_bits(),
@@ -103,7 +103,7 @@ mod tests {
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..ProptestConfig::default() })]
         #[test]
-        fn gives_them_in_the_order_of_one_heap(first in appointments(), mut later in appointments()) {
+        fn gives_them_in_the_order_of_one_heap(first in impacts(), mut later in impacts()) {
             let (mut heap, mut queue) = (BinaryHeap::from(first.clone()), ImpactQueue { fresh: first, ..ImpactQueue::default() });
             queue.sort(1.0);
             while let Some(expected) = heap.pop() {

@@ -18,7 +18,7 @@ const CLOSED: f64 = 1e-8;
 const SLACK: f64 = 1e-4;
 /// The same if either piece turns, which makes the bounds looser and the passes shorter.
 const TURNING_SLACK: f64 = 2e-3;
-/// After this many passes the search reports where it has got to, and the sweep starts it again from there.
+/// After this many passes the search reports where it has got to, and is started again from there.
 const MOST_PASSES: u32 = 24;
 /// The solver's rounding leaves a resting body closing at up to this speed, in px/s.
 const HELD_STILL: f64 = 0.01;

@@ -12,8 +12,10 @@ use crate::geometry::{Collider, Feature, Form, Manifold, Point, Separation, sepa
 use crate::model::body::{Flags, State};
 use crate::model::contact::{CachedKind, CachedManifold, Contact, ContactKey};
 
+/// A clearance is understated by this many px, so that rounding never hides an impact.
+const CLEARANCE_MARGIN: f64 = 0.1 * TOUCH;
 /// A ball that goes round more than this many radians of an arc in a step is left to continuous collision.
-const FASTEST_RIDE: f64 = 0.25;
+const MOST_ARC_TURN: f64 = 0.25;
 /// A hit is glancing if it closes at less than this share of the speed at which it slides.
 const GLANCING: f64 = 0.5;
 /// Two bodies' near pieces are listed for this many steps of their motion, and this many px more…
@@ -134,7 +136,7 @@ impl<'a> PairCollider<'a> {
     /// See [`SweptPair::clearance`].
     #[inline(always)]
     fn clearance(&self, BodyPair { states: [a, b], .. }: &BodyPair, normal: Vec2, gap: f64) -> f64 {
-        gap - max((a.velocity - b.velocity).dot(normal), 0.0) * self.duration - 0.1 * TOUCH
+        gap - max((a.velocity - b.velocity).dot(normal), 0.0) * self.duration - CLEARANCE_MARGIN
     }
 
     #[inline(never)]
@@ -190,7 +192,7 @@ impl<'a> PairCollider<'a> {
         if has_sleeper && (a.flags | b.flags).has(Flags::KINEMATIC) && gap < NEAR {
             return sink.wake(self.bodies, key.bodies);
         }
-        let (bounce, grip) = if both.has(Flags::PLAIN) {
+        let (bounce, sqrt_friction) = if both.has(Flags::PLAIN) {
             (max(a.rough_bounce, b.rough_bounce).into(), Friction::of_plain(a, b))
         } else {
             let materials = [0, 1].both(|side| self.bodies.material(key.bodies[side], key.pieces[side]));
@@ -209,10 +211,10 @@ impl<'a> PairCollider<'a> {
         let on_arc = apart.filter(|apart| matches!(apart.feature, Feature::Inside | Feature::Outside));
         let curvature = on_arc.map_or(0.0, |apart| apart.curvature);
         let approach =
-            Approach { normal, gap, closing, swerve: -curvature * slide * slide, bounce, is_glancing };
+            Approach { normal, gap, closing, centripetal: -curvature * slide * slide, bounce, is_glancing };
         let old = self.remembered(key);
         let is_crushing = is_crushed(a, b, gap, old.is_some_and(|old| old.is_crushing));
-        let is_load = slide * curvature.abs() * self.duration <= FASTEST_RIDE
+        let is_load = slide * curvature.abs() * self.duration <= MOST_ARC_TURN
             && approach.is_near(a, b, self.duration)
             && (is_crushing || admits(a, b, &approach, || self.carried(old), self.duration));
         if !(is_load && both.has(Flags::DYNAMIC)) {
@@ -226,20 +228,24 @@ impl<'a> PairCollider<'a> {
         }
         let mut contact =
             Contact { is_crushing, ..Contact::new(key, [normal.x as f32, normal.y as f32], gap as f32, old) };
-        if self.is_news(old) {
+        if self.may_report_hit(old) {
             let point = if second.gap < first.gap { second.position } else { first.position };
             sink.touches.push(Touch { key, point, closing });
         }
         let (arms, flags) =
-            (ContactArms::new([a.centre, b.centre], normal, manifold, grip), [a.flags, b.flags]);
+            (ContactArms::new([a.centre, b.centre], normal, manifold, sqrt_friction), [a.flags, b.flags]);
         contact.carry_over(old, arms.gaps);
         let is_central =
             |state: &State| state.is(Flags::ROUND) || !state.is(Flags::DYNAMIC | Flags::KINEMATIC);
         if let Some(apart) = on_arc {
             let inside = apart.feature == Feature::Inside;
-            sink.add_arc(contact, flags, ArcContact { key, arc_is_second: apart.flipped, inside, grip });
-        } else if is_central(a) && is_central(b) && grip.is_plain() {
-            sink.add_ball(contact, flags, grip.friction as f32);
+            sink.add_arc(
+                contact,
+                flags,
+                ArcContact { key, arc_is_second: apart.flipped, inside, sqrt_friction },
+            );
+        } else if is_central(a) && is_central(b) && sqrt_friction.is_plain() {
+            sink.add_ball(contact, flags, sqrt_friction.friction as f32);
         } else {
             sink.add_hull(contact, flags, arms);
         }

@@ -4,6 +4,9 @@ use crate::base::tolerance::{NEAR, TOUCH};
 use crate::geometry::FAR;
 use crate::model::contact::{Contact, ContactKey};
 
+/// A contact is warm started if its normal has turned by less than this cosine, about 25°.
+const SAME_NORMAL: f32 = 0.9;
+
 impl Contact {
     #[inline(always)]
     pub(super) fn new(key: ContactKey, normal: [f32; 2], gap: f32, old: Option<&Self>) -> Self {
@@ -17,7 +20,7 @@ impl Contact {
     pub(super) fn carry_over(&mut self, old: Option<&Contact>, [left, right]: [f32; 2]) {
         self.two_points = right < FAR;
         let is_alike =
-            |old: &&Contact| self.normal[0] * old.normal[0] + self.normal[1] * old.normal[1] >= 0.9;
+            |old: &&Contact| self.normal[0] * old.normal[0] + self.normal[1] * old.normal[1] >= SAME_NORMAL;
         let Some(old) = old.filter(is_alike) else { return };
         let [first, second, friction, rolling] = old.impulses;
         let [first, second] = match first + second {

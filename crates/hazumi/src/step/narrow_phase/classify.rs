@@ -9,6 +9,10 @@ use crate::base::tolerance::{DEAD_BOUNCE, EDGE_ON, NEAR, RESIDUE, SEAM, TOUCH};
 use crate::geometry::{GhostFilter, Placed, Separation};
 use crate::model::body::{Flags, Motion, State};
 
+/// In px/s: lets a pair at rest with no load count as a contact.
+const SPEED_ROUNDING: f64 = 1e-9;
+/// A slower hit than this, in px/s, is rounding error, and is not reported.
+const QUIETEST_HIT: f64 = 1e-5;
 /// A hit on geometry that is slower than this, in px/s, moves a body by less than its sink limit in a substep.
 const SOFT_HIT: f64 = 120.0;
 /// Bodies within this ratio of mass pass a hit on through the solver in a few substeps.
@@ -24,7 +28,7 @@ pub(super) struct Approach {
     /// In px/s.
     pub closing: f64,
     /// The centripetal acceleration that following an arc adds to the load, in px/s².
-    pub swerve: f64,
+    pub centripetal: f64,
     pub bounce: f64,
     /// Whether it is a face that the other piece meets at a fine angle, as in rolling over a bend.
     pub is_glancing: bool,
@@ -83,7 +87,7 @@ fn is_soft_hit(a: &State, b: &State, approach: &Approach, duration: f64) -> bool
 
 /// Whether a pair closes slowly enough for the load on it to count as resting.
 fn is_pressed(a: &State, b: &State, approach: Approach, carried: Option<f64>, duration: f64) -> bool {
-    let Approach { normal, gap, closing, swerve, .. } = approach;
+    let Approach { normal, gap, closing, centripetal, .. } = approach;
     let (either, margin_speed) = (a.flags | b.flags, f64::from(max(a.margin_speed, b.margin_speed)));
     let hemmed = |state: &State| state.is(PACKED) || !state.is(Flags::DYNAMIC);
     if either.has(Flags::CROWDED) && hemmed(a) && hemmed(b) {
@@ -93,13 +97,13 @@ fn is_pressed(a: &State, b: &State, approach: Approach, carried: Option<f64>, du
     if !held && gap >= TOUCH {
         return false;
     }
-    let pressing = max(pressing(a, b, normal) + swerve, 0.0);
+    let pressing = max(pressing(a, b, normal) + centripetal, 0.0);
     if held || gap < -TOUCH {
         let carried = carried.unwrap_or(0.0) * (a.inverse_mass + b.inverse_mass);
         return closing <= pressing * duration + carried + margin_speed + RESIDUE;
     }
     // Bounces go on until they are too low to see, at any step rate.
-    closing.abs() <= min(pressing * duration, (2.0 * pressing * TOUCH).sqrt()) + 1e-9
+    closing.abs() <= min(pressing * duration, (2.0 * pressing * TOUCH).sqrt()) + SPEED_ROUNDING
 }
 
 /// The ghost-collision filter for a dynamic body that slides over geometry, at `time`; nothing if both bodies are
@@ -155,5 +159,5 @@ pub(super) fn is_crushed(a: &State, b: &State, gap: f64, was_crushed: bool) -> b
 
 /// Whether a pair closing at this speed, under this load, is hitting and not just settling.
 pub(crate) fn is_audible(closing: f64, pressing: f64) -> bool {
-    closing > 1e-5 && closing * closing > 4.0 * pressing * TOUCH
+    closing > QUIETEST_HIT && closing * closing > 4.0 * pressing * TOUCH
 }

@@ -73,7 +73,7 @@ impl<'a> PairCollider<'a> {
     ) {
         let (key, normal) = (ContactKey { bodies, pieces: [0, 0] }, &group.manifolds.normal);
         let old = self.recall(key);
-        if self.is_news(old) {
+        if self.may_report_hit(old) {
             sink.touches.push(group.touch(key, lane, self.bodies.state(bodies[0]), has_box));
         }
         let mut contact = Contact::new(key, [normal[0][lane], normal[1][lane]], group.gap[lane], old);
@@ -109,7 +109,7 @@ impl<'a> PairCollider<'a> {
 
     /// Whether hit events are wanted, and the pair was not touching in the last step.
     #[inline(always)]
-    pub fn is_news(&self, old: Option<&Contact>) -> bool {
+    pub fn may_report_hit(&self, old: Option<&Contact>) -> bool {
         self.wants_hits && !old.is_some_and(|old| old.touching)
     }
 
@@ -140,7 +140,7 @@ impl<'a> PairCollider<'a> {
             normal,
             gap,
             closing,
-            swerve: 0.0,
+            centripetal: 0.0,
             is_glancing: false,
             bounce: max(a.rough_bounce, b.rough_bounce).into(),
         };

@@ -73,12 +73,12 @@ impl Collisions {
 
     #[inline(always)]
     pub(super) fn add_hull(&mut self, contact: Contact, flags: [Flags; 2], arms: ContactArms) {
-        self.add(contact, flags, Kernel::Hull, arms.grip[0]);
+        self.add(contact, flags, Kernel::Hull, arms.sqrt_friction[0]);
         self.arms.push(arms);
     }
 
     pub(super) fn add_arc(&mut self, contact: Contact, flags: [Flags; 2], arc: ArcContact) {
-        self.add(contact, flags, Kernel::Arc, arc.grip.friction as f32);
+        self.add(contact, flags, Kernel::Arc, arc.sqrt_friction.friction as f32);
         self.arcs.push(arc);
     }
 
@@ -180,7 +180,7 @@ impl Friction {
     /// Between bodies of [plain](Flags::PLAIN) materials.
     #[inline]
     pub fn of_plain(a: &State, b: &State) -> Self {
-        Self { friction: f64::from(a.grip * b.grip), rolling: 0.0, surface_speed: 0.0 }
+        Self { friction: f64::from(a.sqrt_friction * b.sqrt_friction), rolling: 0.0, surface_speed: 0.0 }
     }
 
     pub fn is_plain(self) -> bool {
@@ -195,7 +195,7 @@ pub(crate) struct ArcContact {
     /// Whether the arc is the contact's second body.
     pub arc_is_second: bool,
     pub inside: bool,
-    pub grip: Friction,
+    pub sqrt_friction: Friction,
 }
 
 /// A contact's points, as the solver sees them.
@@ -206,12 +206,12 @@ pub(crate) struct ContactArms {
     /// The second is [`FAR`] if there is one point.
     pub gaps: [f32; 2],
     /// Friction, surface speed and rolling resistance.
-    pub grip: [f32; 3],
+    pub sqrt_friction: [f32; 3],
 }
 
 impl ContactArms {
     #[inline(always)]
-    pub fn new(centres: [Vec2; 2], normal: Vec2, manifold: &Manifold, grip: Friction) -> Self {
+    pub fn new(centres: [Vec2; 2], normal: Vec2, manifold: &Manifold, sqrt_friction: Friction) -> Self {
         let [first, second] = manifold.ends();
         let middle = first.position.lerp(second.position, 0.5);
         let arms = |point: Vec2| centres.both(|centre| (point - centre).cross(normal) as f32);
@@ -222,7 +222,11 @@ impl ContactArms {
                 centres.both(|centre| (middle - centre).dot(normal) as f32),
             ],
             gaps: [first.gap as f32, if manifold.points().len() == 2 { second.gap as f32 } else { FAR }],
-            grip: [grip.friction as f32, grip.surface_speed as f32, grip.rolling as f32],
+            sqrt_friction: [
+                sqrt_friction.friction as f32,
+                sqrt_friction.surface_speed as f32,
+                sqrt_friction.rolling as f32,
+            ],
         }
     }
 }

@@ -5,6 +5,9 @@ use crate::base::math::Both;
 use crate::geometry::Collider;
 use crate::model::body::{Bodies, Flags};
 
+/// Up to this turn, in radians, a piece's grown box is smaller than the box round its circle.
+const SLIGHT_TURN: f64 = 0.25;
+
 impl Bodies {
     /// Lists, in order, the pairs of pieces that may come within `margin` of each other between two times.
     pub(crate) fn piece_pairs(
@@ -33,7 +36,7 @@ impl Bodies {
             let stray = bend + seeker_turn * offset.length();
             let swing = host_turn * (start.length() + travel.length() + stray);
             // A piece that hardly turns has a closer fit than its circle.
-            let (area, growth) = if seeker_turn < 0.25 && !seeker.is(Flags::ROUND) {
+            let (area, growth) = if seeker_turn < SLIGHT_TURN && !seeker.is(Flags::ROUND) {
                 (piece.bounds(seeker_frame.within(host_frame)), (seeker_turn + host_turn) * radius)
             } else {
                 (Bounds::at(start), radius)

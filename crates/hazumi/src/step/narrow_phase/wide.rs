@@ -13,6 +13,10 @@ use crate::model::body::{Bodies, Flags, State};
 use crate::model::contact::ContactKey;
 use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 
+/// A gap below this, in px, is within the speculative distance whatever its rounding.
+const SURELY_NEAR: f32 = (0.8 * NEAR) as f32;
+/// A bound on the 32-bit rounding of a gap: a share of the distances involved, and px.
+const GAP_ERROR: [f32; 2] = [1e-4, 1e-3];
 /// The most pairs in a run: one for each bit of a mask.
 pub(super) const RUN: usize = 64;
 pub(super) const HELD: Flags = Flags::SUPPORTED.or(Flags::LINKED).or(Flags::CROWDED);
@@ -98,7 +102,7 @@ impl WideNarrowPhase {
                 & ((packed & dead) | has(both, Flags::PILED) & has(both, Flags::AWAKE))
                 & normal.dot(normal).simd_gt(0.5);
             let candidates = (!measured | touching | (near & has(either, HELD))).to_bitmask() & in_use;
-            let close = measured & load(simd, &group.gap).simd_lt((0.8 * NEAR) as f32);
+            let close = measured & load(simd, &group.gap).simd_lt(SURELY_NEAR);
             doubtful |= (candidates & !close.to_bitmask()) << (index * LANES);
             verdict.candidates |= candidates << (index * LANES);
             verdict.simple |= simple.to_bitmask() << (index * LANES);
@@ -144,7 +148,7 @@ impl Group {
         // These are adjacent in `State`, so one move copies them. The flags pass as a float's bits, with no
         // arithmetic.
         let traits = |state: &State| {
-            [f32::from_bits(state.flags.bits()), state.rough_bounce, state.grip, state.margin_speed]
+            [f32::from_bits(state.flags.bits()), state.rough_bounce, state.sqrt_friction, state.margin_speed]
         };
         self.rows[0][lane] = [offset.x as f32, offset.y as f32, velocity.x as f32, velocity.y as f32];
         (self.rows[1][lane], self.rows[2][lane]) = (traits(a), traits(b));
@@ -220,7 +224,7 @@ impl Group {
         let gap = load(simd, &self.manifolds.separation);
         let closing =
             max(-velocity.dot(Vectors::load(simd, &self.manifolds.normal)), f32x8::splat(simd, 0.0));
-        let rounding = (gap + (velocity.x.abs() + velocity.y.abs()) * duration) * 1e-4 + 1e-3;
+        let rounding = (gap + (velocity.x.abs() + velocity.y.abs()) * duration) * GAP_ERROR[0] + GAP_ERROR[1];
         let unknown = f32x8::splat(simd, f32::NEG_INFINITY);
         self.clearance = *measured.select(max(gap - closing * duration - rounding, unknown), unknown);
     }
@@ -244,7 +248,7 @@ impl Group {
         ContactArms {
             arms: [arms(0), arms(1), [along[lane], along[lane] - self.centre[0][lane]]],
             gaps: [gaps[0][lane], gaps[1][lane]],
-            grip: [self.friction[lane], 0.0, 0.0],
+            sqrt_friction: [self.friction[lane], 0.0, 0.0],
         }
     }
 }

@@ -7,6 +7,10 @@ use crate::base::math::{max, min};
 use crate::geometry::{Form, Placed, separation};
 use crate::model::body::{Bodies, State};
 
+/// Times this close, in seconds, can't be told apart.
+const TIME_ROUNDING: f64 = 1e-14;
+/// A search advances by at least this share of its window, so that it ends at any speed.
+const LEAST_SHARE: f64 = 1e-7;
 /// A body must be this deep, in px, to enter, so that one that only touches a sensor stays out whatever the rounding.
 const DEPTH: f64 = 1e-6;
 /// The least advance at first, in px. It grows, so that a long graze takes bounded time.
@@ -38,7 +42,7 @@ impl Encounter<'_> {
             let (gap, calm) = self.measure(time, &motion, pairs);
             if is_across(gap) {
                 let mut after = time;
-                while (after - before) * motion.speed > DEPTH && after - before > 1e-14 {
+                while (after - before) * motion.speed > DEPTH && after - before > TIME_ROUNDING {
                     let middle = 0.5 * (before + after);
                     *(if is_across(self.measure(middle, &motion, pairs).0) {
                         &mut after
@@ -53,8 +57,8 @@ impl Encounter<'_> {
                 return;
             }
             round += 0.125;
-            let least =
-                max(LEAST_ADVANCE / motion.speed, 1e-7 * (self.end - self.start)) * (1.0 + round * round);
+            let least = max(LEAST_ADVANCE / motion.speed, LEAST_SHARE * (self.end - self.start))
+                * (1.0 + round * round);
             (before, time) = (time, min(time + max(calm, least), self.end));
         }
     }
@@ -82,7 +86,8 @@ impl Encounter<'_> {
         let frames = self.paths.map(|path| path.frame_at(self.start));
         let colliders = self.slots.map(|slot| self.bodies.collider(slot));
         let few = usize::from(colliders[1].pieces().len() < colliders[0].pieces().len());
-        let (many, margin) = (1 - few, motion.speed * (self.end - self.start) + 1e-3);
+        let (many, margin) =
+            (1 - few, motion.speed * (self.end - self.start) + crate::base::tolerance::CULL_MARGIN);
         for (index, piece) in (0..).zip(colliders[few].pieces()) {
             let area = piece.bounds(frames[few].within(frames[many])).grow(margin);
             colliders[many].query(area, |other| {

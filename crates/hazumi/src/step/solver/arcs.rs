@@ -76,7 +76,7 @@ impl ArcConstraints {
                 side: if on_arc.inside { -1.0 } else { 1.0 },
                 circle_radius: circle.radius,
                 clearance: circle.radius + arc.radius,
-                friction: on_arc.grip,
+                friction: on_arc.sqrt_friction,
                 impulses: [[push, slide, rolling].map(|impulse| f64::from(0.5 * scale * impulse)); 2],
                 total: 0.0,
             });
@@ -153,7 +153,7 @@ impl ArcConstraint {
             let inverse_mass: f64 = parts()
                 .map(|(end, part)| axes[axis][end][part] * axes[axis][end][part] * weights[end][part])
                 .sum();
-            let grip = 0.5 * (impulses[0] + self.impulses[usize::from(!is_after_move)][0]).abs();
+            let sqrt_friction = 0.5 * (impulses[0] + self.impulses[usize::from(!is_after_move)][0]).abs();
             let (shortfall, [low, high]) = match (axis, is_after_move) {
                 (0, false) => {
                     let ahead = [0, 1].both(|end| {
@@ -167,9 +167,9 @@ impl ArcConstraint {
                 (0, true) => (-speed - if gap > HOP { gap / substep } else { 0.0 }, [0.0, f64::INFINITY]),
                 (1, _) => (
                     self.friction.surface_speed - speed,
-                    [-1.0, 1.0].both(|sign| sign * self.friction.friction * grip),
+                    [-1.0, 1.0].both(|sign| sign * self.friction.friction * sqrt_friction),
                 ),
-                _ => (-speed, [-1.0, 1.0].both(|sign| sign * self.friction.rolling * grip)),
+                _ => (-speed, [-1.0, 1.0].both(|sign| sign * self.friction.rolling * sqrt_friction)),
             };
             let impulse = clamp(impulses[axis] + shortfall / max(inverse_mass, f64::MIN_POSITIVE), low, high);
             push(&mut velocities, axis, impulse - std::mem::replace(&mut impulses[axis], impulse));

@@ -139,7 +139,7 @@ impl SolverBodies {
 
     pub(super) fn refs(&mut self) -> BodyRows<'_> {
         let count = self.bodies.len();
-        self.whole().0.into_sheets(count)
+        self.whole().0.into_body_rows(count)
     }
 
     pub(super) fn apply(&mut self, executor: &Executor, change: Move) {
@@ -190,7 +190,7 @@ impl<'a> Run<'a> {
 
     /// The view that the kernels gather from and scatter to. Batches may index only its first `count` rows.
     #[inline]
-    pub fn into_sheets(self, count: usize) -> BodyRows<'a> {
+    pub fn into_body_rows(self, count: usize) -> BodyRows<'a> {
         BodyRows {
             velocity: RowsRef::new(self.velocity, count),
             shift: RowsRef::new(self.shift, count),

@@ -46,7 +46,7 @@ pub(crate) struct Solver {
 impl Solver {
     pub fn take_in_changes(&mut self, changes: &Changes) {
         for tier in &mut self.tiers {
-            tier.invalidate(changes.roster || changes.links, changes.joint_settings);
+            tier.invalidate(changes.awake_set || changes.links, changes.joint_settings);
         }
     }
 

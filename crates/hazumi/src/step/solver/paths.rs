@@ -9,6 +9,16 @@ use crate::model::body::{Bodies, Flags, Motion, State};
 use crate::step::context::StepContext;
 use crate::step::trajectory::{Forces, look_ahead};
 
+/// A change of velocity is steady if its square is within these multiples of the squares of: what the body's forces give
+/// in a step, what its last load gave, and its speed. More than that is a hit.
+const STEADY: [f64; 3] = [16.0, 2.0, 0.1];
+/// A parabola fits if the mean velocity is off its own by less than the change of velocity over this.
+const FIT: f64 = 8.0;
+/// A body that moves less than this in a step, in px, stays within the margin of its box.
+const SLIGHT: f64 = 0.4 * NEAR;
+/// A pile's speculative margin is at most this share of a body's reach, or it would take in the next body but one.
+const MOST_MARGIN: f64 = 0.25;
+
 /// Gives each body that carried a load a path through the solver's result. The others keep their exact ones.
 #[inline(never)]
 pub(super) fn store(
@@ -80,15 +90,16 @@ impl State {
         let (change, spin_change) = (end - self.velocity, spin - self.spin);
         let (pace, turn_rate) = (shift * rate, turn * rate);
         let last_load = std::mem::replace(&mut self.load, change * rate);
-        let steady =
-            duration * duration * (16.0 * self.pull.length_squared() + 2.0 * last_load.length_squared())
-                + 0.1 * end.length_squared();
+        let steady = duration
+            * duration
+            * (STEADY[0] * self.pull.length_squared() + STEADY[1] * last_load.length_squared())
+            + STEADY[2] * end.length_squared();
         // A sudden change of velocity fits no parabola: the body goes in a straight line, at the velocity that it
         // ends with.
         let (stray, spin_stray) = (pace - end + change * 0.5, turn_rate - spin + spin_change * 0.5);
         let sudden = change.length_squared() > steady;
-        let sudden = sudden | (64.0 * stray.length_squared() > change.length_squared());
-        let spun = sudden | (8.0 * spin_stray.abs() > spin_change.abs());
+        let sudden = sudden | (FIT * FIT * stray.length_squared() > change.length_squared());
+        let spun = sudden | (FIT * spin_stray.abs() > spin_change.abs());
         // Multiplying by 0 or 1 is quicker than an unpredictable branch.
         let (change, spin_change) = (change * f64::from(!sudden), spin_change * f64::from(!spun));
         (self.velocity, self.acceleration, self.pseudo_velocity) =
@@ -105,7 +116,7 @@ impl State {
     fn creep(&mut self, velocity: Row, shift: Row, duration: f64, rate: f64) -> bool {
         let moved = shift[0].abs() + shift[1].abs() + shift[2].abs() * self.reach as f32;
         let speed = velocity[0].abs() + velocity[1].abs() + velocity[2].abs() * self.reach as f32;
-        let is_slight = moved + speed * (duration as f32) < (0.4 * NEAR) as f32;
+        let is_slight = moved + speed * (duration as f32) < SLIGHT as f32;
         if !is_slight || self.is(Flags::LINKED | Flags::TETHERED | Flags::TUNED) || self.until < duration {
             return false;
         }
@@ -129,7 +140,7 @@ impl State {
         }
         if self.is(Flags::STACKED | Flags::PILED) {
             let greatest = (max(self.pull.length_squared(), self.load.length_squared()) as f32).sqrt();
-            self.margin_speed = min(greatest * duration as f32, (0.25 * self.reach * rate) as f32);
+            self.margin_speed = min(greatest * duration as f32, (MOST_MARGIN * self.reach * rate) as f32);
         }
     }
 }

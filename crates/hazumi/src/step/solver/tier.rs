@@ -117,7 +117,7 @@ impl Tier {
             // What is solved last holds best. So joints follow contacts between movers, which keeps them shut, and
             // contacts with geometry follow joints.
             self.contacts.run(executor, &self.rows.refs(), Pass::Solve, &softness, &MOVING);
-            if self.joints.has_merged() {
+            if self.joints.has_wide() {
                 self.rows.keep_out_of_kick(|rows| self.joints.finish(executor, rows.refs(), substep, moment));
             }
             self.contacts.run(executor, &self.rows.refs(), Pass::Solve, &softness, &GEOMETRY);

@@ -6,6 +6,11 @@ use crate::model::link::Links;
 use crate::motion::tuning::transition;
 use crate::{Pose, Settings, Vec2};
 
+/// A spring whose (ωt)² is below this has no effect, and its rest point would overflow.
+const LEAST_SWING: f64 = 1e-12;
+/// Below this product of drag and time, a series is more exact than the exponential, which cancels.
+const SERIES_BELOW: f64 = 1e-4;
+
 #[derive(Clone, Copy)]
 pub(crate) struct Forces<'a> {
     pub settings: &'a Settings,
@@ -101,7 +106,7 @@ pub(crate) struct LinearLaw {
 impl LinearLaw {
     /// How far a body moves in `time`, and its velocity then.
     pub fn solve(&self, velocity: Vec2, time: f64) -> (Vec2, Vec2) {
-        if self.stiffness * time * time > 1e-12 {
+        if self.stiffness * time * time > LEAST_SWING {
             let offset = self.acceleration * (-1.0 / self.stiffness);
             let [position, speed] = transition(self.stiffness.sqrt(), 0.5 * self.damping, time);
             return (
@@ -118,7 +123,7 @@ impl LinearLaw {
 /// The first and second integrals of `exp(−rate · t)` from 0 to `time`.
 fn decay_integrals(rate: f64, time: f64) -> [f64; 2] {
     let x = rate * time;
-    if x < 1e-4 {
+    if x < SERIES_BELOW {
         return [time * (1.0 - x * (0.5 - x / 6.0)), time * time * (0.5 - x * (1.0 / 6.0 - x / 24.0))];
     }
     let once = -libm::expm1(-x) / rate;

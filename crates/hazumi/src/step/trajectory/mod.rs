@@ -140,7 +140,8 @@ pub(super) fn finish(cx: StepContext, bodies: &mut Bodies) {
 
 /// Lands a kinematic body on the very pose asked for, unless the top speed held it back.
 fn arrive(state: &mut State, target: Pose, duration: f64) {
-    let rounding = 1e-9 * (1.0 + duration * (state.velocity.length() + state.spin.abs()));
+    let rounding =
+        crate::base::tolerance::ROUNDING * (1.0 + duration * (state.velocity.length() + state.spin.abs()));
     if state.centre.distance(target.position) + (state.angle - target.angle).abs() < rounding {
         (state.centre, state.angle) = (target.position, target.angle);
         if !state.is(Flags::ROUND) {

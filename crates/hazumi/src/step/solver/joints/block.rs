@@ -8,6 +8,7 @@
 use super::Moment;
 use super::law::{GRAB_STRENGTH, Heading};
 use super::real::Real;
+use crate::base::tolerance::{ROUNDING, ZERO_LENGTH};
 
 /// The fastest that an error is corrected, in px/s and rad/s.
 const GREATEST_BIAS: [f64; 2] = [600.0, 20.0];
@@ -168,7 +169,7 @@ impl<P: Copy> JointBlock<P> {
         let mut direction = zero.get2(&self.direction);
         if form.heading == Heading::Line {
             let length = (x * x + y * y).root();
-            let is_long = length.exceeds(zero.of(1e-9));
+            let is_long = length.exceeds(zero.of(ROUNDING));
             direction = [zero.unless(is_long, x / length), zero.of(1.0).unless(is_long, y / length)];
         } else if form.heading == Heading::Guide {
             let more = turning(direction, turn);
@@ -212,7 +213,7 @@ impl<P: Copy> JointBlock<P> {
         self.axes[2].steadying = (excess / zero.get(&self.axes[2].inverse_mass)).pack();
         if form.heading == Heading::Line {
             let stiffness =
-                pull[0].size() * now.substep / zero.get(&self.axes[0].value).at_least(zero.of(1e-3));
+                pull[0].size() * now.substep / zero.get(&self.axes[0].value).at_least(zero.of(ZERO_LENGTH));
             let bearable = zero.of(FASTEST_QUIVER) / zero.get(&self.axes[1].inverse_mass);
             self.axes[1].steadying = (stiffness - bearable).at_least(zero).pack();
         }

@@ -142,7 +142,7 @@ impl JointConstraints {
     }
 
     /// Whether there are wide batches, which `finish` solves.
-    pub fn has_merged(&self) -> bool {
+    pub fn has_wide(&self) -> bool {
         !self.wide.is_empty()
     }
 
@@ -154,7 +154,7 @@ impl JointConstraints {
     #[inline(never)]
     pub fn begin(&mut self, executor: &Executor, rows: BodyRows, substep: f64, moment: Moment) {
         let have_moved = moment != Moment::BeforeMove;
-        if self.has_merged() {
+        if self.has_wide() {
             dispatch!(executor.simd.0, simd => warm_start(&mut self.wide, f32x8::splat(simd, 0.0), rows, substep, moment, have_moved));
         }
         let own = if moment.is_after_move() { Moment::End } else { Moment::Start };
