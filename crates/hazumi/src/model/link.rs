@@ -127,7 +127,7 @@ impl Links {
                 let def = self.springs.get(index).def;
                 // Nets repeat one tuning thousands of times.
                 let gains = known.filter(|(tuning, _)| *tuning == def.tuning).map(|(_, gains)| gains);
-                let gains = gains.unwrap_or_else(|| Self::substep_gains(&def, settings));
+                let gains = gains.unwrap_or_else(|| Self::substep_gains(&def, settings, 0));
                 known = Some((def.tuning, gains));
                 self.springs.get_mut(index).assembly = Assembly::of_pair(def.a.index(), def.b, bodies);
                 self.springs.get_mut(index).treatment = Self::classify_spring(&def, gains, bodies, settings);
@@ -153,14 +153,26 @@ impl Links {
     }
 
     /// The gains with which half a kick before each substep's move, and half after, give the exact period and decay.
-    fn substep_gains(def: &SpringDef, settings: &Settings) -> Option<[f64; 2]> {
-        let substep = settings.duration() / f64::from(settings.substeps());
+    fn substep_gains(def: &SpringDef, settings: &Settings, refinement: u8) -> Option<[f64; 2]> {
+        let substep = settings.duration() / f64::from(settings.substeps() << refinement);
         let omega = def.tuning.angular_frequency();
         let [[a, b], [c, d]] = transition(omega, def.tuning.damping_ratio() * omega, substep);
         let determinant = a * d - b * c;
         let stiffness = 2.0 * ((1.0 - a) * (1.0 - d) - b * c) / (substep * (1.0 + determinant));
         (omega * substep < 2.0)
             .then_some([stiffness * substep, 2.0 * (1.0 - determinant) / (1.0 + determinant)])
+    }
+
+    /// A batched spring's stiffness and damping, as in [`Treatment::Batched`], for a substep halved `refinement` times.
+    pub fn batched_gains(&self, index: u32, settings: &Settings, refinement: u8) -> Option<[f32; 2]> {
+        let spring = self.springs.get(index);
+        let Treatment::Batched { stiffness, damping } = spring.treatment else { return None };
+        if refinement == 0 {
+            return Some([stiffness, damping]);
+        }
+        let [stiffness, damping] = Self::substep_gains(&spring.def, settings, refinement)?;
+        let substep_rate = settings.step_rate * f64::from(settings.substeps() << refinement);
+        Some([(stiffness * substep_rate) as f32, damping as f32])
     }
 
     fn classify_spring(

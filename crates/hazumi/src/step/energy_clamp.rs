@@ -1,6 +1,7 @@
 //! Contacts and joints do no work, but a solver that has not converged can: a heavy body that wedges a light one
 //! against a wall is thrown back harder than it came. An island that ends a step with more energy than it was given is
-//! slowed.
+//! slowed. It may keep a little, for settling and ripple; but that allowance comes back only as energy is lost, so small
+//! gains can't add up.
 
 use super::context::StepContext;
 use super::solver::joints::{EndPose, JointLaw};
@@ -13,7 +14,7 @@ use crate::model::contact::{ContactCache, ContactKey};
 use crate::{End, Pose, Vec2};
 
 /// The island has a motor, conveyor, bumper or kinematic body, which may do work.
-const DRIVEN: u8 = 1;
+const POWERED: u8 = 1;
 /// The island touches or hangs from something fixed, so its momentum is not conserved.
 const GROUNDED: u8 = 2;
 
@@ -24,6 +25,19 @@ struct Account {
     kinetic: f64,
     /// What that may be.
     allowed: f64,
+    /// How much of that is allowance, when none has been spent.
+    allowance: f64,
+}
+
+impl Account {
+    /// The share of the allowance that has been spent, once the excess is gone.
+    fn spent(&self) -> f32 {
+        if self.allowance > 0.0 {
+            clamp(1.0 - (self.allowed - self.kinetic) / self.allowance, 0.0, 1.0) as f32
+        } else {
+            0.0
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -43,11 +57,21 @@ impl EnergyClamp {
         contacts: &ContactCache,
         struck: &[ContactKey],
     ) {
-        let (Self { islands, accounts }, forces) = (self, Forces::new(cx.settings, cx.links, bodies));
-        let account = |body: u32| open_account(&forces, body, bodies.state(body), cx.duration);
+        let (Self { islands, accounts }, forces) = (
+            self,
+            Forces { settings: cx.settings, links: cx.links, infos: &bodies.infos, poses: &bodies.poses },
+        );
+        let account = |body: u32| open_account(&forces, body, &bodies.states[body as usize], cx.duration);
         let has_gained =
             |&body: &u32| matches!(account(body), Account { kinetic, allowed, .. } if kinetic > allowed);
         if cx.links.springs.slots.len() == 0 && !bodies.awake.iter().any(has_gained) {
+            // Bodies in a pile pass energy to and fro, which only their sum would tell from a gain.
+            for &body in &bodies.awake {
+                let state = &mut bodies.states[body as usize];
+                if !state.is(Flags::PILED) {
+                    state.allowance_spent = open_account(&forces, body, state, cx.duration).spent();
+                }
+            }
             return;
         }
         accounts.resize(bodies.states.len(), Account::default());
@@ -64,7 +88,10 @@ impl EnergyClamp {
                 join(bodies, islands, [Some(a), b.body()], cx.links.is_driven(link));
                 if cx.links.has_spring(link) && (a == body || !bodies.state(a).is(Flags::DYNAMIC)) {
                     let [before, after] = potentials(cx, bodies, link);
-                    accounts[body as usize].allowed += before - after + RIPPLE * max(before, after);
+                    let (account, ripple) = (&mut accounts[body as usize], RIPPLE * max(before, after));
+                    account.allowed +=
+                        before - after + ripple * f64::from(1.0 - bodies.state(body).allowance_spent);
+                    account.allowance += ripple;
                 }
             }
         }
@@ -74,15 +101,17 @@ impl EnergyClamp {
                 let sum = &mut accounts[root as usize];
                 (sum.mass, sum.momentum) = (sum.mass + own.mass, sum.momentum + own.momentum);
                 (sum.kinetic, sum.allowed) = (sum.kinetic + own.kinetic, sum.allowed + own.allowed);
+                sum.allowance += own.allowance;
             }
         }
         for &body in &bodies.awake {
             let (marks, account) = (islands.marks(body), accounts[islands.root(body) as usize]);
-            if marks & DRIVEN == 0 && account.kinetic > max(account.allowed, 0.0) {
+            let state = &mut bodies.states[body as usize];
+            state.allowance_spent = if marks & POWERED == 0 { account.spent() } else { 0.0 };
+            if marks & POWERED == 0 && account.kinetic > max(account.allowed, 0.0) {
                 let common = if marks & GROUNDED == 0 { account.momentum / account.mass } else { Vec2::ZERO };
                 let kept = 0.5 * account.mass * common.length_squared();
                 let scale = clamp((account.allowed - kept) / (account.kinetic - kept), 0.0, 1.0).sqrt();
-                let state = &mut bodies.states[body as usize];
                 (state.velocity, state.spin) = (common.lerp(state.velocity, scale), state.spin * scale);
             }
         }
@@ -97,8 +126,9 @@ fn open_account(forces: &Forces, body: u32, state: &State, duration: f64) -> Acc
     }
     let (mass, kinetic) = (1.0 / state.inverse_mass, state.kinetic(state.velocity, state.spin));
     let given = kinetic + state.first_energy - forces.energy(body, state);
-    let allowed = given + RIPPLE * max(given, 0.0) + settling(state.pull, duration);
-    Account { mass, momentum: state.velocity * mass, kinetic: mass * kinetic, allowed: mass * allowed }
+    let allowance = mass * (RIPPLE * max(given, 0.0) + settling(state.pull, duration));
+    let allowed = mass * given + allowance * f64::from(1.0 - state.allowance_spent);
+    Account { mass, momentum: state.velocity * mass, kinetic: mass * kinetic, allowed, allowance }
 }
 
 #[inline]
@@ -138,15 +168,15 @@ fn join_pieces(bodies: &Bodies, islands: &mut UnionFind, key: ContactKey, is_hit
 }
 
 #[inline]
-fn join(bodies: &Bodies, islands: &mut UnionFind, ends: [Option<u32>; 2], is_driven: bool) {
+fn join(bodies: &Bodies, islands: &mut UnionFind, ends: [Option<u32>; 2], is_powered: bool) {
     let moves = |end: Option<u32>| {
         end.filter(|&body| bodies.state(body).flags.has_all(Flags::DYNAMIC | Flags::AWAKE))
     };
     let (body, other) = match ends.both(moves) {
         [Some(a), Some(b)] => {
             islands.join(a, b);
-            if is_driven {
-                islands.mark(a, DRIVEN);
+            if is_powered {
+                islands.mark(a, POWERED);
             }
             return;
         }
@@ -158,5 +188,5 @@ fn join(bodies: &Bodies, islands: &mut UnionFind, ends: [Option<u32>; 2], is_dri
         let [before, after] = bodies.poses[other as usize];
         bodies.state(other).is(Flags::KINEMATIC) && before != after
     });
-    islands.mark(body, if is_driven || has_moved { DRIVEN } else { GROUNDED });
+    islands.mark(body, if is_powered || has_moved { POWERED } else { GROUNDED });
 }

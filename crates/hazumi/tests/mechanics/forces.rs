@@ -112,3 +112,27 @@ fn forces_and_impulses_follow_newton() {
     assert_at(world.get(id).velocity(), [0.0, 5.0], 1e-12);
     assert_near(world.get(id).spin(), 1.0 + 200.0 / inertia, 1e-9);
 }
+
+#[test]
+fn a_force_that_is_switched_gives_exactly_its_impulse() {
+    let (right, down) = (v(600.0, 0.0), v(0.0, 600.0));
+    let (faint, gentler) = (right * 1e-6, right * 0.8);
+    for forces in [
+        vec![right, -right],
+        vec![right, faint],
+        vec![right, down],
+        vec![right, right, gentler, gentler, right],
+    ] {
+        let mut world = game(0.0, 60.0);
+        let id = world.put(point(0.0).mass(1.0));
+        for &force in &forces {
+            world.edit(id).apply_force(force).unwrap();
+            world.step();
+        }
+        assert_at(
+            world.get(id).velocity(),
+            forces.iter().fold(Vec2::ZERO, |sum, &force| sum + force) / 60.0,
+            1e-9,
+        );
+    }
+}

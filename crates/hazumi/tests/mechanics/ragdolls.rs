@@ -60,3 +60,17 @@ fn hinges_stay_shut_when_a_doll_tumbles_down_stairs() {
     };
     drop_dolls(60.0, &(-7..30).map(stair).collect::<Vec<_>>(), 1, 0.0, 1.0);
 }
+
+#[test]
+fn a_doll_falls_asleep_on_tiles() {
+    seeded(6, |random| {
+        let mut world = game(G, 60.0);
+        for place in lattice([-624.0, 16.0], [32.0, 0.0], 60, 1) {
+            world.put(BodyDef::fixed(Shape::rect(32.0, 32.0)).position(place));
+        }
+        let velocity = v(random.between(0.0, 300.0), 100.0);
+        add_doll(&mut world, Pose::new([0.0, -200.0], random.between(-1.5, 1.5)), velocity, 1.0);
+        world.run(720);
+        assert!(world.is_at_rest());
+    });
+}

@@ -131,3 +131,27 @@ fn a_body_made_inside_a_wall_comes_out_before_it_sleeps() {
     assert_at(world.get(buried).position(), [0.0, -120.0], 0.05);
     assert!(world.get(buried).is_asleep());
 }
+
+#[test]
+fn a_taut_bridge_that_touches_its_banks_falls_asleep() {
+    for count in [6, 10, 20] {
+        let (mut world, span) = (game(G, 60.0), 40.0 * f64::from(count));
+        for x in [-300.0, span + 300.0] {
+            world.put(BodyDef::fixed(Shape::rect(600.0, 40.0)).position([x, 20.0]));
+        }
+        let mut last = End::Point(v(0.0, 4.0));
+        for place in lattice([20.0, 4.0], [40.0, 0.0], count, 1) {
+            let id = world.put(loose(&Shape::rect(40.0, 8.0), place));
+            world.join(JointDef::hinge(id, last).anchor_a([-20.0, 0.0]));
+            last = id.into();
+        }
+        let End::Body(last) = last else { unreachable!() };
+        world.join(JointDef::hinge(last, [span, 4.0]).anchor_a([20.0, 0.0]));
+        world.run(600);
+        assert!(
+            world.is_at_rest(),
+            "{count} planks: {} px/s",
+            greatest(world.bodies().map(|body| body.velocity().length()))
+        );
+    }
+}

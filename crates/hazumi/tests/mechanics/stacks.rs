@@ -110,3 +110,30 @@ fn a_pyramid_and_a_tower_stand() {
         .fold(0.0, f64::max);
     assert!(moved < 1.0, "{moved}");
 }
+
+#[test]
+fn a_box_that_is_tied_to_a_spring_bears_a_thousand_times_its_mass() {
+    let mut world = game(G, 60.0);
+    world.put(ground());
+    let under = world.put(loose(&Shape::rect(30.0, 30.0), [0.0, -15.0]));
+    world.put(loose(&Shape::rect(30.0, 30.0), [1.5, -45.0]).density(1000.0));
+    let balloon = world.put(ball([200.0, -15.0], 5.0).gravity_scale(0.0));
+    world.add_spring(SpringDef::new(under, balloon, tuning(2.0, 0.5)).length(200.0)).unwrap();
+    let moved = world.worst(600, |world| world.get(under).position().distance(v(0.0, -15.0)));
+    assert!(moved <= 3.0, "{moved} px");
+}
+
+#[test]
+fn a_ball_of_any_mass_bounces_off_a_tall_stack() {
+    for mass in [300.0, 3000.0] {
+        let mut world = game(G, 60.0);
+        world.put(ground());
+        for place in lattice([0.0, -15.0], [0.0, -30.0], 1, 20) {
+            world.put(loose(&Shape::rect(30.0, 30.0), place));
+        }
+        world.run(120);
+        let id = world.put(ball([0.0, -710.0], 10.0).mass(mass).bounce(0.8));
+        world.run(35);
+        assert_near(world.worst(40, |world| -world.get(id).position().y - 610.0), 64.0, 6.4);
+    }
+}

@@ -26,6 +26,8 @@ pub(crate) struct Drive {
 pub(crate) struct LastDrive {
     pub linear: Vec2,
     pub angular: f64,
+    /// How a force and torque differed from those of the step before, if it had any.
+    pub change: Option<[f64; 3]>,
 }
 
 /// How a calm body has been moving. Each list is x, y, and the travel of its rim.

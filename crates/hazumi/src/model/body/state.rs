@@ -177,6 +177,8 @@ pub(crate) struct State {
     pub first_energy: f64,
     /// Half its least width, in px.
     pub thickness: f32,
+    /// The share of its allowance that the energy clamp has let it gain, and that it has not lost again.
+    pub allowance_spent: f32,
 
     pub motion: Motion,
     /// Its island takes 2 to this power times the usual substeps.

@@ -172,18 +172,24 @@ impl Bodies {
     /// Drops the forces and targets that a step has used, and remembers what they came to.
     pub fn end_drives(&mut self) {
         for body in self.were_driven.drain(..) {
-            self.infos[body as usize].forget_last_drive();
+            if !self.states[body as usize].flags.has_all(Flags::DYNAMIC | Flags::DRIVEN) {
+                self.infos[body as usize].forget_last_drive();
+            }
         }
         for body in self.driven.drain(..) {
             let (state, info) = (&mut self.states[body as usize], &mut self.infos[body as usize]);
             state.flags.set(Flags::DRIVEN, false);
             info.extras_mut().last_drive = match info.take_drive() {
                 Some(Drive { force, torque, .. }) if state.is(Flags::DYNAMIC) => {
-                    Some(LastDrive { linear: force, angular: torque })
+                    let change = info.extras().last_drive.map(|last| {
+                        [force.x - last.linear.x, force.y - last.linear.y, torque - last.angular]
+                    });
+                    Some(LastDrive { linear: force, angular: torque, change })
                 }
                 Some(Drive { target: Some(_), .. }) => Some(LastDrive {
                     linear: std::mem::take(&mut state.velocity),
                     angular: std::mem::take(&mut state.spin),
+                    change: None,
                 }),
                 _ => continue,
             };

@@ -50,8 +50,6 @@ const CRUSH: f64 = 4.0;
 
 /// The island touches fixed geometry.
 const GROUNDED: u8 = 1;
-/// It has a batched spring, whose gains hold only for the usual substep.
-const SPRUNG: u8 = 2;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Summary {
@@ -104,8 +102,7 @@ impl Islands {
             let root = self.sets.root(body);
             let summary = &mut self.summaries[root as usize];
             if root == body {
-                summary.refinement =
-                    if self.sets.marks(root) & SPRUNG != 0 { 0 } else { summary.choose_refinement() };
+                summary.refinement = summary.choose_refinement();
             }
             let state = &mut bodies.states[body as usize];
             has_changed |= std::mem::replace(&mut state.refinement, summary.refinement) != summary.refinement
@@ -133,7 +130,6 @@ impl Islands {
         };
         for &body in bodies.awake.iter().filter(is_linked) {
             for &link in &bodies.info(body).extras().links {
-                sets.mark(body, if cx.links.is_batched(link) { SPRUNG } else { 0 });
                 if let Some(other) = cx
                     .links
                     .other_end(link, body)

@@ -12,7 +12,7 @@ use crate::base::simd::LANES;
 use crate::model::body::{Bodies, Flags, Link};
 
 use crate::model::link::Links;
-use crate::model::spring::Treatment;
+
 use crate::step::context::StepContext;
 
 #[derive(Debug, Default)]
@@ -77,7 +77,7 @@ impl SpringConstraints {
                 if !is_inner(links, bodies, link) {
                     springs.fringe.extend((springs.fringe.last() != Some(&body)).then_some(body));
                 } else if links.ends(link).0 == body {
-                    add_spring(links, bodies, &mut springs.inner, rows, link);
+                    add_spring(cx, bodies, &mut springs.inner, rows, link, refinement);
                 }
             }
         }
@@ -107,7 +107,7 @@ impl SpringConstraints {
                 } else if !is_inner(cx.links, bodies, link) {
                     let first = cx.links.ends(link).0;
                     if first == body || !bodies.state(first).is(Flags::DYNAMIC) {
-                        add_spring(cx.links, bodies, &mut self.outer, rows, link);
+                        add_spring(cx, bodies, &mut self.outer, rows, link, bodies.state(body).refinement);
                     }
                 }
             }
@@ -141,15 +141,16 @@ fn is_inner(links: &Links, bodies: &Bodies, link: Link) -> bool {
 }
 
 fn add_spring(
-    links: &Links,
+    cx: StepContext,
     bodies: &Bodies,
     graph: &mut ConstraintGraph<SpringBatch>,
     rows: &mut SolverBodies,
     link: Link,
+    refinement: u8,
 ) {
-    let Link::Spring(index) = link else { return };
+    let (Link::Spring(index), links) = (link, cx.links) else { return };
     let spring = links.springs.get(index);
-    let Treatment::Batched { stiffness, damping } = spring.treatment else { return };
+    let Some([stiffness, damping]) = links.batched_gains(index, cx.settings, refinement) else { return };
     let pair = [Some(spring.def.a.index()), spring.def.b.body()];
     let ends = pair.both(|body| body.map_or(0, |body| rows.row(bodies, body)));
     let [from, to] = if ends.contains(&0) {

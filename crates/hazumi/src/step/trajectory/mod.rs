@@ -5,12 +5,16 @@ mod bounds;
 mod flight;
 mod forces;
 mod trail;
+mod verlet;
+
+pub(super) use verlet::correct_forces;
 
 pub(crate) use flight::{advance, look_ahead, plan_flight};
 pub(crate) use forces::Forces;
 pub(crate) use trail::{Leg, Trails};
 
 use super::context::StepContext;
+
 use crate::base::limits;
 use crate::base::math::{clamp, min};
 use crate::geometry::Collider;
@@ -33,27 +37,6 @@ pub(crate) fn with_forces<'a>(
 pub(crate) fn cap_speed(cx: StepContext, bodies: &mut Bodies, body: u32) {
     let (forces, state) = with_forces(cx, bodies, body);
     state.cap(forces.speed_limit(body, state));
-}
-
-/// A force is held steady through a step, which would pump energy into one that depends on position. So a body that has
-/// a force in two steps running is first given what the last step's second half missed: that is velocity Verlet.
-pub(super) fn correct_forces(cx: StepContext, bodies: &mut Bodies) {
-    for &body in &bodies.driven {
-        let (state, info) = (&mut bodies.states[body as usize], &mut bodies.infos[body as usize]);
-        if let (true, Some(now), Some(last)) =
-            (state.is(Flags::DYNAMIC), info.extras().drive, info.extras().last_drive)
-        {
-            let half = 0.5 * cx.duration;
-            state.velocity +=
-                ((now.force - last.linear) * (state.inverse_mass * half)).capped(cx.settings.top_speed);
-            state.spin += clamp(
-                (now.torque - last.angular) * state.inverse_inertia * half,
-                -limits::SPEED,
-                limits::SPEED,
-            );
-            info.forget_last_drive();
-        }
-    }
 }
 
 #[inline(never)]

@@ -14,7 +14,7 @@ record!(ContactKey { bodies, pieces });
 record!(Contact { key, normal, impulses, two_points, loaded, touching, is_crushing; .. });
 
 record!(Rest { pose, velocity, stray, spells });
-record!(LastDrive { linear, angular });
+record!(LastDrive { linear, angular, change });
 
 record!(CachedManifold { key, centre, rotation, normal, gap, points, kind });
 
@@ -41,6 +41,7 @@ struct Recollection {
     load: Vec2,
     support: Vec2,
     margin_speed: f32,
+    allowance_spent: f32,
     calm: u32,
     rest: Rest,
     last_drive: Option<LastDrive>,
@@ -55,6 +56,7 @@ record!(Recollection {
     load,
     support,
     margin_speed,
+    allowance_spent,
     calm,
     rest,
     last_drive,
@@ -83,6 +85,7 @@ impl World {
                 load: state.load,
                 support: state.support,
                 margin_speed: state.margin_speed,
+                allowance_spent: state.allowance_spent,
                 calm: state.calm.into(),
                 rest: info.rest,
                 last_drive: info.extras().last_drive,
@@ -117,6 +120,7 @@ impl World {
                 load,
                 support,
                 margin_speed,
+                allowance_spent,
                 calm,
                 rest,
                 last_drive,
@@ -131,7 +135,8 @@ impl World {
             (state.centre, state.load, state.support, state.margin_speed, state.calm) =
                 (centre, load, support, margin_speed, calm.try_into().unwrap_or(u16::MAX));
             reader.require(refinement <= crate::step::MOST_REFINEMENT.into());
-            state.refinement = refinement as u8;
+            reader.require((0.0..=1.0).contains(&allowance_spent));
+            (state.refinement, state.allowance_spent) = (refinement as u8, allowance_spent);
             self.model.bodies.sleeper_count += u32::from(state.is_asleep());
             self.model.bodies.poses[body as usize][0] = previous;
             let info = &mut self.model.bodies.infos[body as usize];
