@@ -175,15 +175,19 @@ fn arc_to_circle(arc: &ArcForm, centre: Vec2, radius: f64, ghost_filter: Option<
 }
 
 /// The best separating axis among one hull's faces, against another hull.
-struct Axis {
+struct SeparatingAxis {
     face: usize,
     gap: f64,
     score: f64,
 }
 
 #[inline]
-fn best_axis(owner: (Placed, &Hull), other: (Placed, &Hull), ghost_filter: Option<GhostFilter>) -> Axis {
-    let mut best = Axis { face: 0, gap: f64::NEG_INFINITY, score: f64::NEG_INFINITY };
+fn best_axis(
+    owner: (Placed, &Hull),
+    other: (Placed, &Hull),
+    ghost_filter: Option<GhostFilter>,
+) -> SeparatingAxis {
+    let mut best = SeparatingAxis { face: 0, gap: f64::NEG_INFINITY, score: f64::NEG_INFINITY };
     if other.1.is_plane() {
         return best;
     }
@@ -199,7 +203,7 @@ fn best_axis(owner: (Placed, &Hull), other: (Placed, &Hull), ghost_filter: Optio
         let gap = lowest - corner.point.dot(corner.normal) - radius;
         let score = ghost_filter.map_or(gap, |ghost_filter| ghost_filter.score(corner.normal, gap));
         if score > best.score {
-            best = Axis { face, gap, score };
+            best = SeparatingAxis { face, gap, score };
         }
     }
     best

@@ -84,7 +84,7 @@ impl ImpactContext<'_> {
     fn next_leg(&self, island: &ImpactIsland, remaining: f64) -> Stretch {
         let (mut length, mut fastest) = (remaining, 0.0);
         for constraint in &island.constraints {
-            let IslandConstraint::IslandJoint(IslandJoint { law, ends, .. }) = constraint else { continue };
+            let IslandConstraint::Joint(IslandJoint { law, ends, .. }) = constraint else { continue };
             if law.bodies.iter().flatten().any(|&body| self.budgets.of(body).legs >= MOST_LEGS) {
                 return Stretch { length: max(remaining, INSTANT), is_last_resort: true, turn: MOST_TURN };
             }
@@ -156,9 +156,9 @@ impl ImpactContext<'_> {
                             .map(|row| ImpactRow { target: 0.5 * (row.speed(saved) + row.target), ..row }),
                     );
                 }
-                IslandConstraint::IslandJoint(tie) => {
-                    add_tie_rows(tie, members, [saved, motions], stretch, rows);
-                    tie.rows = start..rows.len();
+                IslandConstraint::Joint(joint) => {
+                    add_tie_rows(joint, members, [saved, motions], stretch, rows);
+                    joint.rows = start..rows.len();
                 }
             }
         }
@@ -221,10 +221,10 @@ impl ImpactContext<'_> {
             IslandConstraint::Touch(touch) => {
                 !touch.rows.is_empty() && touch.manifold.points().iter().any(|point| point.gap < -2.0 * TOUCH)
             }
-            IslandConstraint::IslandJoint(tie) => {
-                let axes = tie.law.measure(tie.ends.both(|end| members[end as usize].pose));
+            IslandConstraint::Joint(joint) => {
+                let axes = joint.law.measure(joint.ends.both(|end| members[end as usize].pose));
                 (0..3).any(|index| {
-                    error(&tie.law.axes[index], &axes[index]).abs() > 4.0 * LIMIT_REACHED[index / 2]
+                    error(&joint.law.axes[index], &axes[index]).abs() > 4.0 * LIMIT_REACHED[index / 2]
                 })
             }
         };
@@ -241,10 +241,10 @@ impl ImpactContext<'_> {
                         ..self.contact_row(members, motions, touch, point.position)
                     }))
                 }
-                IslandConstraint::IslandJoint(tie) => {
-                    let axes = tie.law.measure(tie.ends.both(|end| members[end as usize].pose));
-                    for (index, (law, axis)) in tie.law.axes.iter().zip(axes).enumerate() {
-                        let row = ImpactRow::new(motions, tie.ends, axis.direction, axis.arms);
+                IslandConstraint::Joint(joint) => {
+                    let axes = joint.law.measure(joint.ends.both(|end| members[end as usize].pose));
+                    for (index, (law, axis)) in joint.law.axes.iter().zip(axes).enumerate() {
+                        let row = ImpactRow::new(motions, joint.ends, axis.direction, axis.arms);
                         let target = clamp(
                             -error(law, &axis) / length,
                             -MOST_BIAS_SPEED[index / 2],
@@ -281,23 +281,23 @@ impl ImpactContext<'_> {
 
 /// `starts` has the velocities at the start of the leg, and `means` the best guess at their means.
 fn add_tie_rows(
-    tie: &IslandJoint,
+    joint: &IslandJoint,
     members: &[Member],
     [starts, means]: [&[RowBody]; 2],
     stretch: Stretch,
     rows: &mut Vec<ImpactRow>,
 ) {
-    let (half, poses) = (0.5 * stretch.length, tie.ends.both(|end| members[end as usize].pose));
+    let (half, poses) = (0.5 * stretch.length, joint.ends.both(|end| members[end as usize].pose));
     let halfway = [0, 1].both(|end| {
-        let (pose, mean) = (poses[end], &means[tie.ends[end] as usize]);
+        let (pose, mean) = (poses[end], &means[joint.ends[end] as usize]);
         EndPose::new(pose.centre + mean.velocity * half, pose.angle + mean.spin * half)
     });
-    let (now, then) = (tie.law.measure(poses), tie.law.measure(halfway));
-    for (index, law) in tie.law.axes.iter().enumerate() {
-        let row = ImpactRow::new(starts, tie.ends, then[index].direction, then[index].arms);
+    let (now, then) = (joint.law.measure(poses), joint.law.measure(halfway));
+    for (index, law) in joint.law.axes.iter().enumerate() {
+        let row = ImpactRow::new(starts, joint.ends, then[index].direction, then[index].arms);
         if let Some(spring) = law.spring {
             let damping = (spring.damping + spring.stiffness * half) * half;
-            let most = tie.law.grab_force.filter(|_| index < 2).map_or(f64::INFINITY, |force| force * half);
+            let most = joint.law.grab_force.filter(|_| index < 2).map_or(f64::INFINITY, |force| force * half);
             let target = spring.stiffness * (spring.rest - now[index].value) * half / damping;
             rows.extend((damping > 0.0).then(|| ImpactRow {
                 target,

@@ -58,6 +58,8 @@ pub(super) struct Budget {
     pub stretches: u16,
     /// How often its island's forces have been worked out.
     pub legs: u16,
+    /// How many large impact islands it has been in.
+    pub large_islands: u8,
     /// When those forces must be worked out again, if before the step ends.
     pub leg_end: Option<f64>,
     /// Whether an impact has changed its path, so that the solver's work no longer keeps it clear of its contacts.

@@ -144,6 +144,8 @@ impl ImpactContext<'_> {
                 self.bring(body, time);
             }
             self.note_struck(body);
+            let budget = self.budgets.of_mut(body);
+            budget.large_islands = budget.large_islands.saturating_add(island.is_large().into());
             let state = self.bodies.state(body);
             (island.motions[index].velocity, island.motions[index].spin) = (state.velocity, state.spin);
         }
@@ -155,10 +157,10 @@ impl ImpactContext<'_> {
                     island.rows[touch.rows.clone()].iter().map(|row| row.impulse).sum(),
                     time,
                 ),
-                IslandConstraint::IslandJoint(tie) => {
-                    let Link::Joint(index) = tie.link else { continue };
+                IslandConstraint::Joint(joint) => {
+                    let Link::Joint(index) = joint.link else { continue };
                     let (load, rate) = (&mut self.joint_loads[index as usize], self.cx.settings.step_rate);
-                    for row in &island.rows[tie.rows.clone()] {
+                    for row in &island.rows[joint.rows.clone()] {
                         load.force += row.direction * (row.impulse * rate);
                         load.torque += if row.direction == Vec2::ZERO { row.impulse * rate } else { 0.0 };
                     }
@@ -252,10 +254,10 @@ impl ImpactContext<'_> {
                     touch.rows = start..rows.len();
                     rows.extend(friction_row(members, motions, touch));
                 }
-                IslandConstraint::IslandJoint(tie) => {
-                    let axes = tie.law.measure(tie.ends.both(|end| members[end as usize].pose));
-                    for (index, (law, axis)) in tie.law.axes.iter().zip(axes).enumerate() {
-                        let row = ImpactRow::new(motions, tie.ends, axis.direction, axis.arms);
+                IslandConstraint::Joint(joint) => {
+                    let axes = joint.law.measure(joint.ends.both(|end| members[end as usize].pose));
+                    for (index, (law, axis)) in joint.law.axes.iter().zip(axes).enumerate() {
+                        let row = ImpactRow::new(motions, joint.ends, axis.direction, axis.arms);
                         if let Some(motor) = law.motor {
                             let (most, softness) =
                                 (motor.max_force * self.cx.duration, MOTOR_COMPLIANCE * row.inverse_mass);
@@ -269,7 +271,7 @@ impl ImpactContext<'_> {
                         }
                         rows.extend(limit_row(law, &axis, LIMIT_REACHED[index / 2], row));
                     }
-                    tie.rows = start..rows.len();
+                    joint.rows = start..rows.len();
                 }
             }
         }

@@ -22,6 +22,8 @@ const MOST_TOUCHES: usize = 32;
 /// …and is searched no further past this many members, or this many loops of joints. The solver catches up with the rest in the next step.
 const MOST_MEMBERS: usize = 128;
 const MOST_LOOPS: usize = 8;
+/// A body that has been in this many large islands in a step counts as in a crowd.
+const MOST_LARGE_ISLANDS: u8 = 2;
 /// A contact bears weight if the cosine between its normal and gravity is at least this.
 const BEARING: f64 = 0.1;
 const NONE: u32 = u32::MAX;
@@ -81,7 +83,7 @@ pub(super) struct IslandJoint {
 #[expect(clippy::large_enum_variant, reason = "a box would be an allocation for each joint in each impact")]
 pub(super) enum IslandConstraint {
     Touch(Touching),
-    IslandJoint(IslandJoint),
+    Joint(IslandJoint),
 }
 
 #[derive(Debug, Default)]
@@ -126,6 +128,10 @@ impl ImpactIsland {
         self.members.push(Member { body, role, pose, is_searched: false });
         self.motions.push(motion);
         self.members.len() as u32 - 1
+    }
+
+    pub fn is_large(&self) -> bool {
+        self.touches >= MOST_TOUCHES / 2
     }
 
     fn member(&self, body: u32) -> Option<&Member> {
@@ -245,7 +251,7 @@ impl ImpactContext<'_> {
                 && island.loops < MOST_LOOPS
                 && (island.touches < MOST_TOUCHES || self.bodies.state(body).is(Flags::JOINTED));
             if seeds.contains(&body) || has_room {
-                self.gather_ties(island, body, time);
+                self.gather_joints(island, body, time);
                 self.gather_touches(island, body, first_key, enough, time);
                 island.members[next].is_searched = true;
             } else {
@@ -283,7 +289,7 @@ impl ImpactContext<'_> {
         index
     }
 
-    fn gather_ties(&self, island: &mut ImpactIsland, body: u32, time: f64) {
+    fn gather_joints(&self, island: &mut ImpactIsland, body: u32, time: f64) {
         if !self.bodies.state(body).is(Flags::LINKED | Flags::TETHERED) {
             return;
         }
@@ -306,12 +312,7 @@ impl ImpactContext<'_> {
                     island.add(None, Role::Ground, pose, RowBody::default())
                 }
             });
-            island.constraints.push(IslandConstraint::IslandJoint(IslandJoint {
-                link,
-                law,
-                ends,
-                rows: 0..0,
-            }));
+            island.constraints.push(IslandConstraint::Joint(IslandJoint { link, law, ends, rows: 0..0 }));
         }
     }
 
@@ -342,7 +343,10 @@ impl ImpactContext<'_> {
         }));
         // The order in which the broad phase finds them depends on its history.
         others.sort_unstable();
-        let (is_full, is_crowded) = (island.mass >= enough, state.is(Flags::CROWDED | Flags::PILED));
+        let is_lively = matches!(island.constraints.first(), Some(IslandConstraint::Touch(first)) if first.bounce >= DEAD_BOUNCE);
+        let is_crowded = (state.is(Flags::CROWDED | Flags::PILED) && !is_lively)
+            || self.budgets.of(body).large_islands >= MOST_LARGE_ISLANDS;
+        let is_full = island.mass >= enough;
         for &other in &others {
             if island.touches >= if is_crowded { MOST_TOUCHES / 8 } else { MOST_TOUCHES }
                 && self.bodies.state(other).is(Flags::DYNAMIC)

@@ -6,7 +6,7 @@
 
 use crate::Vec2;
 use crate::base::math::{max, min};
-use crate::base::tolerance::{CORE, GRAZE, STILL, TOUCH};
+use crate::base::tolerance::{CORE, GRAZE, INSIDE, STILL, TOUCH};
 use crate::geometry::{ArcForm, Feature, Form, Frame, Manifold, Piece, Placed, Separation, separation};
 use crate::model::body::{Flags, Motion, State};
 use crate::model::contact::Contact;
@@ -33,6 +33,8 @@ const LEAST_SPEED: f64 = 1e-9;
 
 /// Cores that have met may sink by this further share of the way to their middles, so that they can roll on each other.
 const CORE_SLACK: f64 = 0.02;
+/// That slack ends at this share, or a pair would work its way to where it counts as made inside each other.
+const DEEPEST_CORE: f64 = 0.5 * (CORE + INSIDE);
 
 /// How far a pair may overlap before that is an impact.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,8 +56,10 @@ impl Depth {
             Self::Surface => Some(0.0),
             Self::Resting => Some(min(first_gap, 0.0) - TOUCH),
             Self::SinkLimit => Some(min(first_gap, -if a.is(Flags::DYNAMIC) { a } else { b }.sink_limit())),
-            Self::Core => (!a.is_inside(b, first_gap))
-                .then(|| min(first_gap - CORE_SLACK * a.depth_to_middles(b), -CORE * a.depth_to_middles(b))),
+            Self::Core => (!a.is_inside(b, first_gap)).then(|| {
+                let depth = a.depth_to_middles(b);
+                max(min(first_gap - CORE_SLACK * depth, -CORE * depth), min(first_gap, -DEEPEST_CORE * depth))
+            }),
         }
     }
 }

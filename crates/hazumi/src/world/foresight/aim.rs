@@ -78,7 +78,7 @@ pub struct Launch {
     pub time: f64,
 }
 
-enum Outcome {
+enum Shot {
     Success { time: f64 },
     Failure,
     PutOff,
@@ -110,15 +110,15 @@ impl World {
             launched.set_position(position)?;
             launched.set_velocity(velocity)?;
             match world.try_launch(body, def, steps, is_patient) {
-                Outcome::Success { time } => return Ok(Some(Launch { position, velocity, time })),
-                Outcome::PutOff => queue.push((number, true)),
-                Outcome::Failure => {}
+                Shot::Success { time } => return Ok(Some(Launch { position, velocity, time })),
+                Shot::PutOff => queue.push((number, true)),
+                Shot::Failure => {}
             }
         }
         Ok(None)
     }
 
-    fn try_launch(&mut self, body: BodyId, def: &AimDef, steps: u32, is_patient: bool) -> Outcome {
+    fn try_launch(&mut self, body: BodyId, def: &AimDef, steps: u32, is_patient: bool) -> Shot {
         // When it entered the target, while that still counts; and when it entered some other sensor since.
         let (mut entered, mut strayed, mut is_inside) = (None, None, false);
         for step in 0..steps {
@@ -128,7 +128,7 @@ impl World {
                 match *event {
                     Event::SensorEnter { sensor, body: visitor, time } if visitor == body => {
                         if sensor == def.target && def.on_entry {
-                            return Outcome::Success { time: now + time };
+                            return Shot::Success { time: now + time };
                         } else if sensor == def.target {
                             (entered, strayed, is_inside) = (Some(now + time), None, true);
                         } else if !is_inside {
@@ -151,9 +151,9 @@ impl World {
                 entered = None;
             }
             if !is_patient && strayed.is_some_and(|since| now - since > PATIENCE) {
-                return Outcome::PutOff;
+                return Shot::PutOff;
             }
         }
-        entered.map_or(Outcome::Failure, |time| Outcome::Success { time })
+        entered.map_or(Shot::Failure, |time| Shot::Success { time })
     }
 }

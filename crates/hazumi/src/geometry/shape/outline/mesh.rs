@@ -19,7 +19,7 @@ struct HalfEdge {
 }
 
 /// The outline's own sides come first. After them, the two sides of each cut lie together.
-struct Mesh {
+struct Triangulation {
     sides: Vec<HalfEdge>,
     outline: usize,
 }
@@ -32,13 +32,13 @@ pub(super) fn pieces(corners: &[Vec2]) -> Option<Vec<Vec<Vec2>>> {
         next: (index + 1) % count,
         previous: (index + count - 1) % count,
     };
-    let mut mesh = Mesh { sides: (0..count).map(side).collect(), outline: count };
+    let mut mesh = Triangulation { sides: (0..count).map(side).collect(), outline: count };
     mesh.clip_ears()?;
     mesh.flip_to_delaunay();
     Some(mesh.merge())
 }
 
-impl Mesh {
+impl Triangulation {
     fn link(&mut self, ring: &[usize]) {
         for pair in ring.windows(2) {
             self.sides[pair[0]].next = pair[1];

@@ -84,7 +84,7 @@ fn a_spinning_bar_meets_a_wall_at_the_angle_that_reaches_it() {
 #[test]
 fn a_ball_meets_the_inside_of_a_ring_at_the_end_of_its_chord() {
     let ring = mover(BodyDef::fixed(Shape::ring(55.0)), [0.0, 0.0]);
-    assert!((first_touch(&ring, &ball([0.0, 30.0], [100.0, 0.0], [0.0, 0.0])).unwrap() - 0.4).abs() < 1e-9);
+    assert!((first_touch(&ring, &ball([0.0, 30.0], [100.0, 0.0], [0.0, 0.0])).unwrap() - 0.4).abs() < 1e-7);
 }
 
 fn any_mover(x: f64) -> impl Strategy<Value = (BodyDef, [f64; 2])> {

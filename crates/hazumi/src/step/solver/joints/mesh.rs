@@ -154,10 +154,10 @@ struct MeshBatch<const IS_ROD: bool> {
     direction: [Lanes; 2],
 }
 
-type Pair<S> = [f32x8<S>; 2];
+type WideVec2<S> = [f32x8<S>; 2];
 
 #[inline(always)]
-fn pair<S: Simd>(simd: S, [x, y]: &[Lanes; 2]) -> Pair<S> {
+fn pair<S: Simd>(simd: S, [x, y]: &[Lanes; 2]) -> WideVec2<S> {
     [load(simd, x), load(simd, y)]
 }
 
@@ -172,7 +172,7 @@ impl<const IS_ROD: bool> MeshBatch<IS_ROD> {
 
     /// Works out the error and the mass, with the centres so far apart.
     #[inline(always)]
-    fn measure<S: Simd>(&mut self, simd: S, offset: Pair<S>) {
+    fn measure<S: Simd>(&mut self, simd: S, offset: WideVec2<S>) {
         let ([ax, ay], [bx, by]) = (pair(simd, &self.arms[0]), pair(simd, &self.arms[1]));
         let ([first, second], [turns_a, turns_b]) =
             (pair(simd, &self.inverse_mass), pair(simd, &self.inverse_inertia));
@@ -195,13 +195,19 @@ impl<const IS_ROD: bool> MeshBatch<IS_ROD> {
 
     /// The torque of an impulse on each body.
     #[inline(always)]
-    fn torques<S: Simd>(&self, simd: S, [x, y]: Pair<S>) -> Pair<S> {
+    fn torques<S: Simd>(&self, simd: S, [x, y]: WideVec2<S>) -> WideVec2<S> {
         let (a, b) = (pair(simd, &self.arms[0]), pair(simd, &self.arms[1]));
         [a[0] * y - a[1] * x, b[0] * y - b[1] * x]
     }
 
     #[inline(always)]
-    fn apply<S: Simd>(&self, simd: S, [a, b]: &mut [Columns<S>; 2], [x, y]: Pair<S>, torques: Pair<S>) {
+    fn apply<S: Simd>(
+        &self,
+        simd: S,
+        [a, b]: &mut [Columns<S>; 2],
+        [x, y]: WideVec2<S>,
+        torques: WideVec2<S>,
+    ) {
         let (masses, inertias) = (pair(simd, &self.inverse_mass), pair(simd, &self.inverse_inertia));
         *a = Columns {
             x: a.x + x * masses[0],
