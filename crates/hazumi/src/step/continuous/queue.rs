@@ -32,7 +32,7 @@ impl PartialOrd for Impact {
         Some(self.cmp(other))
     }
 
-    /// The heap calls only this. Times seldom joint, so its one branch is well predicted.
+    /// The heap calls only this. Times seldom tie, so its one branch is well predicted.
     #[inline(always)]
     fn le(&self, other: &Self) -> bool {
         if self.time == other.time { self.cmp(other).is_le() } else { self.time > other.time }
