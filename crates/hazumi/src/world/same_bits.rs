@@ -65,7 +65,7 @@ fn heap(has_arc: bool) -> World {
     world
 }
 
-/// Springs and no contacts, which the solver takes in fewer passes.
+/// Springs and no contacts.
 fn cloth() -> World {
     let mut world = World::new(Settings::default().gravity([0.0, 100.0])).unwrap();
     let mut knots = Vec::new();

@@ -96,7 +96,7 @@ impl Continuous {
         let mut sweep =
             ImpactContext { cx, bodies, broad_phase, contacts, joint_loads, events, budgets, moved, outcome };
         sweep.predictor().begin(predictions, found, sweep.moved);
-        while let Some(impact) = predictions.queue.next() {
+        while let Some(impact) = predictions.queue.pop() {
             sweep.moved.clear();
             sweep.take(impact, island);
             sweep.follow_up(predictions);

@@ -1,7 +1,7 @@
 //! Finds the impacts that lie ahead on the bodies' present paths.
 
 use super::budget::Budgets;
-use super::queue::{Impact, ImpactQueue};
+use super::queue::Impact;
 use super::time_of_impact::{self, Depth, Search};
 use crate::base::math::{Both, max, min};
 use crate::base::tolerance::{CORE, TOUCH};
@@ -10,11 +10,12 @@ use crate::model::contact::{Contact, ContactCache, ContactKey};
 use crate::step::broad_phase::{BranchlessList, BroadPhase, Found, PairFilter, keep};
 use crate::step::context::StepContext;
 use crate::step::narrow_phase::Collisions;
+use std::collections::BinaryHeap;
 
 /// The queue, and working memory for filling it.
 #[derive(Debug, Default)]
 pub(super) struct Predictions {
-    pub queue: ImpactQueue,
+    pub queue: BinaryHeap<Impact>,
     found: Found,
     others: BranchlessList<u32>,
     pieces: Vec<[u32; 2]>,
@@ -45,7 +46,6 @@ impl Predictor<'_> {
         for &body in self.bodies.awake.iter().filter(|&&body| swept[body as usize].stray == f32::INFINITY) {
             self.path_end(out, body);
         }
-        out.queue.sort(self.cx.duration);
     }
 
     /// Queues the impacts of bodies whose paths have changed.
@@ -66,7 +66,7 @@ impl Predictor<'_> {
     #[inline]
     fn enqueue(&self, out: &mut Predictions, key: ContactKey, time: f64) {
         let stamps = key.bodies.both(|body| self.budgets.of(body).stamp);
-        out.queue.fresh.push(Impact { time: min(time, self.cx.duration).abs().to_bits(), key, stamps });
+        out.queue.push(Impact { time: min(time, self.cx.duration).abs().to_bits(), key, stamps });
     }
 
     #[inline(always)]

@@ -55,8 +55,6 @@ pub(super) enum Move {
     Advance(f32),
     /// Takes the springs' corrections into the kick. Each was half of a change.
     Absorb,
-    /// `Absorb`, `Open` and `Advance` in one pass, for when there are no constraints to solve between them.
-    Leap(f32),
 }
 
 impl SolverBodies {
@@ -231,15 +229,6 @@ impl<'a> Run<'a> {
                 for ((velocity, mark), kick) in rows {
                     *kick = *(load(simd, kick) + (load(simd, velocity) - load(simd, mark)) * 2.0);
                     *mark = *velocity;
-                }
-            }
-            Move::Leap(substep) => {
-                for (((velocity, mark), kick), shift) in rows.zip(shift) {
-                    let total = load(simd, kick) + (load(simd, velocity) - load(simd, mark)) * 2.0;
-                    let moving = load(simd, velocity) + total * 0.5;
-                    *shift = *(load(simd, shift) + moving * substep);
-                    let kicked = *(moving + total * 0.5);
-                    (*velocity, *mark, *kick) = (kicked, kicked, *total);
                 }
             }
         }

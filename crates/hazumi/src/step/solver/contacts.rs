@@ -113,10 +113,6 @@ impl ContactConstraints {
         self.lanes = lanes;
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.balls.iter().all(ConstraintGraph::is_empty) && !self.has_hulls()
-    }
-
     pub fn has_hulls(&self) -> bool {
         self.hulls.iter().any(|hulls| !hulls.is_empty())
     }

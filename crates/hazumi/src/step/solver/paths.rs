@@ -4,7 +4,7 @@ use super::bodies::SolverBodies;
 use crate::Vec2;
 use crate::base::math::{max, min};
 use crate::base::simd::Row;
-use crate::base::tolerance::NEAR;
+
 use crate::model::body::{Bodies, Flags, Motion, State};
 use crate::step::context::StepContext;
 use crate::step::trajectory::{Forces, look_ahead};
@@ -14,8 +14,6 @@ use crate::step::trajectory::{Forces, look_ahead};
 const STEADY: [f64; 3] = [16.0, 2.0, 0.1];
 /// A parabola fits if the mean velocity is off its own by less than the change of velocity over this.
 const FIT: f64 = 8.0;
-/// A body that moves less than this in a step, in px, stays within the margin of its box.
-const SLIGHT: f64 = 0.4 * NEAR;
 /// A pile's speculative margin is at most this share of a body's reach, or it would take in the next body but one.
 const MOST_MARGIN: f64 = 0.25;
 
@@ -60,12 +58,6 @@ pub(super) fn store(
                 return state.load = Vec2::ZERO;
             }
             let (velocity, shift, before) = (velocities[row], shifts[row], state.velocity);
-            if marks.has(Flags::STACKED) && state.creep(velocity, shift, duration, rate) {
-                let stray = Vec2::new(shift[0].into(), shift[1].into()) - before * duration;
-                return swept.stray =
-                    (stray.x.abs() + stray.y.abs() + state.turn_at(0.0).abs() * duration * state.reach)
-                        as f32;
-            }
             let speed_limit = forces.speed_limit(body, state);
             state.follow_solver(velocity, shift, speed_limit, duration, rate);
             swept.stray = state.stray_from(before, duration);
@@ -108,27 +100,6 @@ impl State {
         self.pseudo_spin = turn_rate - spin + spin_change * 0.5;
         self.bear_load(duration, rate);
         look_ahead(self, 0, duration);
-    }
-
-    /// The fast path for a stacked body that hardly moves: it goes in a straight line, and keeps its swept AABB.
-    /// Returns false if it moves too far for that.
-    #[inline(always)]
-    fn creep(&mut self, velocity: Row, shift: Row, duration: f64, rate: f64) -> bool {
-        let moved = shift[0].abs() + shift[1].abs() + shift[2].abs() * self.reach as f32;
-        let speed = velocity[0].abs() + velocity[1].abs() + velocity[2].abs() * self.reach as f32;
-        let is_slight = moved + speed * (duration as f32) < SLIGHT as f32;
-        if !is_slight || self.is(Flags::LINKED | Flags::TETHERED | Flags::TUNED) || self.until < duration {
-            return false;
-        }
-        let (end, spin) = (Vec2::new(velocity[0].into(), velocity[1].into()), f64::from(velocity[2]));
-        self.motion = Motion::Held;
-        self.load = (end - self.velocity) * rate;
-        (self.velocity, self.acceleration) = (end, Vec2::ZERO);
-        self.pseudo_velocity = Vec2::new(shift[0].into(), shift[1].into()) * rate - end;
-        (self.spin, self.spin_acceleration, self.pseudo_spin) =
-            (spin, 0.0, f64::from(shift[2]) * rate - spin);
-        self.bear_load(duration, rate);
-        true
     }
 
     /// Works out its `support` and `margin_speed` from its `load`.

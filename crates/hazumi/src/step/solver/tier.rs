@@ -103,13 +103,7 @@ impl Tier {
         self.contacts.run(executor, &self.rows.refs(), Pass::Prepare, &softness, &ALL);
         self.springs.run(executor, &mut self.rows, Pass::Prepare);
         self.joints.run_mesh(executor, &self.rows.refs(), Pass::Prepare, substep);
-        let has_only_springs = self.contacts.is_empty() && self.joints.is_empty() && self.arcs.is_empty();
         for index in 0..substeps {
-            if has_only_springs {
-                self.rows.apply(executor, Move::Leap(substep as f32));
-                self.springs.run(executor, &mut self.rows, Pass::Relax);
-                continue;
-            }
             self.rows.apply(executor, Move::Open);
             let moment = if index == 0 { Moment::Start } else { Moment::BeforeMove };
             self.begin_joints(cx, substep, moment);
