@@ -159,7 +159,8 @@ fn potentials(cx: StepContext, bodies: &Bodies, link: Link) -> [f64; 2] {
 fn join_pieces(bodies: &Bodies, islands: &mut UnionFind, key: ContactKey, is_hit: bool) {
     let does_work = |side: usize| {
         let (body, piece) = (key.bodies[side], key.pieces[side]);
-        (is_hit || bodies.state(body).is(Flags::CONVEYS)) && {
+        let state = bodies.state(body);
+        (state.is(Flags::CONVEYS) || (is_hit && (state.bounce > 1.0 || !state.is(Flags::PLAIN)))) && {
             let material = bodies.material(body, piece);
             material.surface_speed != 0.0 || (is_hit && material.bounce > 1.0)
         }

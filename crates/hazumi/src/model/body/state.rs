@@ -167,23 +167,26 @@ pub(crate) struct State {
     pub rotation: Vec2,
     /// The direction, of any length, in which its support pushes it; or zero.
     pub support: Vec2,
+    /// The energy of a unit of its mass at the start of the step; see `Forces::energy`.
+    pub first_energy: f64,
     /// See [`Collider::sink_limit`](crate::geometry::Collider::sink_limit).
     pub sink_limit: f32,
     /// Half a box's width and height.
     pub half_size: [f32; 2],
-    /// Steps in a row for which it has been slower than `CALM_SPEED`: its sleep timer.
-    pub calm: u16,
-    /// The energy of a unit of its mass at the start of the step; see `Forces::energy`.
-    pub first_energy: f64,
     /// Half its least width, in px.
     pub thickness: f32,
     /// The share of its allowance that the energy clamp has let it gain, and that it has not lost again.
     pub allowance_spent: f32,
+    /// Steps in a row for which it has been slower than `CALM_SPEED`: its sleep timer.
+    pub calm: u16,
 
     pub motion: Motion,
     /// Its island takes 2 to this power times the usual substeps.
     pub refinement: u8,
 }
+
+// Several stages pass over every state, so a fifth cache line would slow them all.
+const _: () = assert!(size_of::<State>() == 256);
 
 impl State {
     #[inline]

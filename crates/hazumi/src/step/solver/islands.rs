@@ -23,6 +23,8 @@ const MOST_WORK: u32 = 2048;
 /// With this many contacts and joints, islands are found only once in `SELDOM` steps, unless some take extra
 /// substeps.
 const MANY_CONTACTS: usize = 100;
+/// So they are with more awake bodies than this.
+const MANY_BODIES: usize = 1000;
 const SELDOM: u64 = 8;
 /// An island is a pile if its loaded contacts between dynamic bodies reach the first number, and those plus its
 /// jointed bodies the second; or if its bodies that hardly bounce outnumber its jointed ones by the third.
@@ -74,6 +76,8 @@ pub(super) struct Islands {
     sets: UnionFind,
     /// For each body slot that is the root of an island.
     summaries: Vec<Summary>,
+    /// Whether it is known that no awake body is refined, which saves a pass over them.
+    pub are_unrefined: bool,
 }
 
 impl Islands {
@@ -89,8 +93,11 @@ impl Islands {
         joints: &[JointLoad],
     ) -> (u32, bool) {
         let count = contacts.len() + cx.links.joints.slots.len();
-        let is_due = count > 0 && (count < MANY_CONTACTS || cx.steps.is_multiple_of(SELDOM));
-        if !is_due && bodies.awake.iter().all(|&body| bodies.state(body).refinement == 0) {
+        let is_small = count < MANY_CONTACTS && bodies.awake.len() < MANY_BODIES;
+        let is_due = count > 0 && (is_small || cx.steps.is_multiple_of(SELDOM));
+        self.are_unrefined =
+            self.are_unrefined || bodies.awake.iter().all(|&body| bodies.state(body).refinement == 0);
+        if !is_due && self.are_unrefined {
             return (1, false);
         }
         self.find(cx, bodies, contacts, setups);
@@ -110,11 +117,12 @@ impl Islands {
             state.flags.set(Flags::PILED, summary.is_pile());
             in_use |= 1 << summary.refinement;
         }
+        self.are_unrefined = in_use == 1;
         (in_use, has_changed)
     }
 
     fn find(&mut self, cx: StepContext, bodies: &Bodies, contacts: &[Contact], setups: &[ContactSetup]) {
-        let Self { sets, summaries } = self;
+        let Self { sets, summaries, .. } = self;
         sets.resize(bodies.states.len());
         summaries.resize(bodies.states.len(), Summary::default());
         bodies.awake.iter().for_each(|&body| sets.start(body, 0));

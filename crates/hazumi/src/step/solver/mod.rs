@@ -45,6 +45,7 @@ pub(crate) struct Solver {
 
 impl Solver {
     pub fn take_in_changes(&mut self, changes: &Changes) {
+        self.islands.are_unrefined &= !changes.awake_set;
         for tier in &mut self.tiers {
             tier.invalidate(changes.awake_set || changes.links, changes.joint_settings);
         }
@@ -65,21 +66,27 @@ impl Solver {
         let (in_use, have_changed) =
             self.islands.refine(cx, bodies, &mut contacts.current, &mut found.setups, joint_loads);
         self.loads.resize(bodies.states.len(), Flags::NONE);
-        bodies
-            .awake
-            .iter()
-            .for_each(|&body| self.loads[body as usize] = bodies.state(body).flags.only(Flags::PILED));
+
         while in_use >> self.tiers.len() != 0 {
             self.tiers.push(Tier::new(self.tiers.len() as u8));
         }
-        let mut has_arms = false;
+        let mut may_gain = false;
         for (refinement, tier) in self.tiers.iter_mut().enumerate() {
             tier.invalidate(have_changed, false);
             if in_use >> refinement & 1 != 0 {
                 tier.prepare(cx, found, bodies, &contacts.current, joint_loads, in_use == 1);
+                let solved = || tier.rows.bodies.iter().skip(1).map(|&body| body as usize);
+                solved().for_each(|body| self.loads[body] = bodies.states[body].flags.only(Flags::PILED));
                 tier.run(cx, bodies);
                 tier.store(cx, bodies, &mut contacts.current, joint_loads, &mut self.loads, &mut found.swept);
-                has_arms |= tier.has_arms();
+                may_gain = may_gain
+                    || tier.has_arms()
+                    || tier
+                        .rows
+                        .bodies
+                        .iter()
+                        .skip(1)
+                        .any(|&body| self.loads[body as usize].has(Flags::TANGLED));
                 found.stops.extend(tier.stops());
             }
         }
@@ -88,7 +95,7 @@ impl Solver {
         {
             paths::store(cx, bodies, &tier.rows, tier.refinement, &self.loads);
         }
-        has_arms || bodies.awake.iter().any(|&body| self.loads[body as usize].has(Flags::TANGLED))
+        may_gain
     }
 }
 
