@@ -120,6 +120,7 @@ fn a_force_that_is_switched_gives_exactly_its_impulse() {
     for forces in [
         vec![right, -right],
         vec![right, faint],
+        vec![right, gentler],
         vec![right, down],
         vec![right, right, gentler, gentler, right],
     ] {

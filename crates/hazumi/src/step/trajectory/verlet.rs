@@ -14,12 +14,12 @@ const MOST_BEND: f64 = 0.9;
 /// Damping adds up to this share of the first difference.
 const MOST_DECAY: f64 = 0.5;
 
-/// What a force has changed by, or nothing if it has jumped. `earlier` is its change in the step before.
+/// What a force has changed by, or nothing if it has jumped or has only just begun to vary. `earlier` is its
+/// change in the step before.
 fn smooth_change(now: Vec2, last: Vec2, earlier: Option<Vec2>) -> Vec2 {
     let (change, trend) = (now - last, earlier.unwrap_or_default());
     let is_smooth = (change - trend).length() <= MOST_BEND * last.length() + MOST_DECAY * trend.length();
-    let was_steady = earlier == Some(Vec2::ZERO);
-    if is_smooth && !was_steady { change } else { Vec2::ZERO }
+    if is_smooth && trend != Vec2::ZERO { change } else { Vec2::ZERO }
 }
 
 pub(in crate::step) fn correct_forces(cx: StepContext, bodies: &mut Bodies) {
