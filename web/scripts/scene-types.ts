@@ -17,6 +17,7 @@ interface Schema {
   maxItems?: number;
   properties?: Record<string, Schema>;
   required?: string[];
+  additionalProperties?: Schema | boolean;
 }
 
 const SOURCE = "crates/hazumi-scene/scene.schema.json";
@@ -33,11 +34,14 @@ const NAMES: Record<string, string> = {
   control: "Control",
   grid: "Grid",
   emitter: "EmitterDef",
+  field: "Field",
+  character: "Character",
 };
 
 /** Where JavaScript takes more than a file does, by definition and key. */
 const WIDER: Record<string, string> = {
   "body.data": "Data | null",
+  
   "spring.a": "Body | string",
   "spring.b": "Body | string | Point",
   "joint.a": "Body | string",
@@ -63,6 +67,8 @@ function typeOf(schema: Schema): string {
   if (choices) return choices.map(typeOf).join(" | ");
   if (schema.enum || schema.const) return literals(schema.enum ?? [schema.const]);
   const types = [schema.type ?? "unknown"].flat().map((type) => {
+    if (type === "object" && typeof schema.additionalProperties === "object")
+      return `{ [key: string]: ${typeOf(schema.additionalProperties)} }`;
     if (type !== "array") return type === "integer" ? "number" : type;
     const item = typeOf(schema.items ?? {});
     return item === "number" && schema.maxItems === 2 ? "Point" : `readonly (${item})[]`;
@@ -84,14 +90,14 @@ function objectOf(name: string, { properties = {}, required = [] }: Schema): str
 }
 
 export function writeSceneTypes(): void {
-  const { body, circle, home, shape } = definitions;
+  const { body, circle, shape } = definitions;
   const shapes = ((shape.properties?.type.enum ?? []) as string[]).map((kind) =>
     objectOf(kind, definitions[kind]),
   );
   const ofBody = (passes: (key: string) => boolean) =>
     `Pick<BodyDef, ${literals(keysOf(body).filter(passes))}>`;
   const isMaterial = (key: string) =>
-    key !== "type" && keysOf(circle).includes(key) && !keysOf(home).includes(key);
+    key !== "type" && nameOf(circle.properties?.[key] ?? {}) === key;
   const objects = Object.entries(NAMES).map(([name, type]) => {
     const parameter = name === "body" ? "<Data = unknown>" : "";
     return `/** ${definitions[name].description} */\nexport type ${type}${parameter} = ${objectOf(name, definitions[name])};`;

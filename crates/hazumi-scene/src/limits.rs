@@ -1,7 +1,7 @@
 //! The largest scenes that are accepted, on top of the engine's own [`hazumi::limits`].
 
 /// The newest version of the scene format that this release reads, and the one it writes.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// Bytes in a scene file.
 pub const FILE_SIZE: usize = 1 << 30;
 /// Lists and objects inside one another, in a whole scene.

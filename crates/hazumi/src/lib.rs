@@ -53,9 +53,11 @@ pub use base::limits;
 pub use base::math::{Bounds, Pose, Vec2};
 #[doc(hidden)]
 pub use base::show::show_number;
-pub use geometry::shape::{Combine, Material, Part, Shape, Stroke};
+pub use geometry::shape::{Combine, Material, Part, PartRef, Shape, Stroke, Tiles};
 pub use model::body::{Body, BodyDef, BodyType};
+pub use model::character::{Character, Surface};
 pub use model::event::{Event, EventKinds, Hit};
+pub use model::field::Field;
 pub use model::joint::{JointDef, JointKind, Motor};
 pub use model::link::End;
 pub use model::settings::{Settings, Stepping};

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use hazumi::{BodyDef, BodyType, Vec2, limits::*};
 
 use super::field::{Parse, Text, each, text, words};
+use super::gameplay::patch_object;
 use super::record::{Record, Slot::*, Slots, conflict, repeated_key};
 use super::shape::{material_slots, read_part, write_part};
 use crate::problem::{Step, within};
 use crate::{Look, Problem, Result, Value, limits};
 
 words!(BodyType { Dynamic: "dynamic", Fixed: "fixed", Kinematic: "kinematic" });
-words!(LeaveView { Keep: "keep", Remove: "remove", Respawn: "respawn" });
+words!(LeaveView { Keep: "keep", Remove: "remove", Respawn: "respawn", Wrap: "wrap" });
 
 /// What becomes of a body that leaves the view.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -21,6 +22,7 @@ pub(crate) enum LeaveView {
     Keep,
     Remove,
     Respawn,
+    Wrap,
 }
 
 /// Everything that a scene file says of one body.
@@ -41,6 +43,8 @@ pub(crate) struct Traits {
     /// `None` follows the scene.
     pub leave_view: Option<LeaveView>,
     pub home: Option<Box<Home>>,
+    /// Whether it was put to sleep, rather than falling asleep. Only then does a saved scene say so.
+    pub asleep: bool,
     /// The index of the emitter whose cap the body counts towards.
     pub emitter: Option<u64>,
 }
@@ -77,6 +81,8 @@ impl BodySpec {
         let old_material = self.def.material;
         self.read_keys(value)?;
         self.check_text(value)?;
+        patch_object(&mut self.def.field, value, "field")?;
+        patch_object(&mut self.def.character, value, "character")?;
         let (material, parts) = (self.def.material, &mut self.def.parts);
         if value.get("shape").is_some() || value.get("shapes").is_some() {
             // The engine keeps this list, and one left to grow would have room for four shapes on every ball.
@@ -120,7 +126,14 @@ impl BodySpec {
     pub fn into_value(mut self) -> Value {
         let (material, parts) = (self.def.material, std::mem::take(&mut self.def.parts));
         let mut shapes: Vec<Value> = parts.into_iter().map(|part| write_part(part, material)).collect();
+        let objects = [
+            ("field", self.def.field.map(Record::write_keys)),
+            ("character", self.def.character.map(Record::write_keys)),
+        ];
         let mut value = self.write_keys();
+        for (key, object) in objects {
+            object.into_iter().for_each(|object| value.set(key, object));
+        }
         if shapes.len() > 1 {
             value.set("shapes", shapes.into());
         } else if let Some(shape) = shapes.pop() {
@@ -179,7 +192,7 @@ impl Record for BodySpec {
     fn slots(&mut self) -> Slots<'_> {
         let def = &mut self.def;
         let mut traits = self.traits.slots().into_iter();
-        let mut slots = Vec::with_capacity(40);
+        let mut slots = Vec::with_capacity(56);
         slots.extend(traits.next());
         slots.extend([
             ("type", Plain(&mut def.body_type)),
@@ -200,6 +213,13 @@ impl Record for BodySpec {
             ("layers", Plain(&mut def.layers)),
             ("mask", Plain(&mut def.mask)),
             ("tags", Plain(&mut def.tags)),
+            ("group", Plain(&mut def.group)),
+            ("seesSensors", Plain(&mut def.sees_sensors)),
+            ("breakImpulse", Plain(&mut def.break_impulse)),
+            ("centreOfMass", Plain(&mut def.centre_of_mass)),
+            ("enabled", Plain(&mut def.enabled)),
+            ("field", Later),
+            ("character", Later),
         ]);
         slots.extend(material_slots(&mut def.material));
         slots.extend(traits);
@@ -224,6 +244,7 @@ impl Record for Traits {
             ("draggable", Plain(&mut self.draggable)),
             ("leaveView", Plain(&mut self.leave_view)),
             ("home", Plain(&mut self.home)),
+            ("asleep", Plain(&mut self.asleep)),
             ("emitter", Plain(&mut self.emitter)),
         ]
     }

@@ -42,6 +42,9 @@ pub(crate) enum Place {
     Pointer,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Walk(pub Vec2);
+
 /// Its body or joint is looked up each time that it fires, so it works again on a new one of the same name.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Control {
@@ -53,6 +56,11 @@ pub(crate) struct Control {
     pub angle: Option<f64>,
     pub velocity: Option<Vec2>,
     pub spin: Option<f64>,
+    /// A direction; a number is one to the right.
+    pub walk: Option<Walk>,
+    /// False cuts a jump short.
+    pub jump: Option<bool>,
+    pub drop: Option<bool>,
     pub joint: Option<Text>,
     pub motor_speed: Option<f64>,
 }
@@ -73,15 +81,15 @@ impl Parse for Control {
             (_, None) => require(value, &["key"])?,
             (_, Some(key)) => check_key(key).map_err(|problem| problem.at_key("key"))?,
         }
-        let of_body =
-            ["position", "angle", "velocity", "spin", "body"].into_iter().find(|k| value.given(k).is_some());
+        let of_body = ["position", "angle", "velocity", "spin", "walk", "jump", "drop", "body"]
+            .into_iter()
+            .find(|k| value.given(k).is_some());
         let of_joint = ["motorSpeed", "joint"].into_iter().find(|key| value.given(key).is_some());
         match (of_body, of_joint) {
             (Some(key), Some(other)) => return Err(conflict(other, key)),
             (None, Some(_)) => require(value, &["joint", "motorSpeed"])?,
             (None | Some("body"), None) => {
-                let fix =
-                    "Give a body and its position, angle, velocity or spin, or a joint and its motorSpeed.";
+                let fix = "Give a body and its position, angle, velocity, spin, walk, jump or drop, or a joint and its motorSpeed.";
                 return Err(Problem::new("does nothing").with_fix(fix));
             }
             (Some(_), None) => require(value, &["body"])?,
@@ -122,6 +130,9 @@ impl Record for Control {
             ("angle", Angle(&mut self.angle, ANGLE)),
             ("velocity", Ranged(&mut self.velocity, -SPEED, SPEED)),
             ("spin", Angle(&mut self.spin, SPEED)),
+            ("walk", Ranged(&mut self.walk, -1.0, 1.0)),
+            ("jump", Plain(&mut self.jump)),
+            ("drop", Plain(&mut self.drop)),
             ("joint", Plain(&mut self.joint)),
             ("motorSpeed", Angle(&mut self.motor_speed, SPEED)),
         ]
@@ -152,5 +163,20 @@ impl Parse for Place {
             Self::Point(point) => (*point).into(),
             Self::Pointer => "pointer".into(),
         }
+    }
+}
+
+impl Parse for Walk {
+    fn parse(value: &Value) -> Result<Self> {
+        if value.as_array().is_some() {
+            Vec2::parse(value)
+        } else {
+            f64::parse(value).map(|x| Vec2::new(x, 0.0))
+        }
+        .map(Self)
+    }
+
+    fn write(&self) -> Value {
+        if self.0.y == 0.0 { self.0.x.into() } else { self.0.into() }
     }
 }

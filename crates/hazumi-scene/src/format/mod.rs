@@ -4,6 +4,7 @@
 mod body;
 mod control;
 mod field;
+mod gameplay;
 mod joint;
 mod link;
 mod look;
@@ -12,6 +13,7 @@ mod repeat;
 mod settings;
 mod shape;
 mod spring;
+mod tiles;
 mod tuning;
 
 pub use body::read_body_def;

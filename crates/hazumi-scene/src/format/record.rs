@@ -27,6 +27,8 @@ pub(crate) enum Slot<'a> {
     Ranged(&'a mut dyn Field, f64, f64),
     /// An angle, or a pair of them, up to the bound either way.
     Angle(&'a mut dyn Field, f64),
+    /// A pair of numbers, or one that stands for both.
+    Pair(&'a mut dyn Field),
     /// The key is known, but depends on others, so the record's owner deals with it afterwards.
     Later,
 }
@@ -98,14 +100,18 @@ fn write(slots: Slots<'_>, defaults: Slots<'_>) -> Value {
 impl Slot<'_> {
     fn field(&mut self) -> Option<&mut dyn Field> {
         match self {
-            Self::Plain(field) | Self::Ranged(field, ..) | Self::Angle(field, _) => Some(&mut **field),
+            Self::Plain(field) | Self::Pair(field) | Self::Ranged(field, ..) | Self::Angle(field, _) => {
+                Some(&mut **field)
+            }
             Self::Later => None,
         }
     }
 
     fn value(&self) -> Value {
         match self {
-            Self::Plain(field) | Self::Ranged(field, ..) | Self::Angle(field, _) => field.value(),
+            Self::Plain(field) | Self::Pair(field) | Self::Ranged(field, ..) | Self::Angle(field, _) => {
+                field.value()
+            }
             Self::Later => Value::Null,
         }
     }
@@ -113,6 +119,8 @@ impl Slot<'_> {
     pub fn assign(&mut self, value: &Value) -> Result<()> {
         match self {
             Self::Plain(field) => field.assign(value),
+            Self::Pair(field) if value.as_f64().is_some() => field.assign(&vec![value.clone(); 2].into()),
+            Self::Pair(field) => field.assign(value),
             Self::Ranged(field, low, high) => assign_within(*field, value, *low, *high),
             Self::Angle(field, bound) => {
                 let radians = if value.as_array().is_some() {

@@ -1,5 +1,7 @@
 //! The top level of a scene file.
 
+use std::sync::Arc;
+
 use hazumi::{Bounds, Settings, Stepping, Vec2, limits::COORDINATE};
 
 use super::body::LeaveView;
@@ -42,6 +44,7 @@ pub(crate) struct SceneSettings {
     pub walls: Walls,
     pub draggable: bool,
     pub leave_view: LeaveView,
+    pub data: Option<Arc<Value>>,
     pub controls: Vec<Control>,
     pub emitters: Vec<Emitter>,
 }
@@ -59,6 +62,7 @@ impl Default for SceneSettings {
             walls: Walls::default(),
             draggable: false,
             leave_view: LeaveView::Keep,
+            data: None,
             controls: Vec::new(),
             emitters: Vec::new(),
         }
@@ -123,6 +127,7 @@ impl Record for SceneSettings {
             ("pointer", Ranged(&mut self.pointer, -COORDINATE, COORDINATE)),
             ("draggable", Plain(&mut self.draggable)),
             ("leaveView", Plain(&mut self.leave_view)),
+            ("data", Plain(&mut self.data)),
             ("bodies", Later),
             ("grids", Later),
             ("springs", Later),

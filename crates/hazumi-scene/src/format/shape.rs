@@ -6,15 +6,19 @@ use hazumi::{Combine, Material, Part, Shape, Vec2, limits};
 
 use super::field::{choose, one_of, words};
 use super::record::{Record, Slot::*, Slots, require};
+use super::tiles::{read_tiles, write_tiles};
 use crate::problem::within;
 use crate::{Problem, Result, Value};
 
 words!(Combine { Default: "default", Average: "average", Max: "max", Multiply: "multiply", Min: "min" });
 
-const TYPES: [&str; 9] = ["circle", "line", "plane", "box", "capsule", "polygon", "chain", "arc", "path"];
+const TYPES: [&str; 10] =
+    ["circle", "line", "plane", "box", "capsule", "polygon", "chain", "arc", "path", "tiles"];
+
+const TILES: usize = 9;
 
 /// For each of [`TYPES`], its name in a message and the keys that it needs.
-const NEEDS: [(&str, &[&str]); 9] = [
+const NEEDS: [(&str, &[&str]); 10] = [
     ("a circle", &["radius"]),
     ("a line", &["from", "to"]),
     ("a plane", &[]),
@@ -24,6 +28,7 @@ const NEEDS: [(&str, &[&str]); 9] = [
     ("a chain", &["points"]),
     ("an arc", &["radius"]),
     ("a path", &["data"]),
+    ("a tile map", &["size", "rows"]),
 ];
 
 pub(super) fn material_slots(material: &mut Material) -> [(&'static str, super::record::Slot<'_>); 7] {
@@ -58,6 +63,9 @@ pub(super) fn read_part(value: &Value, inherited: Material) -> Result<Part> {
     if value.given("start").is_some() || value.given("end").is_some() {
         require(value, &["start", "end"])?;
     }
+    if kind == TILES {
+        spec.part.shape = read_tiles(value, spec.material)?;
+    }
     spec.part.material = Some(spec.material).filter(|own| *own != inherited);
     Ok(spec.part)
 }
@@ -72,11 +80,16 @@ pub(super) fn write_part(part: Part, inherited: Material) -> Value {
         Shape::Polygon { .. } => 5,
         Shape::Chain { .. } => 6,
         Shape::Arc { .. } => 7,
+        Shape::Tiles { .. } => TILES,
         _ => 8,
     };
     let ends = if let Shape::Arc { start, end, .. } = part.shape { Some((start, end)) } else { None };
-    let mut value =
-        ShapeSpec { kind, material: part.material.unwrap_or(inherited), part, inherited }.write_keys();
+    let material = part.material.unwrap_or(inherited);
+    let tiles = if let Shape::Tiles { tiles, .. } = &part.shape { Some(tiles.clone()) } else { None };
+    let mut value = ShapeSpec { kind, material, part, inherited }.write_keys();
+    if let Some(tiles) = tiles {
+        write_tiles(&tiles, material, &mut value);
+    }
     if let Some((start, end)) = ends.filter(|ends| *ends != (0.0, TAU)) {
         value.set("start", start.into());
         value.set("end", end.into());
@@ -120,10 +133,13 @@ impl Record for ShapeSpec {
     }
 
     fn slots(&mut self) -> Slots<'_> {
-        let mut slots: Slots<'_> = Vec::with_capacity(13);
+        let mut slots: Slots<'_> = Vec::with_capacity(20);
         let mut add = |key, slot| slots.push((key, slot));
         add("type", Later);
+        add("name", Plain(&mut self.part.name));
+        let has_side = matches!(self.part.shape, Shape::Line { .. } | Shape::Chain { .. });
         match &mut self.part.shape {
+            _ if self.kind == TILES => ["size", "rows", "kinds"].into_iter().for_each(|key| add(key, Later)),
             Shape::Circle { radius, .. } => add("radius", Plain(radius)),
             Shape::Line { from, to, one_way, .. } => {
                 add("from", Plain(from));
@@ -158,6 +174,13 @@ impl Record for ShapeSpec {
         }
         add("position", Plain(&mut self.part.position));
         add("angle", Angle(&mut self.part.angle, limits::ANGLE));
+        add("scale", Pair(&mut self.part.scale));
+        add("sensor", Plain(&mut self.part.sensor));
+        add("layers", Plain(&mut self.part.layers));
+        add("mask", Plain(&mut self.part.mask));
+        if !has_side {
+            add("oneWay", Plain(&mut self.part.one_way));
+        }
         slots.extend(material_slots(&mut self.material));
         slots
     }

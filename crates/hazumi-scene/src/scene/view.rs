@@ -116,7 +116,7 @@ impl Scene {
     fn depart(&mut self, id: BodyId) {
         let traits = self.traits(id);
         match traits.and_then(|traits| traits.leave_view).unwrap_or(self.settings.leave_view) {
-            LeaveView::Keep => {}
+            LeaveView::Keep | LeaveView::Wrap => {}
             LeaveView::Remove => {
                 if self.remove_body(id).is_ok() {
                     self.removed.push(id);

@@ -26,3 +26,5 @@ pub const STEP_RATE: f64 = 10_000.0;
 pub const SPIN: f64 = 1_000.0;
 /// Threads that share a step.
 pub const THREADS: usize = 256;
+/// Cells in one tile map.
+pub const CELLS: usize = 1 << 24;

@@ -43,6 +43,10 @@ impl<'a> Cutter<'a> {
             Shape::Circle { radius } => self.capsule(Vec2::ZERO, Vec2::ZERO, radius, false),
             Shape::Line { from, to, one_way } => self.capsule(from, to, wire, one_way),
             Shape::Capsule { from, to, radius } => self.capsule(from, to, radius, false),
+            Shape::Tiles { .. } => {
+                let reason = "is a tile map, which must be the only shape of a fixed or kinematic body";
+                return Err(Error::invalid("type", reason));
+            }
             Shape::Plane if self.dynamic => {
                 return Err(Error::invalid(
                     "type",

@@ -3,8 +3,10 @@
 mod assembly;
 pub mod body;
 pub mod changes;
+pub mod character;
 pub mod contact;
 pub mod event;
+pub mod field;
 pub mod joint;
 pub mod link;
 pub mod settings;

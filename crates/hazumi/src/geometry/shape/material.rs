@@ -1,10 +1,10 @@
 //! What a shape is made of, and how two materials act together.
 
+use crate::Result;
 use crate::base::builder::setters;
 use crate::base::check;
 use crate::base::limits;
 use crate::base::math::{max, min};
-use crate::{Result, Shape, Vec2};
 
 /// The least and greatest density, in mass per px². Beyond them, a value is taken for a mistake.
 const DENSITY: [f64; 2] = [1e-9, 1e9];
@@ -104,41 +104,5 @@ impl Material {
             && self.surface_speed == 0.0
             && self.bounce_rule == Combine::Default
             && self.friction_rule == Combine::Default
-    }
-}
-
-/// One of a body's shapes.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Part {
-    /// The shape.
-    pub shape: Shape,
-    /// Where the shape's origin lies in the body's frame.
-    pub position: Vec2,
-    /// How far the shape is turned in the body's frame.
-    pub angle: f64,
-    /// Without one, the part is made of the body's material.
-    pub material: Option<Material>,
-}
-
-impl Part {
-    /// A shape at its body's origin, made of the body's material.
-    pub fn new(shape: Shape) -> Self {
-        Self { shape, position: Vec2::ZERO, angle: 0.0, material: None }
-    }
-
-    setters! { position: Vec2 as Into, angle: f64, material: Material as Some }
-
-    pub(crate) fn check(&self) -> Result<()> {
-        self.shape.check().map_err(|error| error.within("shape"))?;
-        check::vector("position", self.position, limits::LARGEST_SIZE)?;
-        check::angle("angle", self.angle)?;
-        self.material.as_ref().map_or(Ok(()), Material::check)
-    }
-}
-
-impl From<Shape> for Part {
-    fn from(shape: Shape) -> Self {
-        Self::new(shape)
     }
 }

@@ -2,10 +2,14 @@
 
 mod material;
 pub(crate) mod outline;
+mod part;
 pub(crate) mod path;
+mod tiles;
 
-pub use material::{Combine, Material, Part};
+pub use material::{Combine, Material};
+pub use part::{Part, PartRef};
 pub use path::Stroke;
+pub use tiles::Tiles;
 
 use crate::base::check;
 use crate::base::limits;
@@ -47,6 +51,9 @@ pub enum Shape {
     /// The strokes of SVG path data.
     #[non_exhaustive]
     Path { data: String },
+    /// A tile map. It must be the only shape of a fixed or kinematic body.
+    #[non_exhaustive]
+    Tiles { tiles: Tiles },
 }
 
 fn collect(points: impl IntoIterator<Item = impl Into<Vec2>>) -> Vec<Vec2> {
@@ -129,6 +136,11 @@ impl Shape {
         Self::Path { data: data.into() }
     }
 
+    /// A tile map.
+    pub fn tiles(tiles: Tiles) -> Self {
+        Self::Tiles { tiles }
+    }
+
     /// The lines and arcs that the engine makes of SVG path data, for drawing them.
     pub fn path_strokes(data: &str) -> Result<Vec<Stroke>> {
         path::strokes(data)
@@ -159,7 +171,7 @@ impl Shape {
                 }
                 Ok(())
             }
-            Self::Plane | Self::Path { .. } => Ok(()),
+            Self::Plane | Self::Path { .. } | Self::Tiles { .. } => Ok(()),
             Self::Box { size, rounding } => {
                 check::size("size", size.x)?;
                 check::size("size", size.y)?;

@@ -3,7 +3,7 @@
 use crate::base::builder::setters;
 use crate::base::check;
 use crate::base::limits;
-use crate::{Error, Material, Part, Result, Shape, Vec2};
+use crate::{Character, Error, Field, Material, Part, Result, Shape, Vec2};
 
 /// What moves a body.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -56,6 +56,23 @@ pub struct BodyDef {
     pub layers: u32,
     /// The layers that it meets. Two bodies meet when each one's mask has a layer of the other. The default is all.
     pub mask: u32,
+    /// Bodies of one group never meet.
+    pub group: Option<String>,
+    /// Whether its sensors notice other sensors too.
+    pub sees_sensors: bool,
+    /// A hit that would pass this impulse removes it instead, and costs the other body only this much.
+    pub break_impulse: Option<f64>,
+    /// In its frame, in place of the one that its shapes give. Its inertia stays as they give it.
+    pub centre_of_mass: Option<Vec2>,
+    /// Whether it comes back at the other side when it leaves the settings' view.
+    pub wraps: bool,
+    /// Switched off, it keeps its id, pose and velocity, but is not moved, met or found, and its springs and joints
+    /// are idle. The default is on.
+    pub enabled: bool,
+    /// What it does to the bodies round it.
+    pub field: Option<Field>,
+    /// Makes it walk and jump.
+    pub character: Option<Character>,
     /// Labels of your own.
     pub tags: Vec<String>,
     /// A number of your own, such as an entity's id.
@@ -82,6 +99,14 @@ impl Default for BodyDef {
             vanish_on_hit: false,
             layers: 1,
             mask: u32::MAX,
+            group: None,
+            sees_sensors: false,
+            break_impulse: None,
+            centre_of_mass: None,
+            wraps: false,
+            enabled: true,
+            field: None,
+            character: None,
             tags: Vec::new(),
             user_data: 0,
         }
@@ -133,6 +158,8 @@ impl BodyDef {
         body_type: BodyType, material: Material, position: Vec2 as Into, angle: f64, velocity: Vec2 as Into,
         spin: f64, mass: f64 as Some, gravity_scale: f64, fixed_rotation: bool, drag: f64, spin_drag: f64,
         max_speed: f64 as Some, sensor: bool, vanish_on_hit: bool, layers: u32, mask: u32, user_data: u64,
+        group: String as Some, sees_sensors: bool, break_impulse: f64 as Some, centre_of_mass: Vec2 as Some,
+        wraps: bool, enabled: bool, field: Field as Some, character: Character as Some,
     }
 
     material_setters!(density, bounce, friction, rolling_resistance, surface_speed);
@@ -152,6 +179,10 @@ impl BodyDef {
         check::magnitude("gravity_scale", self.gravity_scale, 1e3)?;
         check::range("drag", self.drag, 0.0, 1e6)?;
         check::range("spin_drag", self.spin_drag, 0.0, 1e6)?;
+        check::range("break_impulse", self.break_impulse.unwrap_or_default(), 0.0, limits::FORCE)?;
+        check::vector("centre_of_mass", self.centre_of_mass.unwrap_or_default(), limits::LARGEST_SIZE)?;
+        self.field.iter().try_for_each(Field::check).map_err(|error| error.within("field"))?;
+        self.character.iter().try_for_each(Character::check).map_err(|error| error.within("character"))?;
         self.max_speed.map_or(Ok(()), |speed| check::range("max_speed", speed, 0.0, limits::SPEED))
     }
 

@@ -2,6 +2,7 @@
 
 use super::BodyDef;
 use crate::geometry::Collider;
+use crate::model::character::Gait;
 use crate::{Material, Part, Pose, Shape, Vec2};
 use std::sync::{Arc, OnceLock};
 
@@ -53,6 +54,7 @@ pub(crate) struct Extras {
     pub links: Vec<Link>,
     pub drive: Option<Drive>,
     pub last_drive: Option<LastDrive>,
+    pub gait: Option<Box<Gait>>,
 }
 
 static NO_EXTRAS: Extras = Extras {
@@ -61,6 +63,7 @@ static NO_EXTRAS: Extras = Extras {
     links: Vec::new(),
     drive: None,
     last_drive: None,
+    gait: None,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -125,6 +128,10 @@ impl Info {
     /// Empties what a caller has asked for the next step, if anything.
     pub fn take_drive(&mut self) -> Option<Drive> {
         self.extras.get_mut()?.drive.take()
+    }
+
+    pub fn gait_mut(&mut self) -> Option<&mut Gait> {
+        self.extras.get_mut()?.gait.as_deref_mut()
     }
 
     pub fn forget_last_drive(&mut self) {

@@ -2,6 +2,7 @@
 
 mod build;
 mod def;
+mod filter;
 
 mod info;
 mod read;
@@ -11,6 +12,7 @@ mod store;
 pub(crate) use build::Build;
 pub use def::{BodyDef, BodyType};
 
+pub(crate) use filter::Ignored;
 pub(crate) use info::{Drive, Info, LastDrive, Link, Rest};
 pub use read::Body;
 pub(crate) use state::{Flags, Motion, State, SweptAabb};

@@ -2,10 +2,11 @@
 
 use super::build::material_of;
 use super::info::Recent;
-use super::{BodyDef, Build, Drive, Flags, Info, LastDrive, State, SweptAabb};
+use super::{BodyDef, Build, Drive, Flags, Ignored, Info, LastDrive, State, SweptAabb};
 use crate::base::arena::{Slots, put};
 use crate::geometry::{Collider, Frame, Piece, Placed};
 use crate::model::changes::Changes;
+use crate::model::character::Gait;
 use crate::{BodyId, Error, Material, Pose, Result, Vec2};
 
 #[derive(Clone, Debug, Default)]
@@ -26,6 +27,8 @@ pub(crate) struct Bodies {
     /// Bodies that have woken since events were last published.
     pub woken: Vec<BodyId>,
     pub changes: Changes,
+    /// In order of pair.
+    pub ignored: Vec<Ignored>,
     pub sensor_count: u32,
     pub sleeper_count: u32,
     recent: Recent,
@@ -195,6 +198,10 @@ impl Bodies {
             };
             self.were_driven.push(body);
         }
+    }
+
+    pub fn gait_mut(&mut self, index: u32) -> Option<&mut Gait> {
+        self.infos[index as usize].gait_mut()
     }
 
     pub fn drive(&mut self, index: u32) -> &mut Drive {

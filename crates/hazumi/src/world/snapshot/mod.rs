@@ -4,16 +4,16 @@
 //! all that, least byte first. The blocks are the contents, what events have already said, and the solver's memory.
 //!
 //! Each version has a folder with its stored types and its reader, which gives today's definitions and never changes
-//! once released. To store something new, add a version that reuses the types that still suit, point `write` at it,
+//! once released. To store something new, add a version that reuses the types that still suit, move the writing to it,
 //! and give it an arm in `take_blocks`. The solver's memory has a number of its own, and is skipped if that differs.
 
 mod memory;
 mod rebuild;
 mod reports;
 mod v1;
+mod v2;
 mod values;
 mod wire;
-mod write;
 
 use crate::step::broad_phase::BroadPhase;
 use crate::{Error, Result, World};
@@ -21,7 +21,7 @@ use wire::{Reader, Stored, damaged, hash, put_block};
 
 const MAGIC: &[u8] = b"HZMW";
 /// The version that is written.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 impl World {
     /// The world as bytes that any later release can restore, on any machine. In this release, the restored world
@@ -86,12 +86,14 @@ impl World {
         let version: u64 = reader.take();
         let [mut contents, mut reports, mut memory] = [(); 3].map(|()| Reader::new(reader.block()));
         reader.finish()?;
-        let contents = match version {
+        let listed = match version {
             1 => v1::read_contents(&mut contents)?,
+            2 => v2::read_contents(&mut contents)?,
             _ => return Err(damaged()),
         };
-        let mut world = Self::rebuild(contents, old)?;
-        world.take_reports(&mut reports)?;
+        contents.finish()?;
+        let mut world = Self::rebuild(listed, old)?;
+        world.take_reports(&mut reports, version)?;
         world.take_memory(&mut memory)?;
         for body in world.model.bodies.slots.live() {
             world.model.bodies.changes.placed.insert(body);

@@ -4,7 +4,8 @@
 use crate::base::arena::Slots;
 use crate::base::math::clamp;
 use crate::base::{check, limits};
-use crate::model::body::{Drive, Link};
+use crate::model::body::{Drive, Ignored, Link};
+use crate::model::character::Gait;
 use crate::model::spring::SpringLink;
 use crate::{BodyDef, BodyId, End, JointDef, Pose, Result, Settings, SpringDef, Tuning, Vec2, World};
 
@@ -14,9 +15,16 @@ pub(super) struct Contents {
     pub steps: u64,
     pub epoch: (u64, f64),
     pub pointer: Vec2,
-    pub bodies: Listing<(BodyDef, Option<Drive>)>,
+    pub bodies: Listing<ListedBody>,
     pub springs: Listing<SpringDef>,
     pub joints: Listing<JointDef>,
+    pub ignored: Vec<Ignored>,
+}
+
+pub(super) struct ListedBody {
+    pub def: BodyDef,
+    pub drive: Option<Drive>,
+    pub gait: Option<Gait>,
 }
 
 pub(super) struct Listing<T> {
@@ -37,17 +45,19 @@ impl<T> Listing<T> {
 impl World {
     /// `old` lends the pieces of any shapes that have not changed.
     pub(super) fn rebuild(contents: Contents, old: &Self) -> Result<Self> {
-        let Contents { settings, steps, epoch, pointer, bodies, springs, joints } = contents;
+        let Contents { settings, steps, epoch, pointer, bodies, springs, joints, ignored } = contents;
         let mut world = Self { steps, epoch, ..Self::new(settings)? };
         world.set_pointer(pointer)?;
 
         world.model.bodies.slots = bodies.slots.clone();
         for (slot, body) in bodies.into_slots() {
             match body {
-                Some((def, drive)) => world.revive(slot, def, drive, old)?,
+                Some(body) => world.revive(slot, body, old)?,
                 None => world.model.bodies.push_empty(),
             }
         }
+
+        world.model.bodies.ignored = ignored;
 
         // A free slot holds a value that nothing reads.
         let nobody = BodyId::from_bits(0);
@@ -75,7 +85,7 @@ impl World {
         Ok(world)
     }
 
-    fn revive(&mut self, slot: u32, def: BodyDef, drive: Option<Drive>, old: &Self) -> Result<()> {
+    fn revive(&mut self, slot: u32, ListedBody { def, drive, gait }: ListedBody, old: &Self) -> Result<()> {
         // Motion can take a body a little past the limits on what a caller may ask for.
         let (pose, velocity, spin) = (Pose::new(def.position, def.angle), def.velocity, def.spin);
         check::vector("position", pose.position, 2.0 * limits::COORDINATE)?;
@@ -92,6 +102,9 @@ impl World {
         self.model.bodies.place(slot, pose);
         let state = self.model.bodies.state_mut(slot);
         (state.velocity, state.spin) = (velocity, spin);
+        if let Some((own, gait)) = self.model.bodies.gait_mut(slot).zip(gait) {
+            *own = gait;
+        }
         if let Some(drive) = drive {
             drive.target.map_or(Ok(()), |target| check::point("target", target.position))?;
             *self.model.bodies.drive(slot) = drive;

@@ -15,7 +15,7 @@ impl World {
         bodies.woken.put(out);
     }
 
-    pub(super) fn take_reports(&mut self, reader: &mut Reader) -> Result<()> {
+    pub(super) fn take_reports(&mut self, reader: &mut Reader, _version: u64) -> Result<()> {
         for pairs in [&mut self.model.events.touching, &mut self.model.events.inside] {
             *pairs = reader.take();
             reader.require(pairs.is_sorted_by(|a, b| a < b));

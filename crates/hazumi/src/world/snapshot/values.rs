@@ -3,11 +3,12 @@
 use super::wire::{Reader, Stored, record};
 use crate::base::arena::{SlotKey, Slots};
 use crate::base::limits;
-use crate::{BodyId, Bounds, Pose, Vec2};
+use crate::{BodyId, Bounds, PartRef, Pose, Vec2};
 
 record!(Vec2 { x, y });
 record!(Bounds { min, max });
 record!(Pose { position, angle });
+record!(PartRef { index, cell });
 
 impl Stored for BodyId {
     fn put(&self, out: &mut Vec<u8>) {

@@ -7,7 +7,12 @@ use crate::{Error, Result};
 pub(super) struct Reader<'a> {
     bytes: &'a [u8],
     is_faulty: bool,
+    /// How many lists are being read, one inside another.
+    depth: u32,
 }
+
+/// No record has lists this deep. Damage could nest tile maps until the stack ran out.
+const DEEPEST: u32 = 8;
 
 pub(super) fn damaged() -> Error {
     Error::invalid("snapshot", "is damaged: its contents make no sense")
@@ -15,7 +20,7 @@ pub(super) fn damaged() -> Error {
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, is_faulty: false }
+        Self { bytes, is_faulty: false, depth: 0 }
     }
 
     pub fn take<T: Stored>(&mut self) -> T {
@@ -24,7 +29,7 @@ impl<'a> Reader<'a> {
 
     pub fn require(&mut self, condition: bool) {
         if !condition {
-            *self = Self { bytes: &[], is_faulty: true };
+            (self.bytes, self.is_faulty) = (&[], true);
         }
     }
 
@@ -187,9 +192,12 @@ impl<T: Stored> Stored for Vec<T> {
     fn take(reader: &mut Reader) -> Self {
         let count = reader.below(reader.bytes.len());
         let mut items = Self::with_capacity(count.min(16));
+        reader.depth += 1;
+        reader.require(reader.depth < DEEPEST);
         while items.len() < count && !reader.is_faulty {
             items.push(reader.take());
         }
+        reader.depth -= 1;
         items
     }
 }

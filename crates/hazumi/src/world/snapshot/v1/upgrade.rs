@@ -3,6 +3,7 @@
 
 use super::types::*;
 use crate::model::body::Drive;
+use crate::world::snapshot::rebuild::ListedBody;
 use crate::{
     BodyDef, BodyType, Combine, End, JointDef, JointKind, Material, Motor, Part, Result, Settings, Shape,
     SpringDef, Stepping, Tuning,
@@ -20,7 +21,7 @@ impl SettingsV1 {
 }
 
 impl BodyV1 {
-    pub fn upgrade(self) -> (BodyDef, Option<Drive>) {
+    pub fn upgrade(self) -> ListedBody {
         let def = BodyDef {
             body_type: match self.body_type {
                 BodyTypeV1::Dynamic => BodyType::Dynamic,
@@ -47,7 +48,7 @@ impl BodyV1 {
             user_data: self.user_data,
             ..BodyDef::default()
         };
-        (def, self.drive.map(DriveV1::upgrade))
+        ListedBody { def, drive: self.drive.map(DriveV1::upgrade), gait: None }
     }
 }
 
@@ -67,7 +68,7 @@ impl PartV1 {
 }
 
 impl ShapeV1 {
-    fn upgrade(self) -> Shape {
+    pub fn upgrade(self) -> Shape {
         match self {
             Self::Circle { radius } => Shape::circle(radius),
             Self::Line { from, to, one_way: false } => Shape::line(from, to),
@@ -90,7 +91,7 @@ impl ShapeV1 {
 }
 
 impl MaterialV1 {
-    fn upgrade(self) -> Material {
+    pub fn upgrade(self) -> Material {
         Material {
             density: self.density,
             bounce: self.bounce,
