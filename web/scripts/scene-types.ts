@@ -110,7 +110,7 @@ import type { Body } from "./world/body.ts";
 /** The same object as a scene file. An optional key set to \`null\` returns to its default. */
 export type Scene = ${objectOf("scene", root)};
 /** What \`world.set\` can change. */
-export type Settings = Omit<Scene, "$schema" | "version" | "bodies" | "grids" | "springs" | "joints">;
+export type Settings = Omit<Scene, "$schema" | "version" | "bodies" | "grids" | "springs" | "joints" | "ignore">;
 ${objects.join("\n")}
 ${commentOf(shape)}
 export type Shape = ${shapes.join(" | ")};

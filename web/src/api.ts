@@ -11,5 +11,7 @@ export { Body } from "./world/body.ts";
 export type { BodyEvents, Hit, WorldEvents } from "./world/events.ts";
 export type { AimOptions, Launch, Prediction, PredictOptions } from "./world/future.ts";
 export { Joint, type JointState, Spring } from "./world/link.ts";
-export type { CastHit, Contact, Filter } from "./world/queries.ts";
+export type { CastHit, Contact, Explosion, Filter } from "./world/queries.ts";
+export type { BodyContact, Cell, ShapeName, Surface } from "./world/touches.ts";
+export { Checkpoint } from "./world/checkpoint.ts";
 export { type Poses, World } from "./world/world.ts";

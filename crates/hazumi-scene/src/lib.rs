@@ -44,7 +44,7 @@ pub use format::{
     KEYS, LinePaint, Look, Paint, read_angle, read_body_def, read_mask, read_point, read_shape, read_tuning,
 };
 pub use problem::{Location, Problem, Result};
-pub use scene::{Input, Motion, Scene};
+pub use scene::{Input, Motion, Scene, SceneCheckpoint};
 #[cfg(feature = "text")]
 pub use text::Source;
 pub use value::Value;

@@ -29,6 +29,7 @@ pub enum Field {
     CentreY,
     IsAsleep,
     IsSensor,
+    IsEnabled,
 }
 
 #[wasm_bindgen]
@@ -48,6 +49,10 @@ pub enum Action {
     /// The angle is `at_x`.
     MoveTo,
     Wake,
+    Walk,
+    Jump,
+    CutJump,
+    Drop,
 }
 
 #[wasm_bindgen]
@@ -98,6 +103,7 @@ impl Core {
             Field::CentreY => body.centre_of_mass().y,
             Field::IsAsleep => body.is_asleep().into(),
             Field::IsSensor => body.is_sensor().into(),
+            Field::IsEnabled => body.is_enabled().into(),
         })
     }
 
@@ -118,6 +124,10 @@ impl Core {
             Action::AngularImpulse => body.apply_angular_impulse(x),
             Action::MoveTo => body.move_to(Pose::new(vector, at_x)),
             Action::Wake => body.wake(),
+            Action::Walk => body.walk(vector),
+            Action::Jump => body.jump(),
+            Action::CutJump => body.cut_jump(),
+            Action::Drop => body.drop_through(),
         }?)
     }
 

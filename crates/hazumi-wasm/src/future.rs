@@ -10,11 +10,11 @@ use crate::error::Result;
 use crate::key::Key;
 use crate::queries::{flag, optional, point};
 
-fn number(value: &Value) -> hazumi_scene::Result<f64> {
+pub fn number(value: &Value) -> hazumi_scene::Result<f64> {
     value.as_f64().ok_or_else(|| Problem::new("must be a number"))
 }
 
-fn count(value: &Value) -> hazumi_scene::Result<u32> {
+pub fn count(value: &Value) -> hazumi_scene::Result<u32> {
     let whole = value.as_f64().filter(|number| f64::from(*number as u32) == *number);
     whole.map(|number| number as u32).ok_or_else(|| Problem::new("must be a whole number, 0 or more"))
 }
@@ -33,6 +33,7 @@ impl Core {
         def.position = optional(options, "position", read_point)?;
         def.velocity = optional(options, "velocity", read_point)?;
         def.spin = optional(options, "spin", read_angle)?;
+        def.jump = optional(options, "jump", flag)?.unwrap_or(def.jump);
         def.max_hits = optional(options, "maxHits", count)?;
         let future = self.scene.world().predict(Key::from_key(key), &def)?;
 

@@ -32,6 +32,7 @@ impl Core {
         !body.tags().is_empty()
             || self.scene.name(body.id()).is_some()
             || self.scene.data(body.id()).is_some()
+            || body.has_named_parts()
     }
 
     fn value(&self, kind: Kind, key: f64) -> Result<Value> {
@@ -115,13 +116,15 @@ impl Core {
         self.bodies_where(&|body| self.has_labels(body))
     }
 
-    /// A body's name, tags and data, if it is there and has any.
+    /// A body's name, tags, data and shapes' names, if it is there and has any.
     pub fn labels(&self, key: f64) -> Option<Vec<u8>> {
         let body = self.scene.world().body(Key::from_key(key)).ok().filter(|body| self.has_labels(body))?;
         let name = self.scene.name(body.id()).map_or(Value::Null, Value::from);
         let tags = body.tags().iter().map(|tag| tag.as_str().into()).collect();
         let data = self.scene.data(body.id()).cloned().unwrap_or(Value::Null);
-        Some(encode(&Value::Array(vec![name, Value::Array(tags), data])))
+        let parts = if body.has_named_parts() { body.parts() } else { &[] };
+        let shapes = parts.iter().map(|part| part.name.as_deref().map_or(Value::Null, Value::from)).collect();
+        Some(encode(&Value::Array(vec![name, Value::Array(tags), data, Value::Array(shapes)])))
     }
 
     /// The 3 of `#3`.

@@ -6,9 +6,11 @@
 #![allow(missing_docs, reason = "each export is documented by the TypeScript method that wraps it")]
 
 mod body;
+mod checkpoint;
 mod drawing;
 mod error;
 mod future;
+mod gameplay;
 mod input;
 mod items;
 mod key;

@@ -7,6 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::Core;
 use crate::error::Result;
+use crate::gameplay::touch_numbers;
 use crate::key::Key;
 
 /// Reads one argument, unless it was left out, and names it in an error.
@@ -27,7 +28,7 @@ pub fn flag(value: &Value) -> hazumi_scene::Result<bool> {
     value.as_bool().ok_or_else(|| Problem::new("must be true or false"))
 }
 
-fn filter(arguments: &Value) -> Result<Filter> {
+pub fn filter(arguments: &Value) -> Result<Filter> {
     let mut filter = Filter::default();
     filter.mask = optional(arguments, "mask", read_mask)?.unwrap_or(filter.mask);
     filter.tag = optional(arguments, "tag", |tag| {
@@ -49,7 +50,7 @@ fn placed_shape(arguments: &Value, position: Vec2) -> Result<(Shape, Pose)> {
 }
 
 fn cast_numbers(hit: CastHit) -> Vec<f64> {
-    vec![hit.body.key(), hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, hit.distance]
+    touch_numbers(hit.body, [hit.point, hit.normal], hit.distance, [hit.part; 2])
 }
 
 #[wasm_bindgen]

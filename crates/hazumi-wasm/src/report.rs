@@ -1,9 +1,10 @@
 //! What the last step did, as one array that `events.ts` reads.
 
-use hazumi::{BodyId, Event, EventKinds};
+use hazumi::{BodyId, Event, EventKinds, PartRef};
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
+use crate::gameplay::part_numbers;
 use crate::key::Key;
 
 /// A record is one of these, a count, and that many numbers.
@@ -49,10 +50,14 @@ impl Core {
 
     pub fn report(&self) -> Vec<f64> {
         let mut report = Vec::new();
-        let mut push = |record: Record, bodies: &[BodyId], numbers: &[f64]| {
+        let mut push = |record: Record, bodies: &[BodyId], parts: Option<[PartRef; 2]>, numbers: &[f64]| {
             if record as u32 >= Record::Added as u32 || self.listening >> record as u32 & 1 == 1 {
-                report.extend([f64::from(record as u32), (bodies.len() + numbers.len()) as f64]);
+                let parts = parts.map(part_numbers);
+                let parts = parts.as_slice().as_flattened();
+                report
+                    .extend([f64::from(record as u32), (bodies.len() + parts.len() + numbers.len()) as f64]);
                 report.extend(bodies.iter().map(|body| body.key()));
+                report.extend_from_slice(parts);
                 report.extend_from_slice(numbers);
             }
         };
@@ -60,22 +65,24 @@ impl Core {
             match *event {
                 Event::Hit(hit) => {
                     let (point, normal) = (hit.point, hit.normal);
-                    let numbers = [hit.time, point.x, point.y, normal.x, normal.y, hit.speed, hit.impulse];
-                    push(Record::Hit, &[hit.a, hit.b], &numbers);
+                    let numbers = [normal.x, normal.y, hit.time, point.x, point.y, hit.speed, hit.impulse];
+                    push(Record::Hit, &[hit.a, hit.b], Some(hit.parts), &numbers);
                 }
-                Event::ContactBegin { a, b, .. } => push(Record::ContactBegin, &[a, b], &[]),
-                Event::ContactEnd { a, b, .. } => push(Record::ContactEnd, &[a, b], &[]),
-                Event::SensorEnter { sensor, body, time, .. } => {
-                    push(Record::SensorEnter, &[sensor, body], &[time])
+                Event::ContactBegin { a, b, parts, normal, .. } => {
+                    push(Record::ContactBegin, &[a, b], Some(parts), &[normal.x, normal.y])
                 }
-                Event::SensorExit { sensor, body, time, .. } => {
-                    push(Record::SensorExit, &[sensor, body], &[time])
+                Event::ContactEnd { a, b, parts, .. } => push(Record::ContactEnd, &[a, b], Some(parts), &[]),
+                Event::SensorEnter { sensor, body, parts, time, .. } => {
+                    push(Record::SensorEnter, &[sensor, body], Some(parts), &[time])
                 }
-                Event::Sleep { body, .. } => push(Record::Sleep, &[body], &[]),
-                Event::Wake { body, .. } => push(Record::Wake, &[body], &[]),
-                Event::LeftView { body, .. } => push(Record::LeftView, &[body], &[]),
-                Event::Vanished { body, .. } => push(Record::Vanished, &[body], &[]),
-                Event::JointBroken { joint, .. } => push(Record::JointBroken, &[], &[joint.key()]),
+                Event::SensorExit { sensor, body, parts, time, .. } => {
+                    push(Record::SensorExit, &[sensor, body], Some(parts), &[time])
+                }
+                Event::Sleep { body, .. } => push(Record::Sleep, &[body], None, &[]),
+                Event::Wake { body, .. } => push(Record::Wake, &[body], None, &[]),
+                Event::LeftView { body, .. } => push(Record::LeftView, &[body], None, &[]),
+                Event::Vanished { body, .. } => push(Record::Vanished, &[body], None, &[]),
+                Event::JointBroken { joint, .. } => push(Record::JointBroken, &[], None, &[joint.key()]),
                 _ => {}
             }
         }
@@ -85,7 +92,7 @@ impl Core {
             (Record::Removed, scene.removed()),
             (Record::Moved, scene.moved()),
         ] {
-            bodies.iter().for_each(|body| push(record, &[*body], &[]));
+            bodies.iter().for_each(|body| push(record, &[*body], None, &[]));
         }
         report
     }

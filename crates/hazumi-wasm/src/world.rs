@@ -46,8 +46,12 @@ impl Core {
     }
 
     #[wasm_bindgen(js_name = stateHash)]
-    pub fn state_hash(&self) -> u64 {
-        self.scene.world().state_hash()
+    pub fn state_hash(&self, with_data: bool) -> u64 {
+        if with_data { self.scene.state_hash_with_data() } else { self.scene.world().state_hash() }
+    }
+
+    pub fn data(&self) -> Vec<u8> {
+        encode(self.scene.own_data().unwrap_or(&Value::Null))
     }
 
     #[wasm_bindgen(js_name = toScene)]

@@ -24,10 +24,12 @@
 //! | Add bodies | [`BodyDef`], [`Shape`], [`Part`], [`Material`] |
 //! | Read and push them | [`Body`], [`BodyMut`] |
 //! | Tie them together | [`JointDef`], [`Motor`], [`SpringDef`], [`Tuning`] |
-//! | Learn what happened | [`Event`], [`Hit`], [`ContactPoint`] |
+//! | Learn what happened | [`Event`], [`Hit`], [`World::contacts_of`] |
+//! | Make wind, planets and water | [`Field`], [`World::explode`] |
+//! | Make a platformer | [`Character`], [`Tiles`] |
 //! | Ask what is where | [`World::cast_ray`], [`World::cast_shape`], [`Filter`] |
 //! | Look ahead | [`World::predict`], [`World::aim`] |
-//! | Save and roll back | [`World::snapshot`], [`World::restore`] |
+//! | Save and roll back | [`World::snapshot`], [`World::checkpoint`] |
 //! | Animate without a world | [`motion`] |
 //! | Know the largest values | [`limits`] |
 //!
@@ -65,8 +67,8 @@ pub use model::spring::SpringDef;
 pub use motion::clock::Clock;
 pub use motion::tuning::Tuning;
 pub use world::{
-    AimDef, BodyMut, CastHit, ContactPoint, Filter, JointState, Launch, PredictDef, PredictedHit,
-    PredictedSensor, Prediction, World,
+    AimDef, BodyContact, BodyMut, CastHit, Checkpoint, ContactPoint, Explosion, Filter, JointState, Launch,
+    PredictDef, PredictedHit, PredictedSensor, Prediction, World,
 };
 
 #[cfg(doctest)]

@@ -4,7 +4,7 @@ import { Core, initSync } from "../../generated/hazumi.js";
 import { HazumiError } from "../error.ts";
 import { catchTraps } from "./traps.ts";
 
-export { Action, Conversion, Core, Field, Kind } from "../../generated/hazumi.js";
+export { Action, Conversion, Core, Field, Kind, type Saved } from "../../generated/hazumi.js";
 
 type Source = () => WebAssembly.Module | BufferSource;
 

@@ -1,21 +1,22 @@
-import { HazumiError } from "../error.ts";
+import { HazumiError, invalid } from "../error.ts";
 import { type Angle, type Bounds, type Point, type Pose, type Vec2, vec2At } from "../geometry.ts";
 import { Emitter } from "../listeners.ts";
 import type { BodyDef, BodyType } from "../scene.ts";
 import { indexOf } from "../wasm/key.ts";
 import { Action, Conversion, type Core, Field, Kind } from "../wasm/runtime.ts";
 import { decode, encode } from "../wasm/wire.ts";
-import { number, point } from "./arguments.ts";
-import { type AnyData, asJson, withoutData } from "./data.ts";
+import { number, point, text } from "./arguments.ts";
+import { type AnyData, dataToSave, withoutData, withUnsaved } from "./data.ts";
 import { BODY_EVENTS, type BodyEvents } from "./events.ts";
 import { sendMotion } from "./motion.ts";
 import type { Session } from "./session.ts";
+import { type BodyContact, type Cell, readContacts, readSurface, type ShapeName, type Surface } from "./touches.ts";
 import type { World } from "./world.ts";
 
 const TYPES: readonly BodyType[] = ["dynamic", "fixed", "kinematic"];
 const NO_TAGS: readonly string[] = Object.freeze([]);
 
-type Labels = [name?: string | null, tags?: string[], data?: unknown];
+type Labels = [name?: string | null, tags?: string[], data?: unknown, shapes?: (string | null)[]];
 
 /**
  * A body in a world, which gives the same object for it every time.
@@ -23,8 +24,7 @@ type Labels = [name?: string | null, tags?: string[], data?: unknown];
  * Once it is removed, its name, tags and data can still be read; whatever needs the engine throws.
  */
 export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
-  /** Anything of your own. If it is JSON, it is saved in snapshots and scenes, and rewound with them. */
-  data!: Data;
+  
 
   /** @internal */
   readonly key: number;
@@ -33,18 +33,21 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
   #name: string | undefined;
   #number: number | undefined;
   #tags = NO_TAGS;
-  /** The data that the engine holds, as JSON. */
-  #savedData: string | undefined;
+  #shapeNames: Labels[3];
+ #data: Data | undefined;
 
   /** @internal */
   constructor(session: Session, key: number) {
     super();
     this.#session = session;
     this.key = key;
-    this.#adoptData(this.#readLabels());
-  }
+    this.adoptData(); }
 
-  get world(): World<Data> {
+ /** Anything of your own. Its plain parts are rewound, and those that are JSON are saved in snapshots and scenes. */
+ get data(): Data { return this.#data as Data; }
+ set data(data: Data) { this.#data = data; if (data !== undefined && this.#exists) this.#session.withData.add(this); }
+
+ get world(): World<Data> {
     return this.#session.world;
   }
 
@@ -176,6 +179,37 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
     return this.#read(Field.IsSensor) === 1;
   }
 
+  /** Switched off, it keeps its handle and its state, but is not moved, met, found or drawn. */
+  get enabled(): boolean {
+    return this.#read(Field.IsEnabled) === 1;
+  }
+  set enabled(enabled: boolean) {
+    this.set({ enabled });
+  }
+
+  /** What a character stands on. */
+  get ground(): Surface<Data> | undefined {
+    return this.#surface(false);
+  }
+
+  /** The wall, or the slope too steep to stand on, that a character touches. */
+  get wall(): Surface<Data> | undefined {
+    return this.#surface(true);
+  }
+
+  /** All that it touches, asleep or not. */
+  contacts(): BodyContact<Data>[] {
+    return readContacts(this, this.#core.contactsOf(this.key));
+  }
+
+  /** The bodies that are in a sensor now, or in one of its shapes. */
+  inside(shape?: ShapeName): Body<Data>[] {
+    const index = typeof shape === "string" ? (this.#shapeNames?.indexOf(shape) ?? -1) : shape;
+    if (index !== undefined && !(Number.isInteger(index) && index >= 0))
+      throw invalid("shape", "must be the name or the index of one of the body's shapes");
+    return Array.from(this.#core.inside(this.key, index), this.#session.body);
+  }
+
   /** Where to draw it: `blend` runs from 0, before the last step, to 1, after it. */
   pose(blend = this.world.blend): Pose {
     const [x, y, angle] = this.#core.pose(this.key, number(blend, "blend"));
@@ -199,7 +233,7 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
     }
     const bytes = this.#session.encode(withoutData(changes));
     this.#core.patch(Kind.Body, this.key, bytes);
-    if ("name" in changes || "tags" in changes) this.#readLabels();
+    if (["name", "tags", "shape", "shapes"].some((key) => key in changes)) this.readLabels();
     if (changes.data !== undefined) this.data = (changes.data ?? undefined) as Data;
     if (changes.position !== undefined) this.#session.observer?.teleported(this.key);
     this.#session.edited(this.key);
@@ -231,6 +265,55 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
 
   wake(): void {
     this.#act(Action.Wake, 0);
+  }
+
+  /** Stops it where it is, with all that is joined to it, until something wakes it. */
+  sleep(): void {
+    this.set({ asleep: true });
+  }
+
+  /** Keeps it from meeting one other body: for so many seconds, or else for good. 0 lets them meet again. */
+  ignore(other: Body, seconds?: number): void {
+    const time = seconds === undefined || seconds === Number.POSITIVE_INFINITY ? undefined : number(seconds, "seconds");
+    this.#core.ignore(this.key, this.#session.keyOf(other, "other"), time);
+    this.#session.touch();
+  }
+
+  /** Makes a character walk until the next call: from -1 to 1, or in any direction when seen from above. */
+  walk(direction: number | Point): void {
+    this.#act(Action.Walk, ...point(typeof direction === "number" ? [direction, 0] : direction, "direction"));
+  }
+
+  /** Makes a character jump, as soon as it can. */
+  jump(): void {
+    this.#act(Action.Jump, 0);
+  }
+
+  /** Cuts a character's jump short, as when the button is let go. */
+  cutJump(): void {
+    this.#act(Action.CutJump, 0);
+  }
+
+  /** Drops a character through the one-way floor that it stands on. */
+  drop(): void {
+    this.#act(Action.Drop, 0);
+  }
+
+  /** The kind of a tile map's cell, if it has that cell. */
+  tile(column: number, row: number): string | undefined {
+    return this.#core.tile(this.key, number(column, "column"), number(row, "row"));
+  }
+
+  /** Changes one cell of a tile map, and wakes what touched it. */
+  setTile(column: number, row: number, kind: string): void {
+    this.#core.setTile(this.key, number(column, "column"), number(row, "row"), text(kind, "kind"));
+    this.#session.touch();
+  }
+
+  /** The cell of a tile map that holds a point of the world. */
+  cellAt(at: Point): Cell | undefined {
+    const cell = this.#core.cellAt(this.key, ...point(at, "at"));
+    return cell && { column: cell[0], row: cell[1] };
   }
 
   /** A point of the body's frame, in the world. */
@@ -276,24 +359,38 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
   /** @internal A removed body keeps its handlers, in case a restore brings it back, but they don't count. */
   setExists(exists: boolean): void {
     this.#exists = exists;
-    for (const type of BODY_EVENTS) {
+ if (exists) this.adoptData(); else this.#session.withData.delete(this);
+ for (const type of BODY_EVENTS) {
       const count = this.handlers(type).length;
       if (count) this.#session.countListener(type, exists ? count : -count);
     }
   }
 
-  /** @internal */
-  revive(): void {
-    this.setExists(true);
-    this.#adoptData(this.#readLabels());
+  /** @internal Takes its labels and data from the engine, but keeps the parts of its data that are not JSON. */
+  adoptData(): void {
+    this.data = withUnsaved(this.readLabels(), this.#data) as Data;
   }
 
   /** @internal Gives the engine a copy of the data, which the user may have edited in place. */
   saveData(): void {
-    const json = asJson(this.data);
-    if (json === this.#savedData) return;
-    this.#core.patch(Kind.Body, this.key, encode({ data: json === undefined ? null : this.data }));
-    this.#savedData = json;
+    const changes = dataToSave(this.#data, this.readLabels());
+    if (changes) this.#core.patch(Kind.Body, this.key, encode(changes));
+  }
+
+  /** @internal Returns the data that the engine holds. */
+  readLabels(): unknown {
+    const bytes = this.#core.labels(this.key);
+    const [name, tags, data, shapes]: Labels = bytes ? decode(bytes) : [];
+    this.#name = name ?? undefined;
+    this.#number = this.#core.number(this.key);
+    this.#tags = tags ? Object.freeze(tags) : NO_TAGS;
+    this.#shapeNames = shapes;
+    return data ?? undefined;
+  }
+
+  /** @internal */
+  shapeName(index: number): ShapeName {
+    return this.#shapeNames?.[index] ?? index;
   }
 
   /** @internal */
@@ -335,20 +432,8 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
     return typeof angle === "number" ? angle : this.#core.radians(encode(angle, field), field);
   }
 
-  /** Returns the data that the engine holds. */
-  #readLabels(): unknown {
-    const bytes = this.#core.labels(this.key);
-    const [name, tags, data]: Labels = bytes ? decode(bytes) : [];
-    this.#name = name ?? undefined;
-    this.#number = this.#core.number(this.key);
-    this.#tags = tags ? Object.freeze(tags) : NO_TAGS;
-    return data ?? undefined;
-  }
-
-  #adoptData(saved: unknown): void {
-    const current = asJson(this.data);
-    const couldNotBeSaved = this.data !== undefined && current === undefined;
-    this.#savedData = asJson(saved);
-    if (current !== this.#savedData && !(couldNotBeSaved && saved === undefined)) this.data = saved as Data;
+  #surface(isWall: boolean): Surface<Data> | undefined {
+    const numbers = this.#core.surface(this.key, isWall);
+    return numbers && readSurface(this.#session, numbers);
   }
 }

@@ -5,18 +5,26 @@ import type { Body } from "./body.ts";
 import type { AnyData } from "./data.ts";
 import type { Joint } from "./link.ts";
 import type { Session } from "./session.ts";
+import { type Cell, type ShapeName, withCell } from "./touches.ts";
 
 interface Pair<Data> {
   a: Body<Data>;
   b: Body<Data>;
+  shapeA: ShapeName;
+  shapeB: ShapeName;
+  /** If either body is a tile map. */
+  cell?: Cell;
 }
 
-export interface Hit<Data = AnyData> extends Pair<Data> {
+interface Touch<Data> extends Pair<Data> {
+  /** Points from `a` to `b`; in a body's own event, at that body. */
+  normal: Vec2;
+}
+
+export interface Hit<Data = AnyData> extends Touch<Data> {
   /** Seconds into the step. */
   time: number;
   point: Vec2;
-  /** Points from `a` to `b`. */
-  normal: Vec2;
   /** How fast the two were closing, in px/s. */
   speed: number;
   impulse: number;
@@ -24,7 +32,11 @@ export interface Hit<Data = AnyData> extends Pair<Data> {
 
 interface Crossing<Data> {
   sensor: Body<Data>;
-  body: Body<Data>;
+ body: Body<Data>;
+ sensorShape: ShapeName;
+ bodyShape: ShapeName;
+ /** If either body is a tile map. */
+ cell?: Cell;
   /** Seconds into the step. */
   time: number;
 }
@@ -40,7 +52,7 @@ interface Step {
 
 interface PairEvents<Data> {
   hit: Hit<Data>;
-  contactBegin: Pair<Data>;
+  contactBegin: Touch<Data>;
   contactEnd: Pair<Data>;
   sensorEnter: Crossing<Data>;
   sensorExit: Crossing<Data>;
@@ -56,7 +68,7 @@ export interface WorldEvents<Data = AnyData> extends PairEvents<Data>, LoneEvent
 
 /** A body's own events. In those about two bodies, `other` is the one that isn't listening. */
 export type BodyEvents<Data = AnyData> = LoneEvents<Data> & {
-  [Type in keyof PairEvents<Data>]: PairEvents<Data>[Type] & { other: Body<Data> };
+  [Type in keyof PairEvents<Data>]: PairEvents<Data>[Type] & { other: Body<Data>; shape: ShapeName; otherShape: ShapeName };
 };
 
 // The order is that of `Record` in `report.rs`.
@@ -68,8 +80,9 @@ const [ADDED, REMOVED] = [ENGINE_EVENTS.length, ENGINE_EVENTS.length + 1];
 
 interface Pending {
   type: (typeof ENGINE_EVENTS)[number];
-  event: object;
-  bodies: Body[];
+  event: { normal?: Vec2; [key: string]: unknown };
+ bodies: Body[];
+ shapes?: ShapeName[];
 }
 
 /** @internal Brings the handles up to date with the last step, then calls the handlers. */
@@ -95,13 +108,14 @@ export function deliverReport(session: Session, errors: unknown[]): void {
   }
 
   const { epoch, world } = session;
-  for (const { type, event, bodies } of pending) {
+  for (const { type, event, bodies, shapes } of pending) {
     const isCurrent = () => session.epoch === epoch && bodies.every((body) => body.exists || gone.has(body));
     world.emit(type, event as never, errors, isCurrent);
     if (type === "jointBroken") continue;
     bodies.forEach((body, side) => {
       if (body.handlers(type).length === 0) return;
-      const own = bodies.length === 2 ? { ...event, other: bodies[1 - side] } : event;
+      const own = shapes ? { ...event, other: bodies[1 - side], shape: shapes[side], otherShape: shapes[1 - side] } : event;
+ if (event.normal && side === 0) own.normal = { x: 0 - event.normal.x, y: 0 - event.normal.y };
       body.emit(type, own as never, errors, isCurrent);
     });
   }
@@ -112,13 +126,15 @@ function readEvent(session: Session, type: Pending["type"], report: Float64Array
   const a = session.body(report[at]);
   if (!(PAIR_EVENTS as readonly string[]).includes(type)) return { type, event: { body: a }, bodies: [a] };
   const b = session.body(report[at + 1]);
-  const time = report[at + 2];
-  let event: object = { a, b };
+  const shapes = [a.shapeName(report[at + 2]), b.shapeName(report[at + 3])];
+  const rest = at + 6;
+  const event: Pending["event"] = type.startsWith("sensor")
+    ? { sensor: a, body: b, sensorShape: shapes[0], bodyShape: shapes[1], time: report[rest] }
+    : { a, b, shapeA: shapes[0], shapeB: shapes[1] };
+  if (type === "hit" || type === "contactBegin") event.normal = vec2At(report, rest);
   if (type === "hit") {
-    const [point, normal] = [vec2At(report, at + 3), vec2At(report, at + 5)];
-    event = { a, b, time, point, normal, speed: report[at + 7], impulse: report[at + 8] };
-  } else if (type === "sensorEnter" || type === "sensorExit") {
-    event = { sensor: a, body: b, time };
+    const [time, point] = [report[rest + 2], vec2At(report, rest + 3)];
+    Object.assign(event, { time, point, speed: report[rest + 5], impulse: report[rest + 6] });
   }
-  return { type, event, bodies: [a, b] };
+  return { type, event: withCell(event, report, at + 4), bodies: [a, b], shapes };
 }

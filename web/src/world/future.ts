@@ -11,6 +11,8 @@ export interface PredictOptions {
   position?: Point;
   velocity?: Point;
   spin?: Angle;
+  /** As if a character were told to jump now. */
+  jump?: boolean;
   /** Stops at this many hits. */
   maxHits?: number;
 }
@@ -57,7 +59,7 @@ export interface Launch {
 
 /** @internal */
 export function predict(session: Session, body: Body, options: PredictOptions): Prediction {
-  checkKeys(options, ["seconds", "position", "velocity", "spin", "maxHits"]);
+  checkKeys(options, ["seconds", "position", "velocity", "spin", "jump", "maxHits"]);
   const bytes = session.encode(options);
   const numbers = session.core.predict(session.keyOf(body, "body"), bytes);
   let at = 3;

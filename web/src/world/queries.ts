@@ -1,8 +1,9 @@
 import { checkKeys } from "../error.ts";
-import { type Vec2, vec2At } from "../geometry.ts";
+import { type Point, type Vec2, vec2At } from "../geometry.ts";
 import type { Body } from "./body.ts";
 import type { AnyData } from "./data.ts";
 import type { Session } from "./session.ts";
+import { readSurface, type Surface } from "./touches.ts";
 
 /** Which bodies a query can find. */
 export interface Filter {
@@ -16,11 +17,7 @@ export interface Filter {
   exclude?: Body;
 }
 
-export interface CastHit<Data = AnyData> {
-  body: Body<Data>;
-  point: Vec2;
-  /** Points out of the body that was hit. */
-  normal: Vec2;
+export interface CastHit<Data = AnyData> extends Surface<Data> {
   /** How far the ray or shape went. */
   distance: number;
 }
@@ -31,6 +28,15 @@ export interface Contact<Data = AnyData> {
   point: Vec2;
   /** Points from `a` to `b`. */
   normal: Vec2;
+}
+
+/** A blast, and which bodies it can push. */
+export interface Explosion extends Filter {
+  position: Point;
+  /** It fades evenly to nothing at this distance. */
+  radius: number;
+  /** What it gives a light body at its centre, in px/s. Negative pulls. */
+  speed: number;
 }
 
 const FILTER_KEYS = ["mask", "tag", "sensors", "exclude"];
@@ -58,9 +64,7 @@ export function overlap(session: Session, query: Record<string, unknown>, filter
 export function cast(session: Session, query: Record<string, unknown>, filter: Filter): CastHit | undefined {
   const bytes = encode(session, query, filter, "shape" in query ? ["angle"] : []);
   const hit = session.core.cast(bytes);
-  return (
-    hit && { body: session.body(hit[0]), point: vec2At(hit, 1), normal: vec2At(hit, 3), distance: hit[5] }
-  );
+  return hit && Object.assign(readSurface(session, hit), { distance: hit[5] });
 }
 
 /** @internal */
@@ -71,4 +75,15 @@ export function contacts(session: Session): Contact[] {
     const [a, b] = [session.body(numbers[at]), session.body(numbers[at + 1])];
     return { a, b, point: vec2At(numbers, at + 2), normal: vec2At(numbers, at + 4) };
   });
+}
+
+/** @internal */
+export function explode(session: Session, blast: Explosion): { body: Body; impulse: Vec2 }[] {
+  const bytes = encode(session, {}, blast, ["position", "radius", "speed"]);
+  const numbers = session.core.explode(bytes);
+  session.touch();
+  return Array.from({ length: numbers.length / 3 }, (_, index) => ({
+    body: session.body(numbers[3 * index]),
+    impulse: vec2At(numbers, 3 * index + 1),
+  }));
 }

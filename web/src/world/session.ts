@@ -7,6 +7,7 @@ import { decode, encode } from "../wasm/wire.ts";
 import { Body } from "./body.ts";
 import { ENGINE_EVENTS } from "./events.ts";
 import { Joint, Spring } from "./link.ts";
+import { Roster } from "./roster.ts";
 import type { World } from "./world.ts";
 
 export { indexOf } from "../wasm/key.ts";
@@ -19,15 +20,19 @@ export interface Observer {
   stepped(): void;
   /** Anything may have changed. */
   reset(): void;
-  /** The present state is in this snapshot. */
+  /** The present state is in this snapshot or checkpoint. */
   saved(snapshot: object): void;
-  /** The world has been `reset` to this snapshot. */
+  /** The world has gone back to this snapshot or checkpoint, and has told of what that changed. */
   restored(snapshot: object): void;
 }
 
 export class Session {
   readonly world: World;
-  readonly bodies = new Map<number, Body>();
+  readonly bodies = new Roster<Body>();
+  readonly springs = new Roster<Spring>();
+  readonly joints = new Roster<Joint>();
+  /** The bodies that have ever had data, which are all that saving need visit. */
+  readonly withData = new Set<Body>();
   /** Called at every change, so that a stage that has stopped its loop can start it again. */
   readonly wakers = new Set<() => void>();
   observer: Observer | undefined;
@@ -41,7 +46,7 @@ export class Session {
   #core: Core | undefined;
   /** Why there is no core, once there is none. */
   #fate = "was disposed";
-  readonly #links = { [Kind.Spring]: new Map<number, Spring>(), [Kind.Joint]: new Map<number, Joint>() };
+  readonly #links = { [Kind.Spring]: this.springs, [Kind.Joint]: this.joints };
   #linksToPruneAt = 64;
   readonly #listenerCounts = ENGINE_EVENTS.map(() => 0);
   /** The event types that the engine was last asked for, a bit each. */
@@ -93,34 +98,14 @@ export class Session {
     this.touch();
   }
 
-  readonly body = (key: number): Body => {
-    let body = this.bodies.get(key);
-    if (!body) {
-      body = new Body(this, key);
-      this.bodies.set(key, body);
-    }
-    return body;
-  };
+  readonly body = (key: number): Body => this.bodies.get(key) ?? this.bodies.add(new Body(this, key));
 
   spring(key: number): Spring {
-    return this.#link(this.#links[Kind.Spring], key, Spring);
+    return this.springs.get(key) ?? this.springs.add(new Spring(this, key));
   }
 
   joint(key: number): Joint {
-    return this.#link(this.#links[Kind.Joint], key, Joint);
-  }
-
-  #link<Link>(
-    links: Map<number, Link>,
-    key: number,
-    Type: new (session: Session, key: number) => Link,
-  ): Link {
-    let link = links.get(key);
-    if (!link) {
-      link = new Type(this, key);
-      links.set(key, link);
-    }
-    return link;
+    return this.joints.get(key) ?? this.joints.add(new Joint(this, key));
   }
 
   /** Links go silently with their bodies, so their handles are swept out now and then. */
@@ -187,25 +172,18 @@ export class Session {
     this.#listening = this.#wanted;
   }
 
-  handles(): (Body | Spring | Joint)[] {
-    return [
-      ...this.bodies.values(),
-      ...this.#links[Kind.Spring].values(),
-      ...this.#links[Kind.Joint].values(),
-    ];
-  }
-
-  /** Takes over `next`, and frees it. Of `candidates`, each handle whose key is in use there lives on. */
-  replace(next: Core, candidates: readonly (Body | Spring | Joint)[]): void {
+  /** Takes over `next`, and frees it. If `keepsHandles`, each handle whose key is in use there lives on. */
+  replace(next: Core, keepsHandles: boolean): void {
     this.core.replace(next);
-    this.#dropHandles();
-    for (const handle of candidates) {
-      const isBody = handle instanceof Body;
-      const handles: Map<number, unknown> = isBody ? this.bodies : this.#links[handle.kind];
-      if (handles.has(handle.key) || !this.core.has(isBody ? Kind.Body : handle.kind, handle.key)) continue;
-      handles.set(handle.key, handle);
-      if (isBody) handle.revive();
+    this.epoch++;
+    if (!keepsHandles) this.#dropHandles();
+    for (const [key, body] of this.bodies) {
+      if (this.core.has(Kind.Body, key)) continue;
+      body.setExists(false);
+      this.bodies.delete(key);
     }
+    this.#linksToPruneAt = 0;
+    this.pruneLinks();
     this.#listening = 0;
     this.observer?.reset();
     this.touch();

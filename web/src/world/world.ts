@@ -6,7 +6,8 @@ import { Core, engine, Kind } from "../wasm/runtime.ts";
 import { decode, encode } from "../wasm/wire.ts";
 import { number, point, text } from "./arguments.ts";
 import type { Body } from "./body.ts";
-import { type AnyData, withoutData } from "./data.ts";
+import { Checkpoint, Keepsake } from "./checkpoint.ts";
+import { type AnyData, dataToSave, withoutData, withUnsaved } from "./data.ts";
 import { deliverReport, WORLD_EVENTS, type WorldEvents } from "./events.ts";
 import {
   type AimOptions,
@@ -18,7 +19,7 @@ import {
 } from "./future.ts";
 import { keyCode } from "./keys.ts";
 import type { Joint, Spring } from "./link.ts";
-import { type CastHit, type Contact, cast, contacts, type Filter, overlap } from "./queries.ts";
+import { type CastHit, type Contact, cast, contacts, type Explosion, explode, type Filter, overlap } from "./queries.ts";
 import { Session } from "./session.ts";
 
 /** Every body's pose, by `body.index`. A slot without a body holds NaN. */
@@ -32,9 +33,12 @@ export interface Poses {
 
 /** A simulation. It works anywhere that WebAssembly does, with or without a screen. `Data` types its bodies' `data`. */
 export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
-  readonly #session: Session;
-  /** The handles that each snapshot was taken with, which come back to life when it is restored in place. */
-  readonly #rosters = new WeakMap<Uint8Array, (Body | Spring | Joint)[]>();
+  /** Your own state, such as the score. It is saved and rewound as a body's `data` is. */
+ data: AnyData;
+
+ readonly #session: Session;
+ /** The handles and data that each snapshot was taken with, which come back when it is restored in place. */
+ readonly #keepsakes = new WeakMap<Uint8Array, Keepsake>();
   readonly #poses: Poses = { count: 0, ...poseArrays(0) };
   #pointer = { x: 0, y: 0, down: false };
   #keys = new Set<string>();
@@ -44,8 +48,8 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
   /** Takes the same object as a scene file. Throws a `HazumiError` that names the first bad field. */
   constructor(scene: Scene = {}) {
     super();
-    this.#session = new Session(this, scene instanceof Core ? scene : load(scene));
-    this.#readInput();
+    this.#session = new Session(this, scene instanceof Core ? scene : load(scene)); this.#readInput();
+ this.data = (scene instanceof Core ? undefined : scene.data) ?? this.#heldData();
   }
 
   /** A new world from `snapshot()`, or from a native snapshot of a scene. */
@@ -61,7 +65,8 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
 
   /** Starts again from a scene. Stages, the clock and the world's own listeners live on; handles don't. */
   load(scene: Scene): void {
-    this.#replace(() => load(scene), []);
+    this.#replace(() => load(scene), false);
+ this.data = scene.data ?? undefined;
     this.#session.sizedByStage = false;
   }
 
@@ -119,6 +124,13 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
     return this.#core.isAtRest;
   }
 
+  /** Whether every dynamic body, or every one with a `tag`, has settled to under `speed` px/s (default 5, at most 20). */
+  isStill(options: { tag?: string; speed?: number } = {}): boolean {
+    checkKeys(options, ["tag", "speed"]);
+    const { tag, speed = 5 } = options;
+    return this.#core.isStill(tag === undefined ? tag : text(tag, "tag"), number(speed, "speed"));
+  }
+
   get bodyCount(): number {
     return this.#core.bodyCount;
   }
@@ -138,13 +150,14 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
 
   /** The scene's top-level keys, without its bodies, springs and joints. Those at their defaults are left out. */
   settings(): Settings {
-    return this.#session.decode(this.#core.settings());
+    const { data: _, ...settings } = this.#session.decode<Settings>(this.#core.settings());
+ return settings;
   }
 
   /** Changes any settings at once. If one is bad, none changes. */
   set(changes: Settings): this {
-    const bytes = this.#session.encode(changes);
-    this.#core.patchSettings(bytes);
+    const bytes = this.#session.encode(withoutData(changes)); this.#core.patchSettings(bytes);
+ if (changes.data !== undefined) this.data = changes.data ?? undefined;
     if (changes.size !== undefined) this.#session.sizedByStage = false;
     if (changes.pointer !== undefined) this.#readInput();
     if (changes.size !== undefined || changes.walls !== undefined) this.#session.reconcile();
@@ -258,6 +271,11 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
     return cast(this.#session, { shape, from, to }, filter);
   }
 
+  /** Pushes each body by the side that it shows to a blast. Returns those that it pushed. */
+  explode(blast: Explosion): { body: Body<Data>; impulse: Vec2 }[] {
+    return explode(this.#session, blast);
+  }
+
   /** Where bodies rest on each other now. */
   contacts(): Contact<Data>[] {
     return contacts(this.#session);
@@ -276,15 +294,31 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
   /** Everything needed to continue with the same bits, here or natively. */
   snapshot(): Uint8Array {
     const bytes = this.#coreWithData().snapshot();
-    this.#rosters.set(bytes, this.#session.handles());
+    this.#keepsakes.set(bytes, new Keepsake(this.#session));
     this.#session.observer?.saved(bytes);
     return bytes;
   }
 
-  /** Goes back to a snapshot. Stages, listeners and the handles of that moment live on. */
-  restore(bytes: Uint8Array): void {
-    this.#replace(() => restore(bytes), [...(this.#rosters.get(bytes) ?? []), ...this.#session.handles()]);
-    this.#session.observer?.restored(bytes);
+  /** The state now, for this world only, at a cost that follows what moves. `into` is an old checkpoint to reuse. */
+  checkpoint(into: Checkpoint = new Checkpoint()): Checkpoint {
+    if (!(into instanceof Checkpoint)) throw invalid("into", "must be a checkpoint");
+    return into.take(this.#session);
+  }
+
+  /** Goes back to a snapshot or a checkpoint. Stages, listeners and the handles of that moment live on. */
+  restore(saved: Uint8Array | Checkpoint): void {
+    if (saved instanceof Checkpoint) {
+      saved.restore(this.#session);
+      this.#blend = 1;
+      this.#readInput();
+    } else {
+      this.#replace(() => restore(saved), true);
+      const keepsake = this.#keepsakes.get(saved);
+      for (const body of this.#session.bodies.values()) keepsake ? body.readLabels() : body.adoptData();
+      if (keepsake) keepsake.restore();
+      else this.data = withUnsaved(this.#heldData(), this.data);
+    }
+    this.#session.observer?.restored(saved);
   }
 
   /** A separate world in the same state, with no listeners. */
@@ -292,9 +326,9 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
     return World.restore(this.#coreWithData().snapshot());
   }
 
-  /** Sixteen hexadecimal digits, the same wherever the physics is in the same state. */
-  stateHash(): string {
-    return this.#core.stateHash().toString(16).padStart(16, "0");
+  /** Sixteen hexadecimal digits, the same wherever the physics is in the same state; with `data`, all JSON in data too. */
+ stateHash(options: { data?: boolean } = {}): string { checkKeys(options, ["data"]);
+ return (options.data ? this.#coreWithData() : this.#core).stateHash(Boolean(options.data)).toString(16).padStart(16, "0");
   }
 
   /** The world as it stands, as a scene file. */
@@ -337,9 +371,12 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
   }
 
   #coreWithData(): Core {
-    for (const body of this.#session.bodies.values()) body.saveData();
-    return this.#core;
-  }
+    for (const body of this.#session.withData) body.saveData();
+ const changes = dataToSave(this.data, this.#heldData());
+ if (changes) this.#core.patchSettings(encode(changes));
+ return this.#core; }
+
+ #heldData(): unknown { return decode(this.#core.data()) ?? undefined; }
 
   #add(kind: Kind, def: unknown): number {
     const bytes = this.#session.encode(def);
@@ -349,9 +386,9 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
     return key;
   }
 
-  #replace(make: () => Core, handles: (Body | Spring | Joint)[]): void {
+  #replace(make: () => Core, keepsHandles: boolean): void {
     this.#session.checkNotDisposed();
-    this.#session.replace(make(), handles);
+    this.#session.replace(make(), keepsHandles);
     this.#blend = 1;
     this.#readInput();
   }
@@ -410,7 +447,7 @@ function encodeScene(scene: unknown): Uint8Array {
 }
 
 function load(scene: Scene): Core {
-  return engine().load(encodeScene(scene));
+  return engine().load(encodeScene(withoutData(scene)));
 }
 
 function restore(bytes: Uint8Array): Core {

@@ -161,7 +161,7 @@ pub(super) fn repeated_key(key: &str) -> Problem {
 
 /// Refuses an object that lacks one of the keys. Call it after reading, so that a misspelt key is reported
 /// as such.
-pub(super) fn require(object: &Value, keys: &[&str]) -> Result<()> {
+pub(crate) fn require(object: &Value, keys: &[&str]) -> Result<()> {
     match keys.iter().find(|key| object.given(key).is_none()) {
         Some(key) => Err(Problem::new("is missing").at_key(key)),
         None => Ok(()),

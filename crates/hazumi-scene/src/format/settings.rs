@@ -132,6 +132,7 @@ impl Record for SceneSettings {
             ("grids", Later),
             ("springs", Later),
             ("joints", Later),
+            ("ignore", Later),
             ("controls", Plain(&mut self.controls)),
             ("emitters", Plain(&mut self.emitters)),
         ]

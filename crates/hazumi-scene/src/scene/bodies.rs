@@ -6,7 +6,7 @@ use hazumi::{BodyDef, BodyId, BodyType, Bounds, World};
 
 use super::registry::Named;
 use super::{Motion, Scene};
-use crate::format::{BodySpec, Parse, Text, Traits};
+use crate::format::{BodySpec, LeaveView, Parse, Text, Traits};
 use crate::{Look, Paint, Problem, Result, Value};
 
 /// Enough for a grid's list of fills.
@@ -32,6 +32,13 @@ pub(crate) fn numbered(label: &str) -> Option<u64> {
     label.strip_prefix('#').filter(|digits| !digits.starts_with('+'))?.parse().ok()
 }
 
+fn check_sleep(sleeps: bool, body_type: BodyType) -> Result<()> {
+    if sleeps && body_type != BodyType::Dynamic {
+        return Err(Problem::new("can be set only on a dynamic body").at_key("asleep"));
+    }
+    Ok(())
+}
+
 impl Scene {
     /// Adds a body, described as in a scene file.
     pub fn add_body(&mut self, body: &Value) -> Result<BodyId> {
@@ -39,14 +46,27 @@ impl Scene {
     }
 
     /// `source` is what the body was read from, for naming fields.
-    pub(super) fn add_spec(&mut self, spec: BodySpec, source: &Value) -> Result<BodyId> {
+    pub(super) fn add_spec(&mut self, mut spec: BodySpec, source: &Value) -> Result<BodyId> {
         self.check_traits(&spec.traits, None)?;
+        check_sleep(spec.traits.asleep, spec.def.body_type)?;
+        let is_asleep = spec.traits.asleep;
+        spec.def.wraps = self.leave_rule(&spec.traits) == LeaveView::Wrap;
         let id = self.world.add(spec.def).map_err(|error| BodySpec::translate(error, source))?;
         if let Some(index) = spec.traits.emitter {
             self.flows[index as usize].alive.push_back(id);
         }
         self.record(id, spec.traits, spec.look);
+        if is_asleep {
+            self.world.body_mut(id)?.sleep()?;
+        }
         Ok(id)
+    }
+
+    /// Puts back to sleep the bodies that start so, which the rest of a file may have woken as it was added.
+    pub(super) fn lull(&mut self) -> Result<()> {
+        let sleepers =
+            self.bodies.live(&self.world).filter(|(_, entry)| entry.traits.asleep).map(|(id, _)| id);
+        Ok(sleepers.collect::<Vec<_>>().into_iter().try_for_each(|id| self.world.body_mut(id)?.sleep())?)
     }
 
     /// Changes the keys that `patch` has, and no others; `null` puts one back to its default.
@@ -61,6 +81,11 @@ impl Scene {
         let emitter = spec.traits.emitter;
         spec.patch(patch)?;
         self.check_traits(&spec.traits, Some(id))?;
+        let sleeps = patch.get("asleep").map(|_| spec.traits.asleep);
+        check_sleep(
+            sleeps == Some(true),
+            if changes_physics { spec.def.body_type } else { self.world.body(id)?.body_type() },
+        )?;
         if changes_physics {
             self.world.body_mut(id)?.set_def(spec.def).map_err(|error| BodySpec::translate(error, patch))?;
         }
@@ -69,7 +94,8 @@ impl Scene {
         if changes_emitter {
             self.recount_flows();
         }
-        Ok(())
+        let mut body = self.world.body_mut(id)?;
+        Ok(sleeps.map_or(Ok(()), |sleeps| if sleeps { body.sleep() } else { body.wake() })?)
     }
 
     /// Removes a body, with its springs and joints.
@@ -193,9 +219,11 @@ impl Scene {
 
     fn body_spec(&self, id: BodyId, with_physics: bool) -> Result<BodySpec> {
         let body = self.world.body(id)?;
+        let mut traits = self.traits(id).cloned().unwrap_or_default();
+        traits.asleep &= body.is_asleep();
         Ok(BodySpec {
             def: if with_physics { body.def() } else { BodyDef::default() },
-            traits: self.traits(id).cloned().unwrap_or_default(),
+            traits,
             look: self.look(id).clone(),
         })
     }

@@ -3,7 +3,7 @@
 use hazumi::{BodyId, BodyType, End, JointId, Vec2};
 
 use super::Scene;
-use crate::format::{Control, Place, Trigger};
+use crate::format::{Control, Place, Trigger, Walk};
 use crate::problem::within;
 use crate::{Problem, Result};
 
@@ -35,6 +35,12 @@ impl Scene {
         if let Some(name) = &control.body {
             let unknown = || self.bodies.unknown::<BodyId>(name, &self.world, true).at_key("body");
             let body = self.world.body(self.bodies.find(name, &self.world).ok_or_else(unknown)?)?;
+            if body.character().is_none()
+                && (control.walk.is_some() || control.jump.or(control.drop).is_some())
+            {
+                let problem = Problem::new("is not a character, so it can't walk, jump or drop");
+                return Err(problem.with_fix(r#"Give it "character": {}."#).at_key("body"));
+            }
             if body.body_type() == BodyType::Fixed && (control.velocity.is_some() || control.spin.is_some()) {
                 let problem = Problem::new("is fixed, so it can't be given a velocity or spin");
                 return Err(problem.with_fix(r#"Make its type "kinematic"."#).at_key("body"));
@@ -63,15 +69,37 @@ impl Scene {
             if self.fires(control) {
                 self.apply(control);
             }
+            if control.on == Some(Trigger::KeyHeld)
+                && control.walk.is_some()
+                && self.holding(control) != [false; 2]
+            {
+                self.walk_as_held(control, &controls);
+            }
         }
         self.settings.controls = controls;
     }
 
-    fn fires(&self, control: &Control) -> bool {
-        let [was, is] = [&self.inputs.previous, &self.inputs.used].map(|input| match &control.key {
+    /// Whether a control's key, or the pointer, was down in the last step, and is in this one.
+    fn holding(&self, control: &Control) -> [bool; 2] {
+        [&self.inputs.previous, &self.inputs.used].map(|input| match &control.key {
             Some(key) => input.holds(key),
             None => input.down,
-        });
+        })
+    }
+
+    /// Makes a control's body walk by the sum of its keys that are held, so it stops when the last is let go.
+    fn walk_as_held(&mut self, control: &Control, all: &[Control]) {
+        let held = all
+            .iter()
+            .filter(|other| other.body == control.body && other.on == control.on && self.fires(other));
+        let sum = held.filter_map(|other| other.walk).fold(Vec2::ZERO, |sum, Walk(way)| sum + way);
+        if let Some(id) = control.body.as_ref().and_then(|name| self.bodies.find(name, &self.world)) {
+            let _ = self.world.body_mut(id).and_then(|mut body| body.walk(sum));
+        }
+    }
+
+    fn fires(&self, control: &Control) -> bool {
+        let [was, is] = self.holding(control);
         match control.on {
             Some(Trigger::Press | Trigger::KeyDown) => is && !was,
             Some(Trigger::Release | Trigger::KeyUp) => was && !is,
@@ -87,6 +115,15 @@ impl Scene {
                 Place::Pointer => self.world.pointer(),
             });
             self.put_body(id, position, control.angle, control.velocity, control.spin);
+            if let Ok(mut body) = self.world.body_mut(id) {
+                // A body that is no longer a character just refuses.
+                let _ = control
+                    .walk
+                    .filter(|_| control.on != Some(Trigger::KeyHeld))
+                    .map(|Walk(way)| body.walk(way));
+                let _ = control.jump.map(|jumps| if jumps { body.jump() } else { body.cut_jump() });
+                let _ = (control.drop == Some(true)).then(|| body.drop_through());
+            }
         }
         if let Some(id) =
             control.joint.as_ref().and_then(|name| self.joints.find::<JointId>(name, &self.world))

@@ -59,6 +59,8 @@ impl Scene {
         scene.place_walls()?;
         each_long(springs, &mut |spring| scene.add_spring(spring).map(drop))?;
         each_long(joints, &mut |joint| scene.add_joint_spec(scene.read_joint(joint)?).map(drop))?;
+        each_item(top, "ignore", &mut |pair| scene.add_ignored(pair))?;
+        scene.lull()?;
         scene.check_controls(&scene.settings.controls)?;
         Ok(scene)
     }

@@ -1,9 +1,11 @@
 //! The live scene: the engine's world, and everything that a scene file adds to it.
 
 mod bodies;
+mod checkpoint;
 mod controls;
 mod drag;
 mod emit;
+mod ignoring;
 mod input;
 mod links;
 mod load;
@@ -19,6 +21,7 @@ use std::sync::Arc;
 use hazumi::{BodyId, Event, EventKinds, World};
 
 pub(crate) use bodies::numbered;
+pub use checkpoint::SceneCheckpoint;
 pub use input::Input;
 #[cfg(feature = "text")]
 pub(crate) use load::Visit;
@@ -106,22 +109,26 @@ impl Scene {
         self.run_emitters();
         self.listen(self.world.listening());
         self.world.step();
-        self.forget_vanished();
+        self.note_events();
         self.settle_departures();
     }
 
     /// Chooses the events that [`World::events`] holds after each step.
     ///
-    /// The scene needs to hear of bodies that vanish, so those are there unasked.
+    /// The scene needs to hear of bodies that vanish or wrap, so those are there unasked.
     pub fn listen(&mut self, kinds: EventKinds) {
-        self.world.listen(kinds | EventKinds::VANISHED);
+        self.world.listen(kinds | EventKinds::VANISHED | EventKinds::WRAPPED);
     }
 
-    fn forget_vanished(&mut self) {
+    fn note_events(&mut self) {
         for event in self.world.events() {
-            if let Event::Vanished { body, .. } = *event {
-                self.bodies.remove(body);
-                self.removed.push(body);
+            match *event {
+                Event::Vanished { body, .. } => {
+                    self.bodies.remove(body);
+                    self.removed.push(body);
+                }
+                Event::Wrapped { body, .. } => self.moved.push(body),
+                _ => {}
             }
         }
     }
@@ -136,7 +143,7 @@ impl Scene {
         &self.removed
     }
 
-    /// The bodies that the last step teleported, by a control or by respawning. Break their trails.
+    /// The bodies that the last step teleported, by a control, respawning or wrapping. Break their trails.
     pub fn moved(&self) -> &[BodyId] {
         &self.moved
     }

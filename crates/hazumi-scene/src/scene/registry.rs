@@ -4,6 +4,7 @@
 //! subject. Ids are never reused, so such an entry is harmless, and goes when its slot is next filled.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use hazumi::{BodyId, JointId, SpringId, World};
 
@@ -55,38 +56,71 @@ pub(super) trait Named {
     fn name(&self) -> Option<&Text>;
 }
 
+/// Slots are kept in pages of this many, so that a copy shares all but the pages that are then changed.
+const PAGE: usize = 32;
+
+/// By the id's index: the whole id, and the entry.
+type Page<T> = Vec<Option<(u64, T)>>;
+
 #[derive(Clone)]
 pub(super) struct Registry<T> {
-    /// By the id's index: the whole id, and the entry.
-    slots: Vec<Option<(u64, T)>>,
+    pages: Arc<Vec<Arc<Page<T>>>>,
     /// Only ever looked up, so its order can't leak into a result.
-    names: HashMap<Text, u64>,
+    names: Arc<HashMap<Text, u64>>,
 }
 
 impl<T> Default for Registry<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), names: HashMap::new() }
+        Self { pages: Arc::default(), names: Arc::default() }
     }
 }
 
-impl<T: Named> Registry<T> {
+impl<T: Named + Clone> Registry<T> {
+    fn slot(&self, slot: usize) -> Option<&(u64, T)> {
+        self.pages.get(slot / PAGE)?[slot % PAGE].as_ref()
+    }
+
+    /// The ids whose entries here are not those of another registry.
+    pub fn differences<I: Id>(&self, other: &Self, differ: fn(&T, &T) -> bool) -> Vec<I> {
+        let mut ids = Vec::new();
+        for (index, page) in
+            self.pages.iter().enumerate().take_while(|_| !Arc::ptr_eq(&self.pages, &other.pages))
+        {
+            if !other.pages.get(index).is_some_and(|theirs| Arc::ptr_eq(page, theirs)) {
+                let entries = page.iter().flatten().map(|(bits, entry)| (I::of_bits(*bits), entry));
+                ids.extend(
+                    entries
+                        .filter(|(id, entry)| other.get(*id).is_some_and(|theirs| differ(entry, theirs)))
+                        .map(|(id, _)| id),
+                );
+            }
+        }
+        ids
+    }
+
     pub fn get(&self, id: impl Id) -> Option<&T> {
-        self.slots.get(id.slot())?.as_ref().filter(|(bits, _)| *bits == id.bits()).map(|(_, entry)| entry)
+        self.slot(id.slot()).filter(|(bits, _)| *bits == id.bits()).map(|(_, entry)| entry)
     }
 
     /// The id and entry in a slot, even if its subject is gone.
     pub fn in_slot<I: Id>(&self, slot: usize) -> Option<(I, &T)> {
-        self.slots.get(slot)?.as_ref().map(|(bits, entry)| (I::of_bits(*bits), entry))
+        self.slot(slot).map(|(bits, entry)| (I::of_bits(*bits), entry))
     }
 
     /// The entries whose subjects still exist, by slot.
     pub fn live<'a, I: Id + 'a>(&'a self, world: &'a World) -> impl Iterator<Item = (I, &'a T)> {
-        (0..self.slots.len()).filter_map(|slot| self.in_slot::<I>(slot)).filter(|(id, _)| id.is_in(world))
+        (0..self.pages.len() * PAGE)
+            .filter_map(|slot| self.in_slot::<I>(slot))
+            .filter(|(id, _)| id.is_in(world))
     }
 
     /// Every entry, for changes that leave its name alone.
     pub fn entries_mut<I: Id>(&mut self) -> impl Iterator<Item = (I, &mut T)> {
-        self.slots.iter_mut().flatten().map(|(bits, entry)| (I::of_bits(*bits), entry))
+        Arc::make_mut(&mut self.pages)
+            .iter_mut()
+            .flat_map(Arc::make_mut)
+            .flatten()
+            .map(|(bits, entry)| (I::of_bits(*bits), entry))
     }
 
     /// Adds or replaces the entry of something in the world.
@@ -101,21 +135,21 @@ impl<T: Named> Registry<T> {
     }
 
     fn put(&mut self, slot: usize, new: Option<(u64, T)>) {
-        if self.slots.len() <= slot {
-            self.slots.resize_with(slot + 1, || None);
-        }
-        if let Some((bits, old)) = &self.slots[slot]
+        let pages = Arc::make_mut(&mut self.pages);
+        pages.resize_with(pages.len().max(slot / PAGE + 1), || Arc::new(vec![None; PAGE]));
+        let place = &mut Arc::make_mut(&mut pages[slot / PAGE])[slot % PAGE];
+        if let Some((bits, old)) = &*place
             && let Some(name) = old.name()
             && self.names.get(name) == Some(bits)
         {
-            self.names.remove(name);
+            Arc::make_mut(&mut self.names).remove(name);
         }
         if let Some((bits, entry)) = &new
             && let Some(name) = entry.name()
         {
-            self.names.insert(name.clone(), *bits);
+            Arc::make_mut(&mut self.names).insert(name.clone(), *bits);
         }
-        self.slots[slot] = new;
+        *place = new;
     }
 
     pub fn find<I: Id>(&self, name: &str, world: &World) -> Option<I> {

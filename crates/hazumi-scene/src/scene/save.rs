@@ -38,9 +38,13 @@ impl Scene {
             self.world.springs().filter_map(|(id, _)| self.spring_value(id).ok()).map(with_labels).collect();
         let own_joints = self.world.joints().filter(|(id, _)| !self.drags.holds(*id));
         let joints = own_joints.filter_map(|(id, _)| self.joint_value(id).ok()).map(with_labels).collect();
-        let lists: [Vec<Value>; 3] = [bodies, springs, joints];
-        for (key, items) in
-            super::load::LONG_LISTS.into_iter().zip(lists).filter(|(_, items)| !items.is_empty())
+        let lists: [Vec<Value>; 4] =
+            [bodies, springs, joints, self.ignored_values().map(with_labels).collect()];
+        for (key, items) in super::load::LONG_LISTS
+            .into_iter()
+            .chain(["ignore"])
+            .zip(lists)
+            .filter(|(_, items)| !items.is_empty())
         {
             file.set(key, items.into());
         }

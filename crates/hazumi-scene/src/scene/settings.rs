@@ -44,8 +44,9 @@ impl Scene {
     pub fn patch_settings(&mut self, patch: &Value) -> Result<()> {
         let mut new = self.current_settings();
         new.patch(patch)?;
-        if let Some(list) =
-            ["bodies", "grids", "springs", "joints"].into_iter().find(|key| patch.get(key).is_some())
+        if let Some(list) = ["bodies", "grids", "springs", "joints", "ignore"]
+            .into_iter()
+            .find(|key| patch.get(key).is_some())
         {
             return Err(Problem::new("is not a setting")
                 .with_fix("Add and remove them one by one.")

@@ -16,7 +16,8 @@ use crate::format::{LinkTraits, Parse, Record, SceneSettings, Side, Traits};
 use crate::{Look, Problem, Result, Value, limits};
 
 const SIGNATURE: [u8; 8] = *b"HZMSCENE";
-const VERSION: u32 = 1;
+/// Version 2 is laid out as 1 is, but its world and its keys may be ones that older releases don't know.
+const VERSION: u32 = 2;
 const HEADER: usize = 28;
 /// How many of the latest looks a body can refer back to.
 const LOOK_WINDOW: usize = 16;
@@ -174,7 +175,7 @@ fn open(bytes: &[u8]) -> Result<Reader<'_>> {
 }
 
 /// Each round can be undone, so a change within any one group of eight bytes always changes the sum.
-fn checksum(bytes: &[u8]) -> u64 {
+pub(super) fn checksum(bytes: &[u8]) -> u64 {
     bytes.chunks(8).fold(bytes.len() as u64, |sum, chunk| {
         let mut word = [0; 8];
         word[..chunk.len()].copy_from_slice(chunk);

@@ -24,7 +24,7 @@ fn wall(side: Side, size: Vec2) -> BodyDef {
 /// Wholly beyond an edge and moving away from it, so that bodies can still be sent in from outside.
 fn has_left(body: Body<'_>, view: Bounds) -> bool {
     let velocity = body.velocity();
-    if velocity == Vec2::ZERO {
+    if velocity == Vec2::ZERO || !body.is_enabled() {
         return false;
     }
     let bounds = body.bounds();
@@ -80,10 +80,20 @@ impl Scene {
         Ok(())
     }
 
+    pub(super) fn leave_rule(&self, traits: &Traits) -> LeaveView {
+        traits.leave_view.unwrap_or(self.settings.leave_view)
+    }
+
     /// Readies a body's rule for leaving the view: one that respawns and has no home gets its present state.
     pub(super) fn prepare_departure(&mut self, id: BodyId, traits: &mut Traits) {
-        let rule = traits.leave_view.unwrap_or(self.settings.leave_view);
-        self.watches_view |= rule != LeaveView::Keep;
+        let rule = self.leave_rule(traits);
+        self.watches_view |= matches!(rule, LeaveView::Remove | LeaveView::Respawn);
+        // The engine wraps bodies itself, so that predictions do too.
+        if let Ok(mut body) = self.world.body_mut(id)
+            && body.get().wraps() != (rule == LeaveView::Wrap)
+        {
+            let _ = body.set_def(body.get().def().wraps(rule == LeaveView::Wrap));
+        }
         if rule == LeaveView::Respawn
             && traits.home.is_none()
             && let Ok(body) = self.world.body(id)

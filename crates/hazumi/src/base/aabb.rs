@@ -81,3 +81,12 @@ impl Aabb {
         }
     }
 }
+
+impl Bounds {
+    /// The box round its corners, once each has been moved.
+    #[inline]
+    pub(crate) fn mapped(self, map: impl Fn(crate::Vec2) -> crate::Vec2) -> Self {
+        let (Self { min, max }, at) = (self, |x, y| Self::at(map(crate::Vec2::new(x, y))));
+        at(min.x, min.y).union(at(max.x, min.y)).union(at(max.x, max.y)).union(at(min.x, max.y))
+    }
+}

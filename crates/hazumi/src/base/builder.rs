@@ -1,6 +1,7 @@
 //! Builder methods for definitions.
 
 /// Writes a chainable setter for each field. `as Into` accepts anything convertible, and `as Some` fills an option.
+/// So does `as Option`, for whole numbers, whose literals can't be converted.
 macro_rules! setters {
     ($($name:ident: $type:ty $(as $how:ident)?),+ $(,)?) => {
         $(crate::base::builder::setters!(@one $name, $type $(, $how)?);)+
@@ -13,6 +14,9 @@ macro_rules! setters {
     };
     (@one $name:ident, $type:ty, Some) => {
         crate::base::builder::setters!(@write $name, impl Into<$type>, Some($name.into()));
+    };
+    (@one $name:ident, $type:ty, Option) => {
+        crate::base::builder::setters!(@write $name, $type, Some($name));
     };
     (@write $name:ident, $argument:ty, $value:expr) => {
         #[doc = concat!("Sets [`", stringify!($name), "`](field@Self::", stringify!($name), ").")]

@@ -4,6 +4,7 @@ use super::cast::BoxCast;
 use super::cut::Cutter;
 use super::piece::{Form, Frame, Piece, Placed};
 use super::separation::separation;
+use super::tile_grid::TileGrid;
 use super::tree::Tree;
 use crate::base::math::{max, min};
 use crate::base::tolerance;
@@ -18,7 +19,7 @@ const INTERIOR_RADIUS: f64 = 1e-5;
 /// …judged by this many, which miss only a notch narrower than 12°.
 const INTERIOR_SAMPLES: u32 = 31;
 
-const UPRIGHT: Frame = Frame { centre: Vec2::ZERO, rotation: Vec2::new(1.0, 0.0) };
+pub(super) const UPRIGHT: Frame = Frame { centre: Vec2::ZERO, rotation: Vec2::new(1.0, 0.0) };
 
 #[derive(Clone, Debug, Default)]
 pub(crate) enum Collider {
@@ -27,6 +28,7 @@ pub(crate) enum Collider {
     One(Piece),
     /// Shared, so that a copy of a world does not copy its level.
     Many(Arc<Compound>),
+    Tiles(Box<TileGrid>),
 }
 
 #[derive(Debug)]
@@ -43,8 +45,17 @@ impl Collider {
     pub fn cut(parts: &[Part], origin: Vec2, dynamic: bool) -> Result<Vec<Piece>> {
         let mut pieces = Vec::with_capacity(parts.len());
         for (index, part) in (0..).zip(parts) {
+            let first = pieces.len();
             Cutter::cut(&mut pieces, part, index, origin, dynamic)
                 .map_err(|error| error.within(&format!("parts[{index}]")))?;
+            let up = if part.one_way {
+                Vec2::new(0.0, -part.scale.y.signum()).rotate(part.angle)
+            } else {
+                Vec2::ZERO
+            };
+            for piece in &mut pieces[first..] {
+                (piece.is_sensor, piece.up) = (part.sensor, [up.x as f32, up.y as f32]);
+            }
         }
         Ok(pieces)
     }
@@ -59,23 +70,68 @@ impl Collider {
         Self::Many(Arc::new(Compound { pieces, boxes, tree, bounds }))
     }
 
+    /// Of a tile map, those of its kinds.
     #[inline]
     pub fn pieces(&self) -> &[Piece] {
         match self {
             Self::Empty => &[],
             Self::One(piece) => std::slice::from_ref(piece),
             Self::Many(compound) => &compound.pieces,
+            Self::Tiles(grid) => grid.pieces(),
+        }
+    }
+
+    /// A piece by the number that a query gives it, if there is one.
+    #[inline]
+    pub fn get(&self, piece: u32) -> Option<&Piece> {
+        if let Self::Tiles(grid) = self { grid.piece(piece) } else { self.pieces().get(piece as usize) }
+    }
+
+    #[inline]
+    pub fn piece(&self, piece: u32) -> &Piece {
+        self.get(piece).expect("a query gave this piece")
+    }
+
+    /// Where a piece's coordinates start, in the body's frame: a tile's centre, or else zero.
+    #[inline]
+    pub fn origin_of(&self, piece: u32) -> Vec2 {
+        if let Self::Tiles(grid) = self { grid.centre_of(grid.cell_of(piece)) } else { Vec2::ZERO }
+    }
+
+    /// A piece of the body that is at `frame`.
+    #[inline]
+    pub fn placed(&self, piece: u32, mut frame: Frame) -> Placed<'_> {
+        if let Self::Tiles(_) = self {
+            frame.centre = frame.to_world(self.origin_of(piece));
+        }
+        Placed { piece: self.piece(piece), frame }
+    }
+
+    /// See [`TileGrid::is_sealed`]. The normal is in the world.
+    #[inline]
+    pub fn is_sealed(&self, piece: u32, frame: Frame, normal: Vec2) -> bool {
+        matches!(self, Self::Tiles(grid) if grid.is_sealed(piece, normal.unturn(frame.rotation)))
+    }
+
+    /// The box round all its pieces, in the body's frame, if it has many.
+    fn local_bounds(&self) -> Option<Bounds> {
+        match self {
+            Self::Many(compound) => Some(compound.bounds),
+            Self::Tiles(grid) => Some(grid.bounds()),
+            _ => None,
         }
     }
 
     /// Whether it is one circle round the centre of mass, so that its angle changes nothing.
     pub fn is_round(&self) -> bool {
-        matches!(self, Self::One(Piece { form: Form::Point(Vec2::ZERO), .. }))
+        matches!(self, Self::One(Piece { form: Form::Point(Vec2::ZERO), up: [0.0, 0.0], .. }))
     }
 
     /// Half its width and height, if it is one sharp, upright box round the centre of mass.
     pub fn half_size(&self) -> Option<Vec2> {
-        let Self::One(Piece { form: Form::Hull(hull), radius: 0.0, .. }) = self else { return None };
+        let Self::One(Piece { form: Form::Hull(hull), radius: 0.0, up: [0.0, 0.0], .. }) = self else {
+            return None;
+        };
         let [first, second, third, fourth] = hull.corners() else { return None };
         let half = third.point;
         let is_box = [first.point, second.point, fourth.point]
@@ -85,12 +141,16 @@ impl Collider {
 
     /// The greatest distance from the centre of mass.
     pub fn reach(&self) -> f64 {
+        if let Self::Tiles(grid) = self {
+            let Bounds { min, max: far } = grid.bounds();
+            return Vec2::new(max(-min.x, far.x), max(-min.y, far.y)).length();
+        }
         self.pieces().iter().fold(0.0, |far, piece| max(far, piece.reach(Vec2::ZERO)))
     }
 
-    /// Half the least width of its thinnest piece.
+    /// Half the least width of its thinnest solid piece, or of any if it has none.
     pub fn thickness(&self) -> f64 {
-        self.pieces().iter().fold(f64::INFINITY, |least, piece| min(least, piece.thickness()))
+        solid_or_all(self.pieces()).fold(f64::INFINITY, |least, piece| min(least, piece.thickness()))
     }
 
     /// How deep the body may be pressed into geometry and still come out on the side it went in.
@@ -100,6 +160,9 @@ impl Collider {
 
     /// The exact box.
     pub fn bounds(&self, frame: Frame) -> Bounds {
+        if let Self::Tiles(_) = self {
+            return self.rough_bounds(frame);
+        }
         let boxes = self.pieces().iter().map(|piece| piece.bounds(frame));
         boxes.reduce(Bounds::union).unwrap_or(Bounds::at(frame.centre))
     }
@@ -126,10 +189,10 @@ impl Collider {
 
     /// A box that holds the body, found without visiting each piece.
     pub fn rough_bounds(&self, frame: Frame) -> Bounds {
-        let Self::Many(compound) = self else { return self.bounds(frame) };
-        let Bounds { min, max } = compound.bounds;
-        let at = |x, y| Bounds::at(frame.to_world(Vec2::new(x, y)));
-        at(min.x, min.y).union(at(max.x, min.y)).union(at(max.x, max.y)).union(at(min.x, max.y))
+        match self.local_bounds() {
+            Some(bounds) => bounds.mapped(|point| frame.to_world(point)),
+            None => self.bounds(frame),
+        }
     }
 
     /// A circle round one piece, in the body's frame. `reach` is the whole body's.
@@ -145,6 +208,7 @@ impl Collider {
             Self::Empty => {}
             Self::One(_) => visit(0),
             Self::Many(compound) => compound.tree.query(bounds, visit),
+            Self::Tiles(grid) => grid.query(bounds, &mut visit),
         }
     }
 
@@ -155,6 +219,7 @@ impl Collider {
             Self::Empty => {}
             Self::One(_) => _ = visit(0),
             Self::Many(compound) => compound.tree.cast(&cast(), limit, visit),
+            Self::Tiles(grid) => grid.cast(&cast(), limit, visit),
         }
     }
 
@@ -164,42 +229,50 @@ impl Collider {
         frame: Frame,
         other: Placed,
         margin: f64,
-        mut visit: impl FnMut(u32, Placed<'a>),
+        visit: &mut dyn FnMut(u32, Placed<'a>),
     ) {
         let mut offer = |index: u32| {
-            let piece = &self.pieces()[index as usize];
-            if piece.meets(other.piece) {
-                visit(index, Placed { piece, frame });
+            let own = self.placed(index, frame);
+            if own.piece.meets(other.piece) {
+                visit(index, own);
             }
         };
-        match self {
-            Self::Empty => {}
-            Self::One(_) => offer(0),
-            Self::Many(compound) => {
-                let bounds = other.piece.bounds(other.frame.within(frame));
-                compound.tree.query(bounds.grow(margin + tolerance::CULL_MARGIN), offer);
-            }
+        if let Self::One(_) = self {
+            return offer(0);
         }
+        let bounds = other.piece.bounds(other.frame.within(frame));
+        self.query(bounds.grow(margin + tolerance::CULL_MARGIN), offer);
     }
 
-    /// Whether the gap to another collider is at most `gap` px anywhere. `other` should have the fewer pieces.
-    pub fn is_within(&self, frame: Frame, other: &Self, other_frame: Frame, gap: f64) -> bool {
+    /// Whether the gap from a piece that `counts` to another collider is at most `gap` px anywhere. `other` should have the
+    /// fewer pieces, and can't be a tile map.
+    pub fn is_within(
+        &self,
+        frame: Frame,
+        other: &Self,
+        other_frame: Frame,
+        gap: f64,
+        counts: &dyn Fn(u32) -> bool,
+    ) -> bool {
         other.pieces().iter().any(|piece| {
             let (theirs, mut is_within) = (Placed { piece, frame: other_frame }, false);
-            self.visit_near(frame, theirs, max(gap, 0.0), |_, own| {
-                is_within = is_within || separation(own, theirs, None).gap <= gap;
+            self.visit_near(frame, theirs, max(gap, 0.0), &mut |index, own| {
+                is_within = is_within || (counts(index) && separation(own, theirs, None).gap <= gap);
             });
             is_within
         })
     }
 
     /// Whether a point in the body's frame is inside it, and not just on its surface. A cut between pieces is inside.
-    pub fn contains(&self, point: Vec2) -> bool {
+    pub fn contains(&self, point: Vec2, includes: &dyn Fn(u32) -> bool) -> bool {
         // How many pieces hold a point within their surfaces, and how many have it on them.
         let count = |point: Vec2| {
-            let piece = Piece { form: Form::Point(point), radius: 0.0, part: 0 };
+            let piece = Piece::new(Form::Point(point), 0.0, 0);
             let (probe, mut counts) = (Placed { piece: &piece, frame: UPRIGHT }, [0; 2]);
-            self.visit_near(UPRIGHT, probe, 0.0, |_, own| {
+            self.visit_near(UPRIGHT, probe, 0.0, &mut |index, own| {
+                if !includes(index) {
+                    return;
+                }
                 let gap = separation(own, probe, None).gap;
                 counts[usize::from(gap >= -tolerance::ROUNDING)] += u32::from(gap <= tolerance::ROUNDING);
             });
@@ -210,4 +283,10 @@ impl Collider {
         let is_covered = |sample| count(point + around(sample) * INTERIOR_RADIUS) != [0; 2];
         within > 0 || (on > 1 && (0..INTERIOR_SAMPLES).all(is_covered))
     }
+}
+
+/// The pieces that give a body its mass and thickness: the solid ones, or all if it has none.
+pub(crate) fn solid_or_all(pieces: &[Piece]) -> impl Iterator<Item = &Piece> {
+    let has_solid = pieces.iter().any(|piece| !piece.is_sensor);
+    pieces.iter().filter(move |piece| piece.is_sensor != has_solid)
 }

@@ -104,7 +104,7 @@ impl<'a> Cutter<'a> {
     }
 
     fn push(&mut self, form: Form, radius: f64) {
-        self.pieces.push(Piece { form, radius, part: self.part });
+        self.pieces.push(Piece::new(form, radius, self.part));
     }
 
     fn capsule(&mut self, from: Vec2, to: Vec2, radius: f64, one_way: bool) {

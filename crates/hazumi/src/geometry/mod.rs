@@ -3,19 +3,23 @@
 pub(crate) mod cast;
 mod collider;
 mod cut;
+mod immersion;
 mod manifold;
 mod mass;
 mod piece;
 mod separation;
 pub(crate) mod shape;
+mod tile_grid;
 mod tree;
 mod wide;
 
-pub(crate) use collider::Collider;
+pub(crate) use collider::{Collider, solid_or_all};
+pub(crate) use immersion::{Outline, wetted};
 pub(crate) use manifold::{Manifold, Point};
 pub(crate) use mass::Mass;
 pub(crate) use piece::{ArcForm, Form, Frame, Hull, Piece, Placed};
 pub(crate) use separation::{Feature, GhostFilter, Separation, separation};
+pub(crate) use tile_grid::TileGrid;
 pub(crate) use wide::{FAR, Vectors, WideManifolds, WideShapes};
 
 #[cfg(test)]

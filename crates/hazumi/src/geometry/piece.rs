@@ -1,8 +1,10 @@
 //! The simple forms that every shape is cut into. Their coordinates start from the body's centre of mass.
 
 use crate::base::math::{max, min};
+use crate::base::tolerance::PARALLEL;
 use crate::{Bounds, Vec2};
 use std::f64::consts::PI;
+use std::sync::Arc;
 
 /// The most vertices in one hull.
 pub(crate) const MOST_CORNERS: usize = 8;
@@ -39,7 +41,7 @@ impl Frame {
 /// A line is a box with no height, so its tips are faces of no length. A plane has one face.
 #[derive(Clone, Debug)]
 pub(crate) struct Hull {
-    corners: Box<[Corner]>,
+    corners: Arc<[Corner]>,
     /// Solid only on face 0.
     pub one_way: bool,
     /// Stands in for a stretch of arc against everything but circles.
@@ -54,7 +56,7 @@ pub(crate) struct Corner {
 }
 
 impl Hull {
-    fn new(corners: Box<[Corner]>) -> Self {
+    fn new(corners: Arc<[Corner]>) -> Self {
         Self { corners, one_way: false, facet: false }
     }
 
@@ -141,9 +143,21 @@ pub(crate) struct Piece {
     pub radius: f64,
     /// Which of the body's parts it was cut from.
     pub part: u32,
+    pub is_sensor: bool,
+    /// The direction from which alone it is solid, if its part is one-way; or zero.
+    pub up: [f32; 2],
 }
 
 impl Piece {
+    pub fn new(form: Form, radius: f64, part: u32) -> Self {
+        Self { form, radius, part, is_sensor: false, up: [0.0; 2] }
+    }
+
+    /// A point at its frame's centre.
+    pub fn point() -> Self {
+        Self::new(Form::Point(Vec2::ZERO), 0.0, 0)
+    }
+
     #[inline]
     pub fn is_circle(&self) -> bool {
         matches!(self.form, Form::Point(_))
@@ -218,11 +232,29 @@ pub(crate) struct Placed<'a> {
 }
 
 impl Placed<'_> {
-    /// The direction in which a one-way line is solid.
+    /// How far it reaches from its frame's centre, along a unit vector.
+    pub fn support(self, direction: Vec2) -> f64 {
+        let direction = direction.unturn(self.frame.rotation);
+        let core = match &self.piece.form {
+            Form::Point(point) => point.dot(direction),
+            Form::Hull(hull) if hull.is_plane() && hull.corners[0].normal.distance(direction) > PARALLEL => {
+                ENDLESS
+            }
+            Form::Hull(hull) => {
+                hull.corners.iter().fold(-ENDLESS, |far, corner| max(far, corner.point.dot(direction)))
+            }
+            Form::Arc(arc) if arc.spans(direction) => arc.centre.dot(direction) + arc.radius,
+            Form::Arc(arc) => (arc.centre + arc.nearer_end(direction) * arc.radius).dot(direction),
+        };
+        core + self.piece.radius
+    }
+
+    /// The direction from which alone a one-way piece is solid.
     pub fn solid_side(self) -> Option<Vec2> {
         match &self.piece.form {
             Form::Hull(hull) if hull.one_way => Some(hull.corners[0].normal.turn(self.frame.rotation)),
-            _ => None,
+            _ if self.piece.up == [0.0; 2] => None,
+            _ => Some(Vec2::new(self.piece.up[0].into(), self.piece.up[1].into()).turn(self.frame.rotation)),
         }
     }
 }

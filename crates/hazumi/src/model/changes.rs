@@ -48,6 +48,7 @@ impl Bodies {
     /// Notes an edit that has just been made.
     pub fn invalidate(&mut self, body: u32, edit: Edit) {
         self.changes.placed.insert(body);
+        self.archive.touch(body);
         if edit != Edit::Teleported {
             self.changes.awake_set |= self.state(body).is(Flags::AWAKE);
             self.changes.links |= !self.info(body).extras().links.is_empty();

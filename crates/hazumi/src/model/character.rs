@@ -88,9 +88,9 @@ pub struct Surface {
 /// What a character has been asked to do, and where it has got to.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Gait {
-    /// As a share of its speed, no longer than 1.
+    /// As a share of its speed.
     pub walk: Vec2,
-    /// For how many more seconds a jump that was asked for may be made.
+    /// For how many seconds a jump that was asked for has waited.
     pub jump_wanted: Option<f64>,
     /// Whether that jump, or the one in hand, is to be cut short.
     pub is_cut: bool,
@@ -109,4 +109,11 @@ pub(crate) struct Gait {
     pub stride: f64,
     /// What its legs add to its acceleration in this step.
     pub effort: Vec2,
+}
+
+impl Gait {
+    /// It keeps what it has been asked to do, and nothing of where it was.
+    pub fn teleported(&self) -> Self {
+        Self { walk: self.walk, jump_wanted: self.jump_wanted, is_cut: self.is_cut, ..Self::default() }
+    }
 }

@@ -1,6 +1,7 @@
 //! The contact cache: resting contacts, and what the solver remembers of them from step to step.
 
 use super::body::Bodies;
+use std::sync::Arc;
 
 /// Two pieces of two bodies, the lower slot first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,8 +90,8 @@ impl Contact {
 pub(crate) struct ContactCache {
     /// In order of key. Between steps, those of the last one.
     pub current: Vec<Contact>,
-    /// Those of sleeping bodies, in no order.
-    pub dormant: Vec<Contact>,
+    /// Those of sleeping bodies, in order too. Checkpoints share them.
+    pub dormant: Arc<Vec<Contact>>,
     /// Those that the last step measured or reused, in order of key. Results depend on them.
     pub manifolds: Vec<CachedManifold>,
     /// For each body that comes first in some contact, the last such contact.
@@ -126,18 +127,55 @@ impl ContactCache {
     pub fn take_in_changes(&mut self, bodies: &Bodies) {
         if !bodies.changes.detached.members().is_empty() {
             self.current.retain(|contact| contact.is_valid(bodies));
-            self.dormant.retain(|contact| contact.is_valid(bodies));
+            self.drop_dormant(&|contact| !contact.is_valid(bodies));
             self.manifolds.retain(|manifold| manifold.key.is_valid(bodies));
         }
         if bodies.changes.sleepers {
             let asleep =
-                |contact: &mut Contact| contact.key.bodies.iter().any(|&body| bodies.state(body).is_asleep());
-            self.dormant.extend(self.current.extract_if(.., asleep));
-            let count = self.current.len();
-            self.current.extend(self.dormant.extract_if(.., |contact| !asleep(contact)));
-            if self.current.len() > count {
-                self.current.sort_by_key(|contact| contact.key.rank());
+                |contact: &Contact| contact.key.bodies.iter().any(|&body| bodies.state(body).is_asleep());
+            let slept: Vec<Contact> = self.current.extract_if(.., |contact| asleep(contact)).collect();
+            let woken = self.drop_dormant(&|contact| !asleep(contact));
+            merge(&mut self.current, woken);
+            if !slept.is_empty() {
+                merge(Arc::make_mut(&mut self.dormant), slept);
             }
         }
+    }
+
+    /// Takes some contacts out of the dormant ones, which stay shared if there are none.
+    pub fn drop_dormant(&mut self, goes: &dyn Fn(&Contact) -> bool) -> Vec<Contact> {
+        if !self.dormant.iter().any(goes) {
+            return Vec::new();
+        }
+        Arc::make_mut(&mut self.dormant).extract_if(.., |contact| goes(contact)).collect()
+    }
+
+    /// A contact of the last step, or of a sleeping body. For use between steps.
+    pub fn find(&self, key: ContactKey) -> Option<&Contact> {
+        [&self.current, &*self.dormant].into_iter().find_map(|list| {
+            list.binary_search_by_key(&key.rank(), |contact| contact.key.rank())
+                .ok()
+                .map(|place| &list[place])
+        })
+    }
+
+    /// Becomes a copy of another between steps, without the index that each step makes anew.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.current.clone_from(&other.current);
+        self.dormant = other.dormant.clone();
+        self.manifolds.clone_from(&other.manifolds);
+    }
+}
+
+/// Adds contacts to a list. Both are in order.
+fn merge(list: &mut Vec<Contact>, mut more: Vec<Contact>) {
+    let mut kept = list.len();
+    list.resize(kept + more.len(), Contact::default());
+    while let Some(contact) = more.pop() {
+        while kept > 0 && list[kept - 1].key.rank() > contact.key.rank() {
+            list[kept + more.len()] = list[kept - 1];
+            kept -= 1;
+        }
+        list[kept + more.len()] = contact;
     }
 }

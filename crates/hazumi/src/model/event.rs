@@ -1,6 +1,6 @@
 //! What happened in a step.
 
-use crate::{BodyId, JointId, Vec2};
+use crate::{BodyId, JointId, PartRef, Vec2};
 use std::ops::{BitOr, BitOrAssign};
 
 /// Two bodies struck each other.
@@ -11,6 +11,8 @@ pub struct Hit {
     pub a: BodyId,
     /// The other body.
     pub b: BodyId,
+    /// The shapes of `a` and `b` that touched.
+    pub parts: [PartRef; 2],
     /// Seconds from the start of the step.
     pub time: f64,
     /// Where they touched.
@@ -26,22 +28,24 @@ pub struct Hit {
 /// Something that happened in a step. Times are seconds from the start of that step.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's text swept its fields")]
+#[allow(missing_docs, reason = "each variant's text covers its fields")]
 pub enum Event {
     /// An impact. Resting and rolling make none.
     Hit(Hit),
-    /// Two bodies began to touch. After a bounce, the end follows in the next step.
+    /// Two bodies began to touch, at these of their shapes and with this normal from `a` towards `b`. After a bounce, the
+    /// end follows in the next step.
     #[non_exhaustive]
-    ContactBegin { a: BodyId, b: BodyId },
+    ContactBegin { a: BodyId, b: BodyId, parts: [PartRef; 2], normal: Vec2 },
     /// Two bodies stopped touching. Removing one of them makes no event.
     #[non_exhaustive]
-    ContactEnd { a: BodyId, b: BodyId },
-    /// A body began to overlap a sensor.
+    ContactEnd { a: BodyId, b: BodyId, parts: [PartRef; 2] },
+    /// A body began to overlap a sensor, at these shapes of the sensor and the body. Each sensor shape of a solid body, and
+    /// each such cell of a tile map, reports for itself.
     #[non_exhaustive]
-    SensorEnter { sensor: BodyId, body: BodyId, time: f64 },
-    /// A body stopped overlapping a sensor.
+    SensorEnter { sensor: BodyId, body: BodyId, parts: [PartRef; 2], time: f64 },
+    /// A body stopped overlapping a sensor. The shapes are those of its entry.
     #[non_exhaustive]
-    SensorExit { sensor: BodyId, body: BodyId, time: f64 },
+    SensorExit { sensor: BodyId, body: BodyId, parts: [PartRef; 2], time: f64 },
     /// A body fell asleep.
     #[non_exhaustive]
     Sleep { body: BodyId },
@@ -54,9 +58,12 @@ pub enum Event {
     /// A body is now wholly outside the settings' view, having been at least partly inside or newly added.
     #[non_exhaustive]
     LeftView { body: BodyId },
-    /// A body that vanishes at its first hit was hit, and has been removed.
+    /// A body that vanishes at its first hit was hit, or one that breaks was hit too hard. It has been removed.
     #[non_exhaustive]
     Vanished { body: BodyId },
+    /// A body that wraps has come back at the other side of the view.
+    #[non_exhaustive]
+    Wrapped { body: BodyId },
 }
 
 impl Event {
@@ -92,8 +99,10 @@ impl EventKinds {
     pub const LEFT_VIEW: Self = Self(1 << 5);
     /// [`Event::Vanished`].
     pub const VANISHED: Self = Self(1 << 6);
+    /// [`Event::Wrapped`].
+    pub const WRAPPED: Self = Self(1 << 7);
     /// Every kind.
-    pub const ALL: Self = Self((1 << 7) - 1);
+    pub const ALL: Self = Self((1 << 8) - 1);
 
     /// Whether all of `kinds` are in the set.
     pub fn contains(self, kinds: Self) -> bool {
@@ -114,6 +123,16 @@ impl BitOrAssign for EventKinds {
     }
 }
 
+/// Two bodies that events have reported as touching, or a sensor and a body inside it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Meeting {
+    pub pair: [BodyId; 2],
+    /// The sensor shape, where each reports for itself.
+    pub zone: Option<PartRef>,
+    /// The shapes that met first.
+    pub parts: [PartRef; 2],
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Events {
     pub wanted: EventKinds,
@@ -122,9 +141,9 @@ pub(crate) struct Events {
     /// Those since then.
     pub fresh: Vec<Event>,
     /// The pairs of bodies last reported as touching, in order.
-    pub touching: Vec<[BodyId; 2]>,
+    pub touching: Vec<Meeting>,
     /// Each sensor with each body last reported inside it, in order.
-    pub inside: Vec<[BodyId; 2]>,
+    pub inside: Vec<Meeting>,
 }
 
 impl Events {

@@ -2,7 +2,8 @@
 
 use crate::base::builder::setters;
 use crate::base::{check, limits};
-use crate::{Result, Vec2};
+use crate::geometry::Frame;
+use crate::{Bounds, Result, Vec2};
 
 /// What a body does to the dynamic bodies round it. Keys combine, fields add up, and the body feels no reaction.
 ///
@@ -57,4 +58,24 @@ impl Field {
         check::range("density", self.density, 0.0, 1e9)?;
         check::range("range", self.range.unwrap_or_default(), 0.0, limits::COORDINATE)
     }
+}
+
+/// A field as it stands at the start of a step, with its body's motion.
+#[derive(Clone, Debug)]
+pub(crate) struct FieldSource {
+    pub body: u32,
+    pub field: Field,
+    /// Whether it acts inside its body's shapes.
+    pub has_shape: bool,
+    /// Holds all that it acts on in the step.
+    pub bounds: Bounds,
+    /// The bodies that it ignores.
+    pub ignored: Vec<u32>,
+    /// Of its body's centre of mass.
+    pub frame: Frame,
+    pub velocity: Vec2,
+    pub acceleration: Vec2,
+    pub spin: f64,
+    /// Its position, from that centre.
+    pub origin: Vec2,
 }

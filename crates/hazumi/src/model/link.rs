@@ -44,6 +44,13 @@ impl From<[f64; 2]> for End {
     }
 }
 
+impl Bodies {
+    /// Whether either end of a link is switched off.
+    pub fn is_idle(&self, (a, b): (u32, End)) -> bool {
+        [Some(a), b.body()].into_iter().flatten().any(|body| !self.info(body).def.enabled)
+    }
+}
+
 /// The springs and joints of a world. A step only reads them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Links {
@@ -123,7 +130,9 @@ impl Links {
         }
         let mut known = None;
         for index in 0..self.springs.values.len() as u32 {
-            if self.springs.slots.holds(self.springs.slots.key(index)) {
+            if self.springs.slots.holds(self.springs.slots.key(index))
+                && !bodies.is_idle(self.ends(Link::Spring(index)))
+            {
                 let def = self.springs.get(index).def;
                 // Nets repeat one tuning thousands of times.
                 let gains = known.filter(|(tuning, _)| *tuning == def.tuning).map(|(_, gains)| gains);
@@ -135,6 +144,9 @@ impl Links {
         }
         let before = std::mem::take(&mut self.joined);
         for (_, joint) in self.joints.iter() {
+            if bodies.is_idle((joint.a.index(), joint.b)) {
+                continue;
+            }
             let (a, b) = (joint.a.index(), joint.b.body());
             for body in [Some(a), b].into_iter().flatten() {
                 bodies.state_mut(body).flags.set(Flags::LINKED | Flags::JOINTED, true);

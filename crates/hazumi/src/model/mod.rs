@@ -17,6 +17,8 @@ pub(crate) struct Model {
     pub settings: settings::Settings,
     pub bodies: body::Bodies,
     pub links: link::Links,
+    /// Those with an end that is switched off. No body lists them.
+    pub idle_links: Vec<body::Link>,
     /// For each joint slot.
     pub joint_loads: Vec<joint::JointLoad>,
     pub contacts: contact::ContactCache,

@@ -69,7 +69,7 @@ impl ClassicStep<'_> {
 
     fn bounce(&mut self, ball: u32, ground: u32, frame: f64) {
         let fixed = self.bodies.state(ground);
-        if !fixed.is(Flags::SOLID) || fixed.is(Flags::DYNAMIC) || !self.bodies.layers_meet(ball, ground) {
+        if !fixed.is(Flags::SOLID) || fixed.is(Flags::DYNAMIC) || !self.bodies.are_compatible(ball, ground) {
             return;
         }
         for piece in 0..self.bodies.collider(ground).pieces().len() as u32 {
@@ -84,11 +84,12 @@ impl ClassicStep<'_> {
             // A ball at rest is put back every frame, which is no impact.
             if speed > 1.01 * self.applied(ball).0.length() * frame {
                 let [a, b] = [ball.min(ground), ball.max(ground)].map(|body| self.bodies.id(body));
-                let normal = if ball < ground { down } else { -down };
+                let (normal, pieces) = if ball < ground { (down, [0, piece]) } else { (-down, [piece, 0]) };
+                let parts = self.bodies.part_refs([a.index(), b.index()], pieces);
                 let impulse = speed * (1.0 + bounce) * self.bodies.info(ball).mass;
                 self.events.report(
                     EventKinds::HIT,
-                    Event::Hit(Hit { a, b, time: frame, point, normal, speed, impulse }),
+                    Event::Hit(Hit { a, b, parts, time: frame, point, normal, speed, impulse }),
                 );
             }
         }

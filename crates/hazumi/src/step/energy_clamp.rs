@@ -13,7 +13,7 @@ use crate::model::body::{Bodies, Flags, Link, State};
 use crate::model::contact::{ContactCache, ContactKey};
 use crate::{End, Pose, Vec2};
 
-/// The island has a motor, conveyor, bumper or kinematic body, which may do work.
+/// The island has a motor, conveyor, bumper, field or kinematic body, which may do work.
 const POWERED: u8 = 1;
 /// The island touches or hangs from something fixed, so its momentum is not conserved.
 const GROUNDED: u8 = 2;
@@ -59,7 +59,14 @@ impl EnergyClamp {
     ) {
         let (Self { islands, accounts }, forces) = (
             self,
-            Forces { settings: cx.settings, links: cx.links, infos: &bodies.infos, poses: &bodies.poses },
+            Forces {
+                settings: cx.settings,
+                links: cx.links,
+                infos: &bodies.infos,
+                poses: &bodies.poses,
+                colliders: &bodies.colliders,
+                sources: &bodies.sources,
+            },
         );
         let account = |body: u32| open_account(&forces, body, &bodies.states[body as usize], cx.duration);
         let has_gained =
@@ -77,7 +84,9 @@ impl EnergyClamp {
         accounts.resize(bodies.states.len(), Account::default());
         bodies.awake.iter().for_each(|&body| accounts[body as usize] = account(body));
         islands.resize(bodies.states.len());
-        bodies.awake.iter().for_each(|&body| islands.start(body, 0));
+        bodies.awake.iter().for_each(|&body| {
+            islands.start(body, if forces.is_near_field(bodies.state(body)) { POWERED } else { 0 })
+        });
         let loads = contacts.current.iter().filter(|contact| contact.loaded);
         loads.for_each(|contact| join_pieces(bodies, islands, contact.key, false));
         let is_linked = |state: &State| state.is(Flags::DYNAMIC) && state.is(Flags::LINKED | Flags::TETHERED);

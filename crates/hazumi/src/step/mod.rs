@@ -26,11 +26,14 @@ use context::StepContext;
 use continuous::Continuous;
 use energy_clamp::EnergyClamp;
 use narrow_phase::NarrowPhase;
+pub(crate) use narrow_phase::{ghost_filter, least_facing, passes_one_way};
 use reports::Reports;
 use sensors::Sensors;
+pub(crate) use sensors::{overlaps, senses};
 use sleep::Sleep;
 pub(crate) use solver::MOST_REFINEMENT;
 use solver::Solver;
+pub(crate) use trajectory::Forces;
 use trajectory::Trails;
 
 /// The stages of a step. All that they keep follows from the [`Model`], so a snapshot needs none of it.
@@ -56,12 +59,20 @@ impl Clone for Pipeline {
 }
 
 impl Pipeline {
+    /// Begins a step: finds where the fields stand, and wakes what the moving ones pass over.
+    pub fn begin(&mut self, model: &mut Model) {
+        if !(model.bodies.fields.is_empty() && model.bodies.sources.is_empty()) {
+            trajectory::place_fields(&model.settings, &model.links, &mut model.bodies);
+            sleep::stir(&mut model.bodies, &self.broad_phase);
+        }
+    }
+
     /// Moves the bodies on by one step, and reports what they met.
     pub fn advance(&mut self, model: &mut Model, executor: &Executor, steps: u64) {
         if model.bodies.changes.links {
             model.links.classify(&mut model.bodies, &model.settings);
         }
-        let Model { settings, bodies, links, joint_loads, contacts, events } = model;
+        let Model { settings, bodies, links, joint_loads, contacts, events, .. } = model;
         let cx = StepContext::new(settings, links, executor, steps);
         self.continuous.begin(bodies, self.keeps_trails || sensors::are_needed(bodies, events));
         if settings.stepping == Stepping::Classic {
@@ -92,7 +103,7 @@ impl Pipeline {
             }
         }
         bodies.end_drives();
-        self.reports.report_touches(bodies, contacts, &self.continuous.outcome.struck, events);
+        self.reports.report_touches(bodies, contacts, &self.continuous.outcome, events);
         reports::report_leavers(settings, bodies, events);
     }
 

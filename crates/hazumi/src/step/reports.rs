@@ -1,52 +1,67 @@
 //! Events that compare the end of a step with what was last reported: contacts, and leaving the view.
 
+use super::continuous::Outcome;
 use crate::model::body::{Bodies, Flags};
 use crate::model::contact::{ContactCache, ContactKey};
-use crate::model::event::Events;
-use crate::{BodyId, Bounds, Event, EventKinds, Settings};
+use crate::model::event::{Events, Meeting};
+use crate::{Bounds, Event, EventKinds, Settings, Vec2};
 
 #[derive(Debug, Default)]
 pub(super) struct Reports {
-    touching: Vec<[BodyId; 2]>,
+    /// Each touch of the step, with its normal: hits in time order, and then resting contacts.
+    touches: Vec<(ContactKey, Vec2)>,
+    /// For each of those, its pair's slots and its place.
+    order: Vec<[u64; 2]>,
+    meetings: Vec<Meeting>,
+    begun: Vec<Event>,
 }
 
 impl Reports {
-    /// `struck` has the pairs that hit each other in the step.
     pub fn report_touches(
         &mut self,
         bodies: &Bodies,
         contacts: &ContactCache,
-        struck: &[ContactKey],
+        impacts: &Outcome,
         events: &mut Events,
     ) {
         if !events.wants(EventKinds::CONTACT) {
             return events.touching.clear();
         }
-        let mut now = std::mem::take(&mut self.touching);
-        now.clear();
-        now.extend(struck.iter().map(|key| key.bodies.map(|body| bodies.id(body))));
-        let resting = contacts.current.iter().chain(&contacts.dormant).filter(|contact| contact.touching);
-        now.extend(resting.map(|contact| contact.key.bodies.map(|body| bodies.id(body))));
-        now.sort_unstable();
-        now.dedup();
-        for [a, b] in only_in(&events.touching, &now) {
-            if bodies.slots.holds(a.0) && bodies.slots.holds(b.0) {
-                events.fresh.push(Event::ContactEnd { a, b });
-            }
-        }
-        events.fresh.extend(only_in(&now, &events.touching).map(|[a, b]| Event::ContactBegin { a, b }));
-        self.touching = std::mem::replace(&mut events.touching, now);
-    }
-}
+        let Self { touches, order, meetings, begun } = self;
+        touches.clear();
+        touches.extend(impacts.struck.iter().copied().zip(impacts.normals.iter().copied()));
+        let resting = contacts.current.iter().chain(&*contacts.dormant).filter(|contact| contact.touching);
+        touches.extend(
+            resting
+                .map(|contact| (contact.key, Vec2::new(contact.normal[0].into(), contact.normal[1].into()))),
+        );
+        order.clear();
+        order.extend((0..).zip(&*touches).map(|(place, (key, _))| [(key.rank() >> 64) as u64, place]));
+        order.sort_unstable();
+        order.dedup_by_key(|[pair, _]| *pair);
 
-/// The pairs of one ordered list that are not in another.
-fn only_in<'a>(list: &'a [[BodyId; 2]], mut other: &'a [[BodyId; 2]]) -> impl Iterator<Item = [BodyId; 2]> {
-    list.iter().copied().filter(move |pair| {
-        while other.first().is_some_and(|first| first < pair) {
-            other = &other[1..];
+        let (mut known, fresh) = (events.touching.iter().peekable(), &mut events.fresh);
+        let mut end = |&Meeting { pair: [a, b], parts, .. }: &Meeting| {
+            if bodies.slots.holds(a.0) && bodies.slots.holds(b.0) {
+                fresh.push(Event::ContactEnd { a, b, parts });
+            }
+        };
+        meetings.clear();
+        for (key, normal) in order.iter().map(|&[_, place]| touches[place as usize]) {
+            let pair @ [a, b] = key.bodies.map(|body| bodies.id(body));
+            while let Some(ended) = known.next_if(|old| old.pair < pair) {
+                end(ended);
+            }
+            meetings.push(known.next_if(|old| old.pair == pair).copied().unwrap_or_else(|| {
+                let parts = bodies.part_refs(key.bodies, key.pieces);
+                begun.push(Event::ContactBegin { a, b, parts, normal });
+                Meeting { pair, zone: None, parts }
+            }));
         }
-        other.first() != Some(pair)
-    })
+        known.for_each(end);
+        events.fresh.append(begun);
+        std::mem::swap(&mut events.touching, meetings);
+    }
 }
 
 pub(super) fn report_leavers(settings: &Settings, bodies: &mut Bodies, events: &mut Events) {

@@ -18,6 +18,8 @@ const DEAD_STILL: f64 = 0.1 * STOPPED;
 const SPELL: f64 = 0.25;
 /// Below this speed, in px/s, a body that something holds has stopped: what is left is the solver's rounding.
 const STOPPED: f64 = 0.01;
+/// The same for one that a field slows, as water does one that floats.
+const ADRIFT: f64 = 0.1;
 /// A supported body that is slower than this, in px/s, creeps too slowly to see…
 const CREEP: f64 = 1.5;
 /// …and is not on its way anywhere if its velocity changes by less than this in a spell: alone, and in a pile.
@@ -67,7 +69,8 @@ impl Sleep {
                 let body = bodies.awake[index];
                 let root = islands.root(body);
                 if islands.marks(root) == 0 {
-                    put_to_sleep(bodies, events, body, root);
+                    bodies.put_to_sleep(body, root);
+                    events.report(EventKinds::SLEEP, Event::Sleep { body: bodies.id(body) });
                 }
             }
         }
@@ -97,13 +100,17 @@ fn has_settled(settings: &Settings, links: &Links, bodies: &mut Bodies, body: u3
         let creep = if state.is(Flags::STACKED) || state.sqrt_friction > 0.0 { CREEP } else { STOPPED };
         (speed < STOPPED && length(mean) < STEADY[0])
             || (length(mean) < creep && change < STEADY[usize::from(state.is(Flags::STACKED))])
+    } else if Forces::new(settings, links, bodies).feels_drag(body, state) {
+        state.acceleration.length() < 10.0 * BALANCED
+            && speed < ADRIFT
+            && length(mean) <= length(before) + DEAD_STILL
     } else if state.is(Flags::LINKED | Flags::TETHERED) {
         let is_slowing = length(mean) < SLOWING * length(before);
         state.acceleration.length() < BALANCED && speed < STOPPED && (is_slowing || speed < DEAD_STILL)
     } else {
         // In the open, only drag stops a body; it has `speed / drag` px still to go.
         let def = &bodies.info(body).def;
-        Forces::new(settings, links, bodies).applied(body, state) == (Vec2::ZERO, 0.0)
+        Forces::new(settings, links, bodies).pull(body, state) == (Vec2::ZERO, 0.0)
             && state.velocity.length() <= HOP * def.drag
             && (state.spin * radius).abs() <= HOP * def.spin_drag
     };
@@ -131,18 +138,23 @@ fn find_islands(links: &Links, bodies: &Bodies, contacts: &ContactCache, islands
     }
 }
 
-/// `root` is the group's first body, so it is already asleep unless it is this one.
-fn put_to_sleep(bodies: &mut Bodies, events: &mut Events, body: u32, root: u32) {
-    let after_root = std::mem::replace(&mut bodies.infos[root as usize].next_asleep, body);
-    bodies.infos[body as usize].next_asleep = if body == root { root } else { after_root };
-    let state = bodies.state_mut(body);
-    state.flags.set(Flags::AWAKE | Flags::CROWDED, false);
-    state.coast();
-    (state.velocity, state.spin, state.load, state.pull) = (Vec2::ZERO, 0.0, Vec2::ZERO, Vec2::ZERO);
-    (state.until, state.calm, state.margin_speed) = (f64::INFINITY, 0, 0.0);
-    let poses = &mut bodies.poses[body as usize];
-    poses[0] = poses[1];
-    bodies.sleeper_count += 1;
-    bodies.changes.note_sleep();
-    events.report(EventKinds::SLEEP, Event::Sleep { body: bodies.id(body) });
+/// Keeps awake all that a moving field acts on.
+pub(super) fn stir(bodies: &mut Bodies, broad_phase: &super::broad_phase::BroadPhase) {
+    let mut stirred = Vec::new();
+    for source in &bodies.sources {
+        let swing = if source.has_shape { source.spin.abs() * bodies.state(source.body).reach } else { 0.0 };
+        if source.velocity.length() + swing > CREEP {
+            broad_phase.visit_movable(source.bounds, &mut |body, _| {
+                let state = bodies.state(body);
+                // Fat AABBs depend on history, so they only narrow the search.
+                let is_near = source.bounds.overlaps(bodies.collider(body).rough_bounds(state.frame()));
+                stirred.extend(
+                    (is_near && (state.calm > 0 || state.is_asleep()) && source.acts_on(body, &bodies.infos))
+                        .then_some(body),
+                );
+            });
+        }
+    }
+    stirred.sort_unstable();
+    stirred.into_iter().for_each(|body| bodies.wake(body));
 }

@@ -27,7 +27,9 @@ impl BodyMut<'_> {
         }
         let same_pose = (def.position, def.angle) == (old.position, old.angle);
         let same_motion = (def.velocity, def.spin) == (old.velocity, old.spin);
-        let same_outline = same_pose && def.body_type == old.body_type && def.parts == old.parts;
+        let outline = |def: &BodyDef| (def.body_type, def.enabled, def.centre_of_mass, def.layers, def.mask);
+        let same_outline = same_pose && outline(&def) == outline(&old) && def.parts == old.parts;
+        let is_switched = def.enabled != old.enabled;
         let build = Build::new(def)?;
         let (world, index) = (&mut *self.world, self.index);
         world.check_stepping(&build.def, Some(index))?;
@@ -50,18 +52,26 @@ impl BodyMut<'_> {
             }
         }
         let same_mass = fresh.inverse_mass == state.inverse_mass;
-        if let Some(drive) =
-            info.extras().drive.filter(|_| state.is(Flags::DRIVEN) && self.get().body_type() == old.body_type)
+        if let Some(drive) = info
+            .extras()
+            .drive
+            .filter(|_| state.is(Flags::DRIVEN) && self.get().body_type() == old.body_type && !is_switched)
         {
             *self.world.model.bodies.drive(index) = drive;
         }
         let is_same_type = self.get().body_type() == old.body_type;
         let world = &mut *self.world;
-        if is_same_type && info.extras().last_drive.is_some() {
+        if is_same_type && !is_switched && info.extras().last_drive.is_some() {
             world.model.bodies.infos[index as usize].extras_mut().last_drive = info.extras().last_drive;
         }
         if !info.extras().links.is_empty() {
             world.model.bodies.infos[index as usize].extras_mut().links.clone_from(&info.extras().links);
+        }
+        if let Some((own, gait)) = world.model.bodies.gait_mut(index).zip(info.extras().gait.as_deref()) {
+            *own = if same_pose { *gait } else { gait.teleported() };
+        }
+        if is_switched {
+            world.switch_links(index);
         }
         if !(same_pose && same_motion) {
             world.model.bodies.drop_target(index);
@@ -84,6 +94,11 @@ impl BodyMut<'_> {
     /// Changes the material of the parts that have none of their own.
     pub fn set_material(&mut self, material: Material) -> Result<()> {
         self.change(|def| def.material = material)
+    }
+
+    /// Switches it off or on; see [`BodyDef::enabled`](field@BodyDef::enabled).
+    pub fn set_enabled(&mut self, enabled: bool) -> Result<()> {
+        self.change(|def| def.enabled = enabled)
     }
 
     /// Caps its speed, in px/s, or lifts the cap.
@@ -111,6 +126,7 @@ impl BodyMut<'_> {
         world.model.bodies.place(index, pose);
         world.model.bodies.drop_target(index);
         if has_moved {
+            world.model.bodies.gait_mut(index).into_iter().for_each(|gait| *gait = gait.teleported());
             world.arrive(index, Edit::Teleported);
         }
         Ok(())
@@ -157,6 +173,9 @@ impl BodyMut<'_> {
         check::angle("angle", pose.angle)?;
         if self.get().body_type() != BodyType::Kinematic {
             return Err(Error::invalid("body_type", "must be kinematic for the body to be moved to a pose"));
+        }
+        if !self.get().is_enabled() {
+            return self.set_pose(pose);
         }
         if pose != self.get().pose() {
             self.world.wake_with_links(self.index);
@@ -211,7 +230,9 @@ impl BodyMut<'_> {
     fn push(&mut self, force: Vec2, torque: f64) -> Result<()> {
         check::vector("force", force, limits::FORCE)?;
         check::magnitude("torque", torque, limits::FORCE)?;
-        if self.get().body_type() == BodyType::Dynamic && (force != Vec2::ZERO || torque != 0.0) {
+        if self.world.model.bodies.state(self.index).is(Flags::DYNAMIC)
+            && (force != Vec2::ZERO || torque != 0.0)
+        {
             let drive = self.world.model.bodies.drive(self.index);
             drive.force += force;
             drive.torque += torque;

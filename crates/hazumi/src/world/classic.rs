@@ -86,8 +86,20 @@ impl World {
         if def.body_type == BodyType::Kinematic {
             return refuse("body_type", "can't be kinematic");
         }
-        if def.sensor || def.vanish_on_hit {
-            return refuse(if def.sensor { "sensor" } else { "vanish_on_hit" }, "can't be set");
+        let has_own_keys = |part: &Part| part.has_filter() || part.one_way;
+        let beyond = [
+            ("sensor", def.sensor),
+            ("vanish_on_hit", def.vanish_on_hit),
+            ("break_impulse", def.break_impulse.is_some()),
+            ("centre_of_mass", def.centre_of_mass.is_some()),
+            ("field", def.field.is_some()),
+            ("character", def.character.is_some()),
+        ];
+        if let Some((field, _)) = beyond.into_iter().find(|(_, is_set)| *is_set) {
+            return refuse(field, "can't be set");
+        }
+        if let Some(index) = def.parts.iter().position(has_own_keys) {
+            return refuse(&format!("parts[{index}].shape"), "can't have a filter of its own");
         }
         if !is_ball(def) {
             let is_other =
@@ -100,10 +112,8 @@ impl World {
             return refuse("parts[0].shape", "must be one centred circle on a dynamic body");
         }
         let meets = |other: u32| {
-            let theirs = &self.model.bodies.info(other).def;
             self.model.bodies.state(other).flags.has_all(Flags::DYNAMIC | Flags::SOLID)
-                && def.layers & theirs.mask != 0
-                && theirs.layers & def.mask != 0
+                && def.meets(&self.model.bodies.info(other).def)
         };
         if self.model.bodies.slots.live().any(|other| Some(other) != slot && meets(other)) {
             return refuse("mask", "must keep this ball from meeting the others, since balls can't collide");

@@ -25,7 +25,32 @@ impl World {
         }
     }
 
+    /// All of a body's springs and joints, idle ones included.
+    pub(super) fn links_of(&self, body: u32) -> Vec<Link> {
+        let is_own = |&link: &Link| matches!(self.model.links.ends(link), (a, b) if a == body || b.body() == Some(body));
+        let idle = self.model.idle_links.iter().copied().filter(is_own);
+        self.model.bodies.info(body).extras().links.iter().copied().chain(idle).collect()
+    }
+
+    /// Makes a body's links idle or live, once it has been switched off or on.
+    pub(super) fn switch_links(&mut self, body: u32) {
+        for link in self.links_of(body) {
+            let (a, b) = self.model.links.ends(link);
+            self.detach(link, self.model.bodies.id(a), b);
+            self.attach(link, self.model.bodies.id(a), b);
+        }
+    }
+
+    pub(super) fn joined_bodies(&self, body: u32) -> Vec<u32> {
+        // STUB
+        vec![body]
+    }
+
     pub(super) fn attach(&mut self, link: Link, a: BodyId, b: End) {
+        if self.model.bodies.is_idle((a.index(), b)) {
+            let place = self.model.idle_links.partition_point(|&other| other < link);
+            return self.model.idle_links.insert(place, link);
+        }
         self.edit_links(a, b, |links| {
             if let Err(place) = links.binary_search(&link) {
                 links.insert(place, link);
@@ -34,6 +59,7 @@ impl World {
     }
 
     pub(super) fn detach(&mut self, link: Link, a: BodyId, b: End) {
+        self.model.idle_links.retain(|&other| other != link);
         self.edit_links(a, b, |links| {
             if let Ok(place) = links.binary_search(&link) {
                 links.remove(place);

@@ -1,9 +1,13 @@
 //! The world: what it holds, and the calls that add, find and remove things. Every `impl World` is in this folder.
 
 mod body_mut;
+mod character;
+mod checkpoint;
 mod classic;
 mod contacts;
+mod explosion;
 mod foresight;
+mod ignoring;
 mod joints;
 mod links;
 mod query;
@@ -12,10 +16,14 @@ mod same_bits;
 mod snapshot;
 mod springs;
 mod stepping;
+mod tiles;
 mod waking;
+mod wrapping;
 
 pub use body_mut::BodyMut;
-pub use contacts::ContactPoint;
+pub use checkpoint::Checkpoint;
+pub use contacts::{BodyContact, ContactPoint};
+pub use explosion::Explosion;
 pub use foresight::{AimDef, Launch, PredictDef, PredictedHit, PredictedSensor, Prediction};
 pub use joints::JointState;
 pub use query::{CastHit, Filter};
@@ -132,7 +140,8 @@ impl World {
     pub fn remove(&mut self, id: BodyId) -> Result<()> {
         let index = self.model.bodies.find(id)?;
         self.disturb(index);
-        while let Some(&link) = self.model.bodies.info(index).extras().links.last() {
+        self.model.bodies.ignored.retain(|ignored| !ignored.pair.contains(&id));
+        for link in self.links_of(index).into_iter().rev() {
             match link {
                 Link::Spring(spring) => {
                     self.remove_spring(SpringId(self.model.links.springs.slots.key(spring)))?

@@ -2,13 +2,15 @@
 
 mod cast;
 
+pub(super) use cast::Sight;
+
 use crate::base::builder::setters;
 use crate::base::check;
 use crate::base::math::max;
 use crate::base::tolerance::{CULL_MARGIN, ROUNDING};
 use crate::geometry::{Collider, Form, Frame, Hull, Piece};
 use crate::model::body::{Bodies, Flags};
-use crate::{BodyId, Bounds, Error, Part, Pose, Result, Shape, Vec2, World};
+use crate::{BodyId, Bounds, Error, Part, PartRef, Pose, Result, Shape, Vec2, World};
 
 /// Which bodies a query sees. The default sees all but sensors.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,12 +35,21 @@ impl Default for Filter {
 impl Filter {
     setters! { mask: u32, tag: String as Some, sensors: bool, exclude: BodyId as Some }
 
-    /// The default reads nothing of a body's definition, which is seldom in the cache.
-    fn sees(&self, bodies: &Bodies, body: u32) -> bool {
-        (self.sensors || !bodies.state(body).is(Flags::SENSOR))
+    /// Whether it may see some piece of a body. The default reads nothing of its definition, which is seldom in the cache.
+    pub(super) fn sees(&self, bodies: &Bodies, body: u32) -> bool {
+        let state = bodies.state(body);
+        (self.sensors || state.is(Flags::SOLID))
             && self.exclude.is_none_or(|id| id != bodies.id(body))
-            && (self.mask == u32::MAX || bodies.info(body).def.layers & self.mask != 0)
+            && (self.mask == u32::MAX
+                || state.is(Flags::MIXED)
+                || bodies.info(body).def.layers & self.mask != 0)
             && self.tag.as_ref().is_none_or(|tag| bodies.info(body).def.tags.contains(tag))
+    }
+
+    pub(super) fn sees_piece(&self, bodies: &Bodies, body: u32, piece: u32) -> bool {
+        !bodies.state(body).is(Flags::MIXED)
+            || ((self.sensors || !bodies.is_sensor(body, piece))
+                && (self.mask == u32::MAX || bodies.layers(body, piece).own & self.mask != 0))
     }
 }
 
@@ -48,6 +59,8 @@ impl Filter {
 pub struct CastHit {
     /// What was hit.
     pub body: BodyId,
+    /// Which of its shapes.
+    pub part: PartRef,
     /// Where it was touched.
     pub point: Vec2,
     /// The unit normal there, out of the body.
@@ -68,7 +81,7 @@ impl Probe {
     }
 
     fn of_form(form: Form, position: Vec2) -> Self {
-        Self::new(Collider::One(Piece { form, radius: 0.0, part: 0 }), Pose::new(position, 0.0))
+        Self::new(Collider::One(Piece::new(form, 0.0, 0)), Pose::new(position, 0.0))
     }
 
     fn of_shape(shape: &Shape, pose: Pose) -> Result<Self> {
@@ -76,10 +89,7 @@ impl Probe {
         check::angle("angle", pose.angle)?;
         shape.check().map_err(|error| error.within("shape"))?;
         if let Shape::Circle { radius } = *shape {
-            return Ok(Self::new(
-                Collider::One(Piece { form: Form::Point(Vec2::ZERO), radius, part: 0 }),
-                pose,
-            ));
+            return Ok(Self::new(Collider::One(Piece::new(Form::Point(Vec2::ZERO), radius, 0)), pose));
         }
         let part = Part::new(shape.clone());
         let pieces = Collider::cut(&[part], Vec2::ZERO, false).map_err(|error| match error {
@@ -127,7 +137,7 @@ impl World {
     ) -> Result<Option<CastHit>> {
         let from = from.into();
         check::point("from", from)?;
-        self.first_hit(&Probe::of_form(Form::Point(Vec2::ZERO), from), to.into(), filter, true)
+        self.cast_probe(&Probe::of_form(Form::Point(Vec2::ZERO), from), to.into(), filter)
     }
 
     /// The first body that a shape would touch if it slid, without turning, from a pose to a position. What it
@@ -142,7 +152,17 @@ impl World {
         to: impl Into<Vec2>,
         filter: &Filter,
     ) -> Result<Option<CastHit>> {
-        self.first_hit(&Probe::of_shape(shape, from)?, to.into(), filter, false)
+        self.cast_probe(&Probe::of_shape(shape, from)?, to.into(), filter)
+    }
+
+    fn cast_probe(&self, probe: &Probe, to: Vec2, filter: &Filter) -> Result<Option<CastHit>> {
+        check::point("to", to)?;
+        let bodies = &self.model.bodies;
+        let sight = Sight {
+            body: &|body| filter.sees(bodies, body),
+            piece: &|_, [body, piece], _| filter.sees_piece(bodies, body, piece),
+        };
+        Ok(self.first_hit(&probe.collider, probe.frame, to - probe.frame.centre, sight).map(|(hit, _)| hit))
     }
 
     /// `area` is a box that the probe fills, if it does: what lies within that needs no exact test.
@@ -153,8 +173,11 @@ impl World {
             let Bounds { min, max } = aabb.bounds();
             let (collider, frame) = (bodies.collider(body), bodies.state(body).frame());
             if filter.sees(bodies, body)
-                && (area.is_some_and(|area| area.contains(min) && area.contains(max))
-                    || collider.is_within(frame, &probe.collider, probe.frame, 0.0))
+                && ((area.is_some_and(|area| area.contains(min) && area.contains(max))
+                    && !bodies.state(body).is(Flags::MIXED | Flags::TILED))
+                    || collider.is_within(frame, &probe.collider, probe.frame, 0.0, &|piece| {
+                        filter.sees_piece(bodies, body, piece)
+                    }))
             {
                 found.push(bodies.id(body));
             }

@@ -10,12 +10,17 @@ const FEWEST_ITEMS_TO_SHARE: usize = 24_000;
 impl World {
     /// Advances by one fixed step.
     pub fn step(&mut self) {
+        self.pipeline.begin(&mut self.model);
+        let strides = self.steer_characters();
         let is_parallel = self.is_worth_sharing();
         self.executor
             .enter(is_parallel, || self.pipeline.advance(&mut self.model, &self.executor, self.steps));
         self.steps = self.steps.wrapping_add(1);
         self.break_joints();
         self.remove_vanished();
+        self.settle_characters(strides);
+        self.wrap_leavers();
+        self.count_down_ignored();
         self.pipeline.conclude(&mut self.model, self.steps);
     }
 

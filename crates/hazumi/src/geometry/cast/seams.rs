@@ -7,7 +7,7 @@ use super::{CastPoint, resting_depth};
 use crate::Vec2;
 use crate::base::math::{max, min};
 use crate::base::tolerance::{CULL_MARGIN, PARALLEL, SEAM, SINK, SINK_PER_THICKNESS, TOUCH};
-use crate::geometry::piece::{Corner, ENDLESS};
+use crate::geometry::piece::Corner;
 use crate::geometry::{Feature, Form, Frame, Piece, Placed, separation};
 
 /// What a cast rides on is judged this many px before a hit, where it is clear of the corner in question.
@@ -130,7 +130,7 @@ fn shifted(placed: Placed, shift: Vec2) -> Placed {
 }
 
 fn covers(placed: Placed, point: Vec2) -> bool {
-    let piece = Piece { form: Form::Point(Vec2::ZERO), radius: 0.0, part: 0 };
+    let piece = Piece::point();
     let probe = Placed { piece: &piece, frame: Frame { centre: point, ..placed.frame } };
     separation(placed, probe, None).gap < 0.0
 }
@@ -145,22 +145,5 @@ fn face_normals(placed: Placed) -> impl Iterator<Item = Vec2> {
 
 /// How far all of `mover` lies beyond all of `still`, along a unit vector.
 fn gap_along(still: Placed, mover: Placed, normal: Vec2) -> f64 {
-    (mover.frame.centre - still.frame.centre).dot(normal) - support(still, normal) - support(mover, -normal)
-}
-
-/// How far a piece reaches from its frame's centre, along a unit vector.
-fn support(placed: Placed, direction: Vec2) -> f64 {
-    let direction = direction.unturn(placed.frame.rotation);
-    let core = match &placed.piece.form {
-        Form::Point(point) => point.dot(direction),
-        Form::Hull(hull) if hull.is_plane() && hull.corners()[0].normal.distance(direction) > PARALLEL => {
-            ENDLESS
-        }
-        Form::Hull(hull) => {
-            hull.corners().iter().fold(-ENDLESS, |far, corner| max(far, corner.point.dot(direction)))
-        }
-        Form::Arc(arc) if arc.spans(direction) => arc.centre.dot(direction) + arc.radius,
-        Form::Arc(arc) => (arc.centre + arc.nearer_end(direction) * arc.radius).dot(direction),
-    };
-    core + placed.piece.radius
+    (mover.frame.centre - still.frame.centre).dot(normal) - still.support(normal) - mover.support(-normal)
 }

@@ -52,7 +52,7 @@ impl Part {
 
     setters! {
         position: Vec2 as Into, angle: f64, scale: Vec2 as Into, material: Material as Some, name: String as Some,
-        sensor: bool, layers: u32 as Some, mask: u32 as Some, one_way: bool,
+        sensor: bool, layers: u32 as Option, mask: u32 as Option, one_way: bool,
     }
 
     pub(crate) fn check(&self) -> Result<()> {

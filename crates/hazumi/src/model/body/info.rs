@@ -3,7 +3,7 @@
 use super::BodyDef;
 use crate::geometry::Collider;
 use crate::model::character::Gait;
-use crate::{Material, Part, Pose, Shape, Vec2};
+use crate::{Part, Pose, Shape, Vec2};
 use std::sync::{Arc, OnceLock};
 
 /// A spring or joint, by its slot.
@@ -47,7 +47,7 @@ pub(crate) struct Rest {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Extras {
     /// A plain ball's one part is made only if it is asked for.
-    parts: OnceLock<Box<[Part]>>,
+    parts: OnceLock<Arc<[Part]>>,
     /// The centre of mass, in the body's frame.
     pub local_centre: Vec2,
     /// In order, so that sums over them do not depend on the world's history.
@@ -96,7 +96,7 @@ impl Info {
         let mut info = Self { user_data, ..Self::bare(def) };
         if !is_plain_ball {
             let extras = info.extras_mut();
-            (extras.parts, extras.local_centre) = (parts.into_boxed_slice().into(), local_centre);
+            (extras.parts, extras.local_centre) = (Arc::<[Part]>::from(parts).into(), local_centre);
         }
         info
     }
@@ -152,13 +152,14 @@ impl Info {
             .map_or_else(|| ball_part(collider).into_iter().collect(), |parts| parts.to_vec())
     }
 
+    /// Its parts, unless it is a plain ball, whose one part has nothing of its own.
     #[inline]
-    pub fn material(&self, part: u32) -> &Material {
-        self.extras()
-            .parts
-            .get()
-            .and_then(|parts| parts[part as usize].material.as_ref())
-            .unwrap_or(&self.def.material)
+    pub fn own_parts(&self) -> &[Part] {
+        self.extras().parts.get().map_or(&[], |parts| parts)
+    }
+
+    pub fn own_parts_mut(&mut self) -> &mut [Part] {
+        self.extras_mut().parts.get_mut().map_or(&mut [], Arc::make_mut)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Bodies: how they are described, stored and read.
 
+mod archive;
 mod build;
 mod def;
 mod filter;
@@ -9,6 +10,7 @@ mod read;
 mod state;
 mod store;
 
+pub(crate) use archive::SavedBodies;
 pub(crate) use build::Build;
 pub use def::{BodyDef, BodyType};
 

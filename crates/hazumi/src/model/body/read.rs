@@ -1,7 +1,10 @@
 //! Reading a body.
 
 use super::{Bodies, Flags, State};
-use crate::{BodyDef, BodyId, BodyType, Bounds, Material, Part, Pose, Vec2};
+use crate::geometry::Collider;
+use crate::{
+    BodyDef, BodyId, BodyType, Bounds, Character, Field, Material, Part, Pose, Surface, Tiles, Vec2,
+};
 use std::fmt;
 
 /// A body in a world, for reading.
@@ -48,6 +51,11 @@ impl<'a> Body<'a> {
     /// Its shapes, as they were given.
     pub fn parts(self) -> &'a [Part] {
         self.bodies.info(self.index).parts(self.bodies.collider(self.index))
+    }
+
+    /// Whether any of its parts has a name.
+    pub fn has_named_parts(self) -> bool {
+        self.bodies.info(self.index).own_parts().iter().any(|part| part.name.is_some())
     }
 
     /// What its parts are made of, unless they say otherwise.
@@ -128,6 +136,59 @@ impl<'a> Body<'a> {
     /// Whether it has come to rest and stopped costing time.
     pub fn is_asleep(self) -> bool {
         self.state().is_asleep()
+    }
+
+    /// Whether it is switched on.
+    pub fn is_enabled(self) -> bool {
+        self.stored().enabled
+    }
+
+    /// Whether it comes back at the other side of the view.
+    pub fn wraps(self) -> bool {
+        self.stored().wraps
+    }
+
+    /// How it walks and jumps, if it is a character.
+    pub fn character(self) -> Option<Character> {
+        self.stored().character
+    }
+
+    /// Its field, if it has one.
+    pub fn field(self) -> Option<Field> {
+        self.stored().field
+    }
+
+    /// What a character stood on at the end of the last step.
+    pub fn ground(self) -> Option<Surface> {
+        self.bodies
+            .info(self.index)
+            .extras()
+            .gait
+            .as_ref()?
+            .ground
+            .filter(|ground| self.bodies.slots.holds(ground.body.0))
+    }
+
+    /// The wall, or the slope too steep to stand on, that a character touched at the end of the last step.
+    pub fn wall(self) -> Option<Surface> {
+        self.bodies
+            .info(self.index)
+            .extras()
+            .gait
+            .as_ref()?
+            .wall
+            .filter(|wall| self.bodies.slots.holds(wall.body.0))
+    }
+
+    /// Its tile map, if it is one.
+    pub fn tiles(self) -> Option<&'a Tiles> {
+        if let Collider::Tiles(grid) = self.bodies.collider(self.index) { Some(&grid.tiles) } else { None }
+    }
+
+    /// The column and row of its tile map that hold a point of the world.
+    pub fn cell_at(self, point: impl Into<Vec2>) -> Option<[u32; 2]> {
+        let Collider::Tiles(grid) = self.bodies.collider(self.index) else { return None };
+        grid.cell_at(self.to_local(point))
     }
 
     /// Whether it is a sensor.

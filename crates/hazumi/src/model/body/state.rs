@@ -17,8 +17,9 @@ impl Flags {
     // These follow from the definition.
     pub const DYNAMIC: Self = Self(1);
     pub const KINEMATIC: Self = Self(1 << 1);
-    /// Has a shape, and is not a sensor.
+    /// Has a shape that is not a sensor.
     pub const SOLID: Self = Self(1 << 2);
+    /// Has one that is.
     pub const SENSOR: Self = Self(1 << 3);
     /// Its angle changes nothing in a collision.
     pub const ROUND: Self = Self(1 << 4);
@@ -26,9 +27,9 @@ impl Flags {
     pub const BALL: Self = Self(1 << 5);
     /// Its position is not its centre of mass.
     pub const ECCENTRIC: Self = Self(1 << 6);
-    /// Has drag, a gravity scale or a speed cap.
+    /// Has drag, a gravity scale or a speed cap, or is a character.
     pub const TUNED: Self = Self(1 << 7);
-    /// Has layers or a mask other than the default.
+    /// Has a group, an ignored pair, or layers or a mask other than the default.
     pub const FILTERED: Self = Self(1 << 8);
     pub const VANISHES: Self = Self(1 << 9);
     /// A sharp box of a plain material: the state alone describes it.
@@ -38,6 +39,13 @@ impl Flags {
     pub const PLAIN: Self = Self(1 << 11);
     /// Has a part with a surface speed.
     pub const CONVEYS: Self = Self(1 << 12);
+
+    /// Some of its parts are sensors, or have layers or a mask of their own.
+    pub const MIXED: Self = Self(1 << 24);
+    pub const BREAKS: Self = Self(1 << 25);
+    pub const CHARACTER: Self = Self(1 << 26);
+    pub const TILED: Self = Self(1 << 27);
+    pub const WRAPS: Self = Self(1 << 28);
 
     // These follow from its springs and joints.
     /// Has a zero-length spring to a still point, which has a closed form.
@@ -69,6 +77,8 @@ impl Flags {
 
     /// Has a force or a target for the next step.
     pub const DRIVEN: Self = Self(1 << 23);
+    /// Is a character that passes through one-way floors for now.
+    pub const DROPPING: Self = Self(1 << 29);
 
     /// Whether any of the flags is set.
     #[inline]

@@ -100,5 +100,11 @@ fn lies_on(body: u32, other: u32, filter: PairFilter) -> bool {
     if own.is(Flags::ROUND) && theirs.is(Flags::ROUND) {
         return own.centre.distance(theirs.centre) < own.reach + theirs.reach - own.sink_limit();
     }
-    bodies.collider(body).is_within(own.frame(), bodies.collider(other), theirs.frame(), -own.sink_limit())
+    bodies.collider(body).is_within(
+        own.frame(),
+        bodies.collider(other),
+        theirs.frame(),
+        -own.sink_limit(),
+        &|_| true,
+    )
 }

@@ -105,8 +105,9 @@ impl Budgets {
     /// Whether two dynamic bodies are left to the solver, until their cores meet.
     #[inline]
     pub fn are_crowded(&self, pair: [u32; 2], states: [&State; 2]) -> bool {
+        let may_break = (states[0].flags | states[1].flags).has(Flags::BREAKS);
         (0..2).all(|side| {
-            states[side].is(Flags::PILED)
+            (states[side].is(Flags::PILED) && !may_break)
                 || (states[side].is(Flags::CROWDED) && self.of(pair[side]).is_spent())
         })
     }

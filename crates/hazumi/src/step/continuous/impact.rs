@@ -65,7 +65,7 @@ impl ImpactContext<'_> {
         };
         touch.settle_bounce();
         if is_simple {
-            let impulse = self.exchange_centrally(&touch, time);
+            let impulse = self.exchange_centrally(&mut touch, time);
             for index in 0..self.moved.len() {
                 let body = self.moved[index];
                 self.note_struck(body);
@@ -78,8 +78,7 @@ impl ImpactContext<'_> {
         self.charge(key.bodies, normal, bounce, effort);
         for body in key.bodies {
             if self.bodies.state(body).is(Flags::VANISHES) {
-                self.bodies.state_mut(body).motion = Motion::Vanished;
-                self.outcome.vanished.push(self.bodies.id(body));
+                self.note_vanished(body);
             }
         }
     }
@@ -92,13 +91,16 @@ impl ImpactContext<'_> {
 
     /// For free balls. The normal passes through both centres, so bounce and friction do not affect each other.
     /// Returns the impulse along the normal.
-    fn exchange_centrally(&mut self, touch: &Touching, time: f64) -> f64 {
+    fn exchange_centrally(&mut self, touch: &mut Touching, time: f64) -> f64 {
         let [a, b] = touch.key.bodies.both(|body| self.bodies.state(body));
         let (point, normal, tangent) =
             (touch.manifold.points()[0].position, touch.normal, touch.normal.perp());
         let relative = velocity_at(b, point, time) - velocity_at(a, point, time);
         let mobility = a.inverse_mass + b.inverse_mass;
-        let push = (1.0 + touch.bounce) * max(-relative.dot(normal), 0.0) / mobility;
+        let mut push = (1.0 + touch.bounce) * max(-relative.dot(normal), 0.0) / mobility;
+        if (a.flags | b.flags).has(Flags::BREAKS) && self.limit_to_strength(touch, [push, 0.0]) {
+            push = touch.strength[0];
+        }
         let arms = [a, b].both(|state| (point - state.centre).dot(normal));
         let turning = a.inverse_inertia * arms[0] * arms[0] + b.inverse_inertia * arms[1] * arms[1];
         let limit = touch.friction.friction * push;
@@ -150,6 +152,10 @@ impl ImpactContext<'_> {
             (island.motions[index].velocity, island.motions[index].spin) = (state.velocity, state.spin);
         }
         self.exchange(island);
+        while self.limit_island(island) {
+            island.motions.clone_from(&island.saved);
+            self.exchange(island);
+        }
         for constraint in &island.constraints {
             match constraint {
                 IslandConstraint::Touch(touch) => self.report(
@@ -167,6 +173,10 @@ impl ImpactContext<'_> {
                 }
             }
         }
+        // What has broken holds nothing up.
+        island
+            .constraints
+            .retain(|constraint| !matches!(constraint, IslandConstraint::Touch(touch) if touch.breaks()));
         self.go_on(island, time);
     }
 
@@ -242,12 +252,13 @@ impl ImpactContext<'_> {
             let start = rows.len();
             match constraint {
                 IslandConstraint::Touch(touch) => {
-                    for point in touch.manifold.points() {
+                    for (point, high) in touch.manifold.points().iter().zip(touch.strength) {
                         let row = self.contact_row(members, motions, touch, point.position);
                         // Holding back a point that is leaving would cost an elastic hit energy (Moreau's rule).
                         let speed = row.speed(motions);
                         rows.push(ImpactRow {
                             target: -speed * if speed < 0.0 { touch.bounce } else { leading },
+                            high,
                             ..row
                         });
                     }
@@ -313,9 +324,16 @@ impl ImpactContext<'_> {
     }
 
     fn report(&mut self, touch: &Touching, impulse: f64, time: f64) {
-        let vanishes = touch.key.bodies.iter().any(|&body| self.bodies.state(body).is(Flags::VANISHES));
+        if touch.breaks() {
+            self.note_broken(touch.key);
+        }
+        let vanishes = touch.breaks()
+            || touch.key.bodies.iter().any(|&body| self.bodies.state(body).is(Flags::VANISHES));
         if impulse > 0.0 || vanishes || touch.closing > -RESIDUE {
             self.outcome.struck.push(touch.key);
+            if self.events.wants(EventKinds::CONTACT) {
+                self.outcome.normals.push(touch.normal);
+            }
         }
         let is_hit =
             vanishes || (impulse > 0.0 && !touch.is_following && is_audible(touch.closing, touch.load));
@@ -334,6 +352,7 @@ impl ImpactContext<'_> {
             self.events.fresh.push(Event::Hit(Hit {
                 a,
                 b,
+                parts: self.bodies.part_refs(touch.key.bodies, touch.key.pieces),
                 time,
                 point: touch.middle(),
                 normal: touch.normal,

@@ -6,7 +6,7 @@ use crate::Vec2;
 use crate::base::math::{Both, max, min};
 use crate::base::tolerance::{CORE, DEAD_BOUNCE, GRAZE, HOP, RESIDUE, TOUCH};
 use crate::geometry::{Manifold, Point, Separation, separation};
-use crate::model::body::{Flags, Link, State};
+use crate::model::body::{Flags, Link, Motion, State};
 use crate::model::contact::ContactKey;
 use crate::step::broad_phase::{Found, PairFilter};
 use crate::step::narrow_phase::{Friction, ghost_filter, passes_one_way, pressing};
@@ -66,6 +66,8 @@ pub(super) struct Touching {
     pub curvature: f64,
     /// Whether it is a ball that is only following the inside of an arc.
     pub is_following: bool,
+    /// The greatest impulse at each point. It is finite only if this touch breaks a body.
+    pub strength: [f64; 2],
     /// Its normal rows in the solve in hand.
     pub rows: Range<usize>,
 }
@@ -159,6 +161,7 @@ impl ImpactContext<'_> {
             });
             let apart = separation(placed[0], placed[1], ghost_filter(a, b, time, self.cx.duration));
             if apart.gap >= TOUCH
+                || self.bodies.is_on_seam(key, placed, &apart)
                 || passes_one_way(placed, states, &apart, || self.contacts.get(key).is_some())
             {
                 return None;
@@ -216,6 +219,7 @@ impl ImpactContext<'_> {
             load,
             curvature,
             is_following,
+            strength: [f64::INFINITY; 2],
             rows: 0..0,
         })
     }
@@ -384,6 +388,7 @@ impl ImpactContext<'_> {
             && theirs.flags.has_all(Flags::DYNAMIC | Flags::JOINTED | Flags::PILED);
         !(is_costly
             || (own.flags | theirs.flags).has(Flags::VANISHES)
+            || theirs.motion == Motion::Vanished
             || self.budgets.of(body).crusher == Some(other)
             || (self.broad_phase.is_jammed(body) && self.broad_phase.is_jammed(other)))
     }
@@ -399,7 +404,7 @@ impl ImpactContext<'_> {
         if !theirs.is(Flags::DYNAMIC) {
             return Some(Role::Ground);
         }
-        let pull = Forces::new(self.cx.settings, self.cx.links, self.bodies).applied(other, theirs).0;
+        let pull = Forces::new(self.cx.settings, self.cx.links, self.bodies).pull(other, theirs).0;
         let downwards = touch.normal.dot(pull) * if body < other { 1.0 } else { -1.0 };
         let lower = if downwards > 0.0 { theirs } else { own };
         let is_loaded = lower.is_held() && downwards.abs() > BEARING * pull.length();

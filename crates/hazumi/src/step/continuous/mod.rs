@@ -4,6 +4,7 @@
 //! island. Afterwards they go on under the forces that those supports leave, and look ahead again.
 
 mod aftermath;
+mod breaking;
 mod budget;
 mod impact;
 mod island;
@@ -43,6 +44,8 @@ pub(crate) struct Outcome {
     pub trails: Trails,
     /// The pairs of pieces that pushed on each other, as often as they did.
     pub struck: Vec<ContactKey>,
+    /// The normal of each, if contact events are wanted.
+    pub normals: Vec<crate::Vec2>,
     /// Whether contacts or joints held any struck body, so that its path afterwards was not exact.
     pub has_held: bool,
     pub vanished: Vec<BodyId>,
@@ -66,6 +69,7 @@ impl Continuous {
     pub fn begin(&mut self, bodies: &Bodies, records_trails: bool) {
         self.outcome.trails.reset(records_trails, bodies.states.len());
         self.outcome.struck.clear();
+        self.outcome.normals.clear();
         self.outcome.has_held = false;
         self.budgets.reset(bodies.states.len());
     }
@@ -98,7 +102,9 @@ impl Continuous {
         sweep.predictor().begin(predictions, found, sweep.moved);
         while let Some(impact) = predictions.queue.pop() {
             sweep.moved.clear();
+            let known = sweep.outcome.vanished.len();
             sweep.take(impact, island);
+            sweep.end_paths(known);
             sweep.follow_up(predictions);
         }
     }
@@ -139,7 +145,7 @@ impl ImpactContext<'_> {
             self.bodies.wake(body);
             let (forces, state) = trajectory::with_forces(self.cx, self.bodies, body);
             state.motion = if state.is_held() { Motion::Held } else { Motion::Parabola };
-            (state.pull, state.first_energy) = (forces.applied(body, state).0, forces.energy(body, state));
+            (state.pull, state.first_energy) = (forces.pull(body, state).0, forces.energy(body, state));
         }
         let (forces, state) = trajectory::with_forces(self.cx, self.bodies, body);
         self.outcome.trails.record(body, state, time);

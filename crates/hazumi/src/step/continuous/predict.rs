@@ -179,6 +179,8 @@ impl Predictor<'_> {
             let search = Search {
                 states,
                 pieces: [0, 1].both(|side| self.bodies.piece(pair[side], key.pieces[side])),
+                origins: [0, 1].both(|side| self.bodies.collider(pair[side]).origin_of(key.pieces[side])),
+                is_on_seam: &|placed, apart| self.bodies.is_on_seam(key, placed, apart),
                 duration: self.cx.duration,
                 depth,
                 is_struck: pair.iter().any(|&body| self.budgets.of(body).is_struck),

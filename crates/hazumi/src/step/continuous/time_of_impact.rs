@@ -173,6 +173,10 @@ pub(super) fn of_balls(a: &State, b: &State, [start, end]: [f64; 2], depth: Dept
 pub(super) struct Search<'a> {
     pub states: [&'a State; 2],
     pub pieces: [&'a Piece; 2],
+    /// Where each piece's coordinates start, from its body's centre.
+    pub origins: [Vec2; 2],
+    /// Whether they meet only across a seam of a tile map.
+    pub is_on_seam: &'a dyn Fn([Placed; 2], &Separation) -> bool,
     /// The step's length.
     pub duration: f64,
     pub depth: Depth,
@@ -192,6 +196,8 @@ struct MovingPiece<'a> {
     /// Bounds over the rest of the search: on the rate of turn, and on a point's acceleration for each px of arm.
     fastest_turn: f64,
     whirl: f64,
+    /// The bound that this gives on the acceleration of its frame's centre about its body's.
+    sway: f64,
 }
 
 impl MovingPiece<'_> {
@@ -219,16 +225,15 @@ impl Search<'_> {
     fn side(&self, index: usize, time: f64, end: f64) -> MovingPiece<'_> {
         let state = self.states[index];
         let fastest_turn = state.fastest_turn(time, end);
-        MovingPiece {
-            state,
-            piece: self.pieces[index],
-            frame: state.frame_at(time),
-            pace: state.pace_at(time),
-            turn: state.turn_at(time),
-            fastest_turn,
-            whirl: fastest_turn * fastest_turn
-                + if state.is(Flags::ROUND) { 0.0 } else { state.spin_acceleration.abs() },
+        let whirl = fastest_turn * fastest_turn
+            + if state.is(Flags::ROUND) { 0.0 } else { state.spin_acceleration.abs() };
+        let (mut frame, mut pace, turn, mut sway) =
+            (state.frame_at(time), state.pace_at(time), state.turn_at(time), 0.0);
+        if state.is(Flags::TILED) {
+            let arm = self.origins[index].turn(frame.rotation);
+            (frame.centre, pace, sway) = (frame.centre + arm, pace + arm.perp() * turn, whirl * arm.length());
         }
+        MovingPiece { state, piece: self.pieces[index], frame, pace, turn, fastest_turn, whirl, sway }
     }
 
     pub fn run(&self, [start, end]: [f64; 2]) -> Option<f64> {
@@ -274,6 +279,9 @@ impl Search<'_> {
                 Form::Arc(arc) => pass.round_arc(arc, &apart, outward, floor),
                 _ => pass.past_plane(&apart, outward, floor),
             };
+            if apart.gap < floor + TOUCH && (self.is_on_seam)(placed, &apart) {
+                return None;
+            }
             let passes =
                 apart.gap < floor + TOUCH && passes_one_way(placed, self.states, &apart, || self.has_contact);
             if apart.gap < -SLACK && !passes && (a.flags | b.flags).has(Flags::VANISHES) {
@@ -315,7 +323,8 @@ impl Search<'_> {
 fn grazes(arc: &MovingPiece, circle: &MovingPiece, inward: Vec2, apart: &Separation) -> bool {
     let pace = circle.pace - arc.pace;
     let (rate, slide) = (pace.dot(inward), pace.cross(inward));
-    rate * rate < -2.0 * apart.curvature * slide * slide * GRAZE
+    // What gap is left would add to its speed towards the arc.
+    rate * rate < -2.0 * apart.curvature * slide * slide * (GRAZE - max(apart.gap, 0.0))
 }
 
 impl Advancement<'_> {
@@ -327,7 +336,7 @@ impl Advancement<'_> {
     fn past_plane(&self, apart: &Separation, outward: Vec2, floor: f64) -> (f64, bool) {
         let Self { owner, other, window, .. } = *self;
         let acceleration = self.acceleration();
-        let mut bend = acceleration.dot(outward);
+        let mut bend = acceleration.dot(outward) - (owner.sway + other.sway);
         let mut bend_per_arm = other.whirl;
         if owner.whirl > 0.0 {
             let (pull, speed) = (acceleration.length(), (other.pace - owner.pace).length());
@@ -373,7 +382,8 @@ impl Advancement<'_> {
         // The circle's motion against a point of the arc's body: offset, pace, and the doubt in its acceleration.
         let against = |point: Vec2| {
             let place = owner.frame.to_world(point);
-            let doubt = owner.whirl * point.length() + other.whirl * local.length();
+            let doubt =
+                owner.whirl * point.length() + other.whirl * local.length() + (owner.sway + other.sway);
             (centre - place, other.pace_of(centre) - owner.pace_of(place), doubt)
         };
         let acceleration = self.acceleration();

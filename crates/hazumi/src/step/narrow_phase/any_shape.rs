@@ -158,7 +158,9 @@ impl<'a> PairCollider<'a> {
         } else {
             apart.gap >= NEAR
         };
-        let is_out = is_far || (!is_plain && passes_one_way(placed, pair.states, &apart, || was_contact));
+        let is_out = is_far
+            || self.bodies.is_on_seam(key, placed, &apart)
+            || (!is_plain && passes_one_way(placed, pair.states, &apart, || was_contact));
         let manifold = if is_out { Manifold::default() } else { Manifold::new(placed[0], placed[1], &apart) };
         let kind = [CachedKind::Apart, CachedKind::OnePoint, CachedKind::TwoPoints][manifold.points().len()];
         sink.manifolds.push(pair.pose.record(

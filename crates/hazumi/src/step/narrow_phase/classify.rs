@@ -17,6 +17,8 @@ const QUIETEST_HIT: f64 = 1e-5;
 const SOFT_HIT: f64 = 120.0;
 /// Bodies within this ratio of mass pass a hit on through the solver in a few substeps.
 const EVEN_MASSES: f64 = 16.0;
+/// A character passes the end of a one-way floor that it meets at more than 45°, the angle of this cosine.
+const FOOTHOLD: f64 = 0.7;
 /// A body with either of these is in a pile.
 pub(super) const PACKED: Flags = Flags::STACKED.or(Flags::CROWDED);
 
@@ -65,7 +67,10 @@ pub(super) fn admits(
 ) -> bool {
     let in_pile = a.flags.only(b.flags).has(Flags::PILED)
         || (a.is(PACKED) && b.is(PACKED) && approach.bounce < DEAD_BOUNCE);
-    in_pile || is_soft_hit(a, b, approach, duration) || is_pressed(a, b, *approach, carried(), duration)
+    // Only an impact can break a body.
+    let may_absorb = !(a.flags | b.flags).has(Flags::BREAKS);
+    (may_absorb && (in_pile || is_soft_hit(a, b, approach, duration)))
+        || is_pressed(a, b, *approach, carried(), duration)
 }
 
 /// Whether a hit has no bounce, and is one that a soft contact resolves as well as an impact would.
@@ -126,7 +131,7 @@ pub(crate) fn ghost_filter(a: &State, b: &State, time: f64, duration: f64) -> Op
     })
 }
 
-/// Whether one piece is a one-way line, and the other is under it, beside it or part of the way through.
+/// Whether one piece is one-way, and the other is under it, beside it or part of the way through.
 ///
 /// Nothing is pressed deeper into geometry than its sink limit, so a body that is deeper has come from another side.
 /// A dynamic line yields more, and so a pair that `was_contact` in the last step stays solid at any depth.
@@ -140,9 +145,21 @@ pub(crate) fn passes_one_way(
     [(0, 1.0), (1, -1.0)].into_iter().any(|(side, sign): (usize, f64)| {
         placed[side].solid_side().is_some_and(|up| {
             let is_through = apart.gap < -states[1 - side].sink_limit() - TOUCH;
-            sign * apart.normal.dot(up) < EDGE_ON || (is_through && !was_contact())
+            sign * apart.normal.dot(up) < least_facing(states[1 - side]) || (is_through && !was_contact())
         })
     })
+}
+
+/// A one-way piece stops a body only if the cosine between its solid side and their normal is at least this.
+#[inline]
+pub(crate) fn least_facing(body: &State) -> f64 {
+    if body.is(Flags::DROPPING) {
+        f64::INFINITY
+    } else if body.is(Flags::CHARACTER) {
+        FOOTHOLD
+    } else {
+        EDGE_ON
+    }
 }
 
 /// Whether a dynamic body has sunk deeper into a kinematic one than anything but a crush could press it.

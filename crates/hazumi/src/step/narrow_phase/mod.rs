@@ -10,7 +10,7 @@ mod pieces;
 mod recycle;
 mod wide;
 
-pub(crate) use classify::{ghost_filter, is_audible, passes_one_way, pressing};
+pub(crate) use classify::{ghost_filter, is_audible, least_facing, passes_one_way, pressing};
 pub(crate) use output::{
     Against, Collisions, ContactArms, ContactSetup, Friction, Kernel, Roles, SweptPair, Touch,
 };

@@ -169,6 +169,9 @@ pub(crate) struct Friction {
 impl Friction {
     #[inline]
     pub fn new([a, b]: [&Material; 2], sides: [(&State, &Piece); 2]) -> Self {
+        if (sides[0].0.flags | sides[1].0.flags).has(Flags::CHARACTER) {
+            return Self { friction: 0.0, rolling: 0.0, surface_speed: 0.0 };
+        }
         let radii = sides.both(|(state, piece)| if state.is(Flags::DYNAMIC) { piece.radius } else { 0.0 });
         Self {
             friction: a.friction_with(b),

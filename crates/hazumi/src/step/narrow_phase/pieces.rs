@@ -3,7 +3,7 @@
 use crate::Bounds;
 use crate::base::math::Both;
 use crate::geometry::Collider;
-use crate::model::body::{Bodies, Flags};
+use crate::model::body::{Bodies, Flags, State};
 
 /// Up to this turn, in radians, a piece's grown box is smaller than the box round its circle.
 const SLIGHT_TURN: f64 = 0.25;
@@ -23,7 +23,8 @@ impl Bodies {
             return pairs.extend(a.meets(b).then_some([0, 0]));
         }
         // The smaller body's pieces are looked up in the larger one's tree.
-        let small = usize::from(self.state(bodies[1]).reach < self.state(bodies[0]).reach);
+        let size = |state: &State| if state.is(Flags::TILED) { f64::INFINITY } else { state.reach };
+        let small = usize::from(size(self.state(bodies[1])) < size(self.state(bodies[0])));
         let (seeker, host) = (self.state(bodies[small]), self.state(bodies[1 - small]));
         let (seeker_frame, host_frame) = (seeker.frame_at(from), host.frame_at(from));
         let duration = to - from;
@@ -44,8 +45,9 @@ impl Bodies {
             let shift = travel.unturn(host_frame.rotation);
             let area = area.union(Bounds { min: area.min + shift, max: area.max + shift });
             colliders[1 - small].query(area.grow(growth + margin + stray + swing), |other| {
-                if piece.meets(self.piece(bodies[1 - small], other)) {
-                    pairs.push(if small == 0 { [index, other] } else { [other, index] });
+                let pieces = if small == 0 { [index, other] } else { [other, index] };
+                if self.pieces_collide(bodies, pieces) {
+                    pairs.push(pieces);
                 }
             });
         }

@@ -2,10 +2,10 @@
 //!
 //! Conservative advancement: each gap says how long nothing can change, and a change of sign is then bisected.
 
-use crate::Vec2;
 use crate::base::math::{max, min};
 use crate::geometry::{Form, Placed, separation};
-use crate::model::body::{Bodies, State};
+use crate::model::body::{Bodies, Flags, State};
+use crate::{PartRef, Vec2};
 
 /// Times this close, in seconds, can't be told apart.
 const TIME_ROUNDING: f64 = 1e-14;
@@ -32,14 +32,13 @@ struct RelativeMotion {
 }
 
 impl Encounter<'_> {
-    /// Calls `cross` with each time at which `is_inside` changes. `pairs` is working memory.
-    pub fn follow(&self, is_inside: &mut bool, pairs: &mut Vec<[u32; 2]>, cross: &mut dyn FnMut(f64, bool)) {
+    /// Calls `cross` with each time at which `is_inside` changes for these pairs of pieces, and the nearest pair then.
+    pub fn follow(&self, is_inside: &mut bool, pairs: &[[u32; 2]], cross: &mut dyn FnMut(f64, [u32; 2])) {
         let motion = self.motion();
-        self.list_pairs(&motion, pairs);
         let (mut before, mut time, mut round) = (self.start, self.start, 0.0);
         loop {
             let is_across = |gap: f64| if *is_inside { gap > 0.0 } else { gap < -DEPTH };
-            let (gap, calm) = self.measure(time, &motion, pairs);
+            let (gap, calm, _) = self.measure(time, &motion, pairs);
             if is_across(gap) {
                 let mut after = time;
                 while (after - before) * motion.speed > DEPTH && after - before > TIME_ROUNDING {
@@ -51,7 +50,7 @@ impl Encounter<'_> {
                     }) = middle;
                 }
                 *is_inside = !*is_inside;
-                cross(after, *is_inside);
+                cross(after, self.measure(after, &motion, pairs).2);
             }
             if time >= self.end || motion.speed == 0.0 {
                 return;
@@ -81,27 +80,36 @@ impl Encounter<'_> {
     }
 
     /// Lists the pairs of pieces that could meet.
-    fn list_pairs(&self, motion: &RelativeMotion, pairs: &mut Vec<[u32; 2]>) {
+    pub fn list_pairs(&self, pairs: &mut Vec<[u32; 2]>) {
+        let (motion, bodies, [sensor, body]) = (self.motion(), self.bodies, self.slots);
         pairs.clear();
         let frames = self.paths.map(|path| path.frame_at(self.start));
         let colliders = self.slots.map(|slot| self.bodies.collider(slot));
-        let few = usize::from(colliders[1].pieces().len() < colliders[0].pieces().len());
+        let count = |side: usize| {
+            if self.paths[side].is(Flags::TILED) { usize::MAX } else { colliders[side].pieces().len() }
+        };
+        let few = usize::from(count(1) < count(0));
         let (many, margin) =
             (1 - few, motion.speed * (self.end - self.start) + crate::base::tolerance::CULL_MARGIN);
         for (index, piece) in (0..).zip(colliders[few].pieces()) {
             let area = piece.bounds(frames[few].within(frames[many])).grow(margin);
             colliders[many].query(area, |other| {
-                if piece.meets(&colliders[many].pieces()[other as usize]) {
-                    pairs.push(if few == 0 { [index, other] } else { [other, index] });
+                let pair @ [own, theirs] = if few == 0 { [index, other] } else { [other, index] };
+                if piece.meets(colliders[many].piece(other))
+                    && bodies.is_sensor(sensor, own)
+                    && (!bodies.is_sensor(body, theirs) || bodies.info(sensor).def.sees_sensors)
+                    && bodies.layers_meet(self.slots, pair)
+                {
+                    pairs.push(pair);
                 }
             });
         }
     }
 
-    /// The least gap at `time`, and the seconds for which it surely keeps its sign.
-    fn measure(&self, time: f64, motion: &RelativeMotion, pairs: &[[u32; 2]]) -> (f64, f64) {
+    /// The least gap at `time`, the seconds for which it surely keeps its sign, and the pair that has it.
+    fn measure(&self, time: f64, motion: &RelativeMotion, pairs: &[[u32; 2]]) -> (f64, f64, [u32; 2]) {
         let frames = self.paths.map(|path| path.frame_at(time));
-        let (mut least, mut calm) = (f64::INFINITY, f64::INFINITY);
+        let (mut least, mut calm, mut nearest) = (f64::INFINITY, f64::INFINITY, [0; 2]);
         for pair in pairs {
             let [a, b] = [0, 1].map(|side| self.bodies.placed(self.slots[side], pair[side], frames[side]));
             let between = separation(a, b, None);
@@ -113,9 +121,26 @@ impl Encounter<'_> {
             } else {
                 motion.speed
             };
-            least = min(least, between.gap);
+            if between.gap < least {
+                (least, nearest) = (between.gap, *pair);
+            }
             calm = min(calm, max(between.gap, DEPTH) / closing);
         }
-        (least, if least < 0.0 { -least / motion.speed } else { calm })
+        (least, if least < 0.0 { -least / motion.speed } else { calm }, nearest)
     }
+}
+
+/// The shape that reports for a sensor's piece, unless its whole body does.
+pub(super) fn zone_of(bodies: &Bodies, sensor: u32, piece: u32) -> Option<PartRef> {
+    (!bodies.info(sensor).def.sensor).then(|| bodies.part_ref(sensor, piece))
+}
+
+/// Whether a body is inside a sensor, or inside one part of it, between steps.
+pub(crate) fn overlaps(bodies: &Bodies, slots: [u32; 2], part: Option<u32>) -> bool {
+    let encounter =
+        Encounter { bodies, slots, paths: slots.map(|slot| bodies.state(slot)), start: 0.0, end: 0.0 };
+    let mut pairs = Vec::new();
+    encounter.list_pairs(&mut pairs);
+    pairs.retain(|&[own, _]| part.is_none_or(|part| bodies.part_ref(slots[0], own).index == part));
+    encounter.measure(0.0, &encounter.motion(), &pairs).0 < -DEPTH
 }

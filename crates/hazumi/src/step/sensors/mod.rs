@@ -9,15 +9,16 @@ use crate::base::aabb::Aabb;
 use crate::base::math::min;
 use crate::base::slot_set::SlotSet;
 use crate::model::body::{Bodies, Flags};
-use crate::model::event::Events;
-use crate::{BodyId, Bounds, Event, EventKinds};
+use crate::model::event::{Events, Meeting};
+use crate::{Bounds, Event, EventKinds, PartRef};
 use crossing::Encounter;
+pub(crate) use crossing::overlaps;
 
 #[derive(Default)]
 pub(crate) struct Sensors {
     /// Whether overlaps between bodies that stand still are known, but for those of `edited` bodies. Checking them
     /// again changes nothing.
-    is_settled: bool,
+    pub is_settled: bool,
     edited: SlotSet,
     /// A box round everywhere that a sensor may be. Bodies outside it need no search.
     area: Aabb,
@@ -30,7 +31,8 @@ struct SensorScratch {
     /// A sensor's slot in the high half, and a body's in the low.
     candidates: Vec<u64>,
     found: Found,
-    inside: Vec<[BodyId; 2]>,
+    inside: Vec<Meeting>,
+    zones: Vec<Option<PartRef>>,
     pieces: Vec<[u32; 2]>,
 }
 
@@ -67,7 +69,7 @@ impl Sensors {
             return;
         }
         let (scratch, slots, duration) = (&mut self.scratch, &bodies.slots, cx.duration);
-        events.inside.retain(|pair| pair.iter().all(|id| slots.holds(id.0)));
+        events.inside.retain(|meeting| meeting.pair.iter().all(|id| slots.holds(id.0)));
         if !self.is_settled {
             let areas = (0..bodies.states.len() as u32).map(|body| sensed_area(bodies, body));
             self.area = areas.fold(Aabb::EMPTY, |all, area| all.union(&area));
@@ -83,26 +85,17 @@ impl Sensors {
         };
         search.list_candidates(scratch, &events.inside, duration);
         scratch.inside.clear();
+        let mut known = events.inside.as_slice();
         for index in 0..scratch.candidates.len() {
             let slots = [(scratch.candidates[index] >> 32) as u32, scratch.candidates[index] as u32];
-            let pair @ [sensor, body] = slots.map(|slot| bodies.id(slot));
-            let mut is_inside = events.inside.binary_search(&pair).is_ok();
-            let mut report = |time, entered| {
-                events.fresh.push(if entered {
-                    Event::SensorEnter { sensor, body, time }
-                } else {
-                    Event::SensorExit { sensor, body, time }
-                });
-            };
-            if !search.senses(slots[0], slots[1]) {
-                report(0.0, false);
-                continue;
-            }
+            let count = known.iter().take_while(|old| old.pair.map(|id| id.index()) == slots).count();
+            let own = known.split_off(..count).unwrap_or_default();
             let has_changed = |&slot: &u32| bodies.state(slot).is(Flags::AWAKE) || self.edited.contains(slot);
-            if !self.is_settled || slots.iter().any(has_changed) {
-                search.follow(slots, &mut is_inside, scratch, duration, &mut report);
+            if !self.is_settled || slots.iter().any(has_changed) || !search.senses(slots[0], slots[1]) {
+                search.follow(slots, own, scratch, duration, &mut events.fresh);
+            } else {
+                scratch.inside.extend(own);
             }
-            scratch.inside.extend(is_inside.then_some(pair));
         }
         std::mem::swap(&mut events.inside, &mut scratch.inside);
         self.is_settled = true;
@@ -122,14 +115,8 @@ struct SensorSearch<'a> {
 }
 
 impl SensorSearch<'_> {
-    /// A sensor notices the solid bodies that it could collide with if it were solid, and kinematic ones too.
     fn senses(&self, sensor: u32, body: u32) -> bool {
-        let (own, other) = (self.bodies.state(sensor).flags, self.bodies.state(body).flags);
-        own.has(Flags::SENSOR)
-            && other.has(Flags::SOLID)
-            && (own | other).has(Flags::DYNAMIC | Flags::KINEMATIC)
-            && self.bodies.layers_meet(sensor, body)
-            && self.joined.binary_search(&[sensor.min(body), sensor.max(body)]).is_err()
+        senses(self.bodies, self.joined, sensor, body)
     }
 
     fn trail_bounds(&self, body: u32, duration: f64) -> Bounds {
@@ -138,15 +125,16 @@ impl SensorSearch<'_> {
     }
 
     /// Lists the pairs that overlapped, and those that may have come to.
-    fn list_candidates(&self, scratch: &mut SensorScratch, inside: &[[BodyId; 2]], duration: f64) {
+    fn list_candidates(&self, scratch: &mut SensorScratch, inside: &[Meeting], duration: f64) {
         let SensorScratch { candidates, found, .. } = scratch;
         let (bodies, trails) = (self.bodies, self.trails);
         let is_sensor = |body: u32| bodies.state(body).is(Flags::SENSOR);
         candidates.clear();
-        candidates.extend(inside.iter().map(|[sensor, body]| key(sensor.index(), body.index())));
+        candidates.extend(inside.iter().map(|old| key(old.pair[0].index(), old.pair[1].index())));
         let mut consider = |own: u32, other: u32| {
-            let (sensor, body) = if is_sensor(own) { (own, other) } else { (other, own) };
-            candidates.extend(self.senses(sensor, body).then(|| key(sensor, body)));
+            for (sensor, body) in [(own, other), (other, own)] {
+                candidates.extend(self.senses(sensor, body).then(|| key(sensor, body)));
+            }
         };
         let still =
             (0..if self.is_settled { 0 } else { bodies.states.len() as u32 }).filter(|&body| is_sensor(body));
@@ -164,22 +152,67 @@ impl SensorSearch<'_> {
         // The grids know only the last leg of a path, so two bent paths can hide from each other.
         for &sensor in trails.bent().iter().filter(|&&body| is_sensor(body)) {
             let area = self.trail_bounds(sensor, duration);
-            let near = |&&body: &&u32| !is_sensor(body) && area.overlaps(self.trail_bounds(body, duration));
+            let near =
+                |&&body: &&u32| self.senses(sensor, body) && area.overlaps(self.trail_bounds(body, duration));
             trails.bent().iter().filter(near).for_each(|&body| consider(sensor, body));
         }
         candidates.sort_unstable();
         candidates.dedup();
     }
 
-    /// Follows a pair through each span of the step in which neither changes its path.
+    /// Reports a pair's entries and exits, and keeps the meetings that last. `known` are those before the step.
     fn follow(
         &self,
         slots: [u32; 2],
-        is_inside: &mut bool,
+        known: &[Meeting],
         scratch: &mut SensorScratch,
         duration: f64,
-        report: &mut dyn FnMut(f64, bool),
+        events: &mut Vec<Event>,
     ) {
+        let (SensorScratch { inside, zones, pieces, .. }, bodies) = (scratch, self.bodies);
+        let (pair @ [sensor, body], is_sensed) =
+            (slots.map(|slot| bodies.id(slot)), self.senses(slots[0], slots[1]));
+        zones.clear();
+        zones.extend(known.iter().map(|old| old.zone));
+        let mut note = |zone| {
+            if let Err(place) = zones.binary_search(&zone) {
+                zones.insert(place, zone);
+            }
+        };
+        if is_sensed && bodies.info(slots[0]).def.sensor {
+            note(None);
+        } else if is_sensed {
+            self.each_span(slots, duration, &mut |encounter| {
+                encounter.list_pairs(pieces);
+                pieces.iter().for_each(|&[own, _]| note(crossing::zone_of(bodies, slots[0], own)));
+            });
+        }
+        for &zone in &*zones {
+            let mut meeting = known.iter().find(|old| old.zone == zone).copied();
+            let mut is_inside = meeting.is_some();
+            let mut cross = |time: f64, nearest: [u32; 2]| match meeting.take() {
+                Some(Meeting { parts, .. }) => events.push(Event::SensorExit { sensor, body, parts, time }),
+                None => {
+                    let parts = bodies.part_refs(slots, nearest);
+                    events.push(Event::SensorEnter { sensor, body, parts, time });
+                    meeting = Some(Meeting { pair, zone, parts });
+                }
+            };
+            if is_sensed {
+                self.each_span(slots, duration, &mut |encounter| {
+                    encounter.list_pairs(pieces);
+                    pieces.retain(|&[own, _]| crossing::zone_of(bodies, slots[0], own) == zone);
+                    encounter.follow(&mut is_inside, pieces, &mut cross);
+                });
+            } else {
+                cross(0.0, [0; 2]);
+            }
+            inside.extend(meeting);
+        }
+    }
+
+    /// Visits each span of the step in which neither body changes its path.
+    fn each_span(&self, slots: [u32; 2], duration: f64, visit: &mut dyn FnMut(Encounter)) {
         let (bodies, trails) = (self.bodies, self.trails);
         let mut walks = slots.map(|slot| trails.legs(slot, bodies, duration));
         let (mut legs, mut start) = ([None; 2], 0.0);
@@ -189,11 +222,23 @@ impl SensorSearch<'_> {
             }
             let [Some(sensor), Some(body)] = legs else { return };
             let end = min(sensor.end, body.end);
-            let encounter = Encounter { bodies, slots, paths: [sensor.path, body.path], start, end };
-            encounter.follow(is_inside, &mut scratch.pieces, report);
+            visit(Encounter { bodies, slots, paths: [sensor.path, body.path], start, end });
             start = end;
         }
     }
+}
+
+/// A sensor notices the solid bodies that it could collide with if it were solid, and kinematic ones too; and other
+/// sensors if it asks to. Two tile maps never notice each other.
+pub(crate) fn senses(bodies: &Bodies, joined: &[[u32; 2]], sensor: u32, body: u32) -> bool {
+    let (own, other) = (bodies.state(sensor).flags, bodies.state(body).flags);
+    own.has(Flags::SENSOR)
+        && sensor != body
+        && (other.has(Flags::SOLID) || (other.has(Flags::SENSOR) && bodies.info(sensor).def.sees_sensors))
+        && (own | other).has(Flags::DYNAMIC | Flags::KINEMATIC)
+        && !own.only(other).has(Flags::TILED)
+        && bodies.are_compatible(sensor, body)
+        && joined.binary_search(&[sensor.min(body), sensor.max(body)]).is_err()
 }
 
 /// Where a body may sense others until it is next edited.

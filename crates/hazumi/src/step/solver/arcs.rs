@@ -69,7 +69,10 @@ impl ArcConstraints {
                 rows: order.both(|side| rows.row(bodies, key.bodies[side]) as usize),
                 offset: states[0].centre - states[1].centre,
                 angles: states.both(|state| state.angle),
-                anchors: [*centre, form.centre],
+                anchors: [
+                    *centre + bodies.collider(key.bodies[order[0]]).origin_of(key.pieces[order[0]]),
+                    form.centre + bodies.collider(key.bodies[order[1]]).origin_of(key.pieces[order[1]]),
+                ],
                 inverse_masses: states.both(|state| state.inverse_mass),
                 inverse_inertias: states.both(|state| state.inverse_inertia),
                 arc: **form,

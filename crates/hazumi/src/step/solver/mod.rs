@@ -119,7 +119,8 @@ fn report_absorbed_hits(
             let [a, b] = contact.key.bodies.map(|body| bodies.id(body));
             let time = clamp(f64::from(contact.gap) / touch.closing, 0.0, duration);
             let impulse = contact.total.into();
-            let hit = Hit { a, b, time, point: touch.point, normal, speed: touch.closing, impulse };
+            let parts = bodies.part_refs(contact.key.bodies, contact.key.pieces);
+            let hit = Hit { a, b, parts, time, point: touch.point, normal, speed: touch.closing, impulse };
             events.report(EventKinds::HIT, Event::Hit(hit));
         }
     }

@@ -26,9 +26,12 @@ pub(super) fn store(
     refinement: u8,
     loads: &[Flags],
 ) {
-    let (Bodies { states, swept, colliders, infos, poses, awake, .. }, duration) = (bodies, cx.duration);
-    let (forces, rate) =
-        (Forces { settings: cx.settings, links: cx.links, infos, poses }, cx.settings.step_rate);
+    let (Bodies { states, swept, colliders, infos, poses, awake, sources, .. }, duration) =
+        (bodies, cx.duration);
+    let (forces, rate) = (
+        Forces { settings: cx.settings, links: cx.links, infos, poses, colliders, sources },
+        cx.settings.step_rate,
+    );
     let (row_of, colliders) = (&rows.row_of[..], &colliders[..]);
     let (velocities, shifts) = (&rows.velocity[..], &rows.shift[..]);
     cx.executor.for_each_body(

@@ -1,7 +1,9 @@
 //! Every force on a body but those of contacts, joints and linked springs. No other stage reads gravity.
 
 use crate::base::math::{clamp, min};
+use crate::geometry::Collider;
 use crate::model::body::{Bodies, Flags, Info, Link, State};
+use crate::model::field::FieldSource;
 use crate::model::link::Links;
 use crate::motion::tuning::transition;
 use crate::{Pose, Settings, Vec2};
@@ -17,21 +19,31 @@ pub(crate) struct Forces<'a> {
     pub links: &'a Links,
     pub infos: &'a [Info],
     pub poses: &'a [[Pose; 2]],
+    pub colliders: &'a [Collider],
+    pub sources: &'a [FieldSource],
 }
 
 impl<'a> Forces<'a> {
     #[inline]
     pub fn new(settings: &'a Settings, links: &'a Links, bodies: &'a Bodies) -> Self {
-        Self { settings, links, infos: &bodies.infos, poses: &bodies.poses }
+        Self {
+            settings,
+            links,
+            infos: &bodies.infos,
+            poses: &bodies.poses,
+            colliders: &bodies.colliders,
+            sources: &bodies.sources,
+        }
     }
 
     /// A dynamic body's acceleration, if that is the same wherever it goes and however fast, as it is for most.
     #[inline(always)]
     pub fn uniform(&self, state: &State) -> Option<Vec2> {
-        (!state.is(Flags::TUNED | Flags::DRIVEN | Flags::TETHERED)).then_some(self.settings.gravity)
+        (!state.is(Flags::TUNED | Flags::DRIVEN | Flags::TETHERED) && !self.is_near_field(state))
+            .then_some(self.settings.gravity)
     }
 
-    /// Gravity and applied forces, as accelerations of the centre and the angle.
+    /// Gravity, applied forces and a character's legs, as accelerations of the centre and the angle.
     #[inline]
     pub fn applied(&self, body: u32, state: &State) -> (Vec2, f64) {
         if !state.is(Flags::TUNED | Flags::DRIVEN) {
@@ -42,7 +54,10 @@ impl<'a> Forces<'a> {
             info.extras().drive.as_ref().map_or((Vec2::ZERO, 0.0), |drive| (drive.force, drive.torque));
         // A force that would pass the top speed many times in one step does no more than one that just does.
         let most = 2.0 * self.settings.top_speed * self.settings.step_rate;
-        let acceleration = self.settings.gravity * info.def.gravity_scale + force * state.inverse_mass;
+        let mut acceleration = self.settings.gravity * info.def.gravity_scale + force * state.inverse_mass;
+        if let Some(gait) = &info.extras().gait {
+            acceleration += gait.effort;
+        }
         (acceleration.capped(most), clamp(torque * state.inverse_inertia, -most, most))
     }
 
@@ -55,16 +70,23 @@ impl<'a> Forces<'a> {
             + gyration * (0.5 * state.spin * state.spin - twist * state.angle)
     }
 
-    /// What gravity, applied forces and drag would add to its velocity and spin in so many seconds.
+    /// What gravity, applied forces, fields and drag would add to its velocity and spin in so many seconds.
     #[inline]
     pub fn kick(&self, body: u32, state: &State, time: f64) -> (Vec2, f64) {
         if let Some(gravity) = self.uniform(state) {
             return (gravity * time, 0.0);
         }
-        let ((acceleration, twist), def) = (self.applied(body, state), &self.infos[body as usize].def);
+        let ((mut acceleration, mut twist), def) =
+            (self.applied(body, state), &self.infos[body as usize].def);
+        let (mut drag, mut spin_drag) = (def.drag, def.spin_drag);
+        if self.is_near_field(state) {
+            let push = self.mean_push(body, state, time);
+            (acceleration, twist) = (acceleration + push.acceleration, twist + push.twist);
+            (drag, spin_drag) = (drag + push.drag, spin_drag + push.drag);
+        }
         (
-            (acceleration - state.velocity * def.drag) * decay_integrals(def.drag, time)[0],
-            (twist - state.spin * def.spin_drag) * decay_integrals(def.spin_drag, time)[0],
+            (acceleration - state.velocity * drag) * decay_integrals(drag, time)[0],
+            (twist - state.spin * spin_drag) * decay_integrals(spin_drag, time)[0],
         )
     }
 

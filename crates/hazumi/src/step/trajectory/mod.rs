@@ -2,11 +2,14 @@
 //! moving each to the end of the path that later stages have left it on.
 
 mod bounds;
+mod fields;
 mod flight;
 mod forces;
+mod sources;
 mod trail;
 mod verlet;
 
+pub(super) use sources::place_fields;
 pub(super) use verlet::correct_forces;
 
 pub(crate) use flight::{advance, look_ahead, plan_flight};
@@ -28,8 +31,11 @@ pub(crate) fn with_forces<'a>(
     bodies: &'a mut Bodies,
     body: u32,
 ) -> (Forces<'a>, &'a mut State) {
-    let Bodies { states, infos, poses, .. } = bodies;
-    (Forces { settings: cx.settings, links: cx.links, infos, poses }, &mut states[body as usize])
+    let Bodies { states, infos, poses, colliders, sources, .. } = bodies;
+    (
+        Forces { settings: cx.settings, links: cx.links, infos, poses, colliders, sources },
+        &mut states[body as usize],
+    )
 }
 
 /// Slows a body to its greatest speed.
@@ -41,8 +47,9 @@ pub(crate) fn cap_speed(cx: StepContext, bodies: &mut Bodies, body: u32) {
 
 #[inline(never)]
 pub(super) fn plan(cx: StepContext, bodies: &mut Bodies) {
-    let Bodies { states, swept, colliders, awake, infos, poses, .. } = bodies;
-    let (forces, duration) = (Forces { settings: cx.settings, links: cx.links, infos, poses }, cx.duration);
+    let Bodies { states, swept, colliders, awake, infos, poses, sources, .. } = bodies;
+    let (forces, duration) =
+        (Forces { settings: cx.settings, links: cx.links, infos, poses, colliders, sources }, cx.duration);
     let colliders = colliders.as_slice();
     // A body that goes no farther than this is neither capped nor planned in stretches.
     let most_travel = min(flight::LOOK_AHEAD, 0.5 * cx.settings.top_speed * duration);
@@ -98,7 +105,8 @@ fn plan_any(
 #[inline(never)]
 pub(super) fn finish(cx: StepContext, bodies: &mut Bodies) {
     let (Bodies { states, poses, awake, infos, .. }, duration) = (&mut *bodies, cx.duration);
-    let forces = Forces { settings: cx.settings, links: cx.links, infos, poses: &[] };
+    let forces =
+        Forces { settings: cx.settings, links: cx.links, infos, poses: &[], colliders: &[], sources: &[] };
     cx.executor.for_each_body(
         awake,
         (states, poses),

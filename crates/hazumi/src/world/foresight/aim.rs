@@ -126,7 +126,7 @@ impl World {
             self.step();
             for event in self.events() {
                 match *event {
-                    Event::SensorEnter { sensor, body: visitor, time } if visitor == body => {
+                    Event::SensorEnter { sensor, body: visitor, time, .. } if visitor == body => {
                         if sensor == def.target && def.on_entry {
                             return Shot::Success { time: now + time };
                         } else if sensor == def.target {

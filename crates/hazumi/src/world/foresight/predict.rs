@@ -15,25 +15,20 @@ pub struct PredictDef {
     pub velocity: Option<Vec2>,
     /// As if it were first given this spin.
     pub spin: Option<f64>,
+    /// As if it were first told to jump. It must be a character.
+    pub jump: bool,
     /// Ends the path at this hit, counting from 1.
     pub max_hits: Option<u32>,
 }
 
 impl Default for PredictDef {
     fn default() -> Self {
-        Self { seconds: 3.0, position: None, velocity: None, spin: None, max_hits: None }
+        Self { seconds: 3.0, position: None, velocity: None, spin: None, jump: false, max_hits: None }
     }
 }
 
 impl PredictDef {
-    setters! { seconds: f64, position: Vec2 as Some, velocity: Vec2 as Some, spin: f64 as Some }
-
-    /// Sets [`max_hits`](field@Self::max_hits).
-    #[must_use]
-    pub fn max_hits(mut self, max_hits: u32) -> Self {
-        self.max_hits = Some(max_hits);
-        self
-    }
+    setters! { seconds: f64, position: Vec2 as Some, velocity: Vec2 as Some, spin: f64 as Some, jump: bool, max_hits: u32 as Option }
 }
 
 /// What a body will do if nobody interferes. Times are seconds from now.
@@ -88,6 +83,9 @@ impl World {
         def.position.map_or(Ok(()), |position| launched.set_position(position))?;
         def.velocity.map_or(Ok(()), |velocity| launched.set_velocity(velocity))?;
         def.spin.map_or(Ok(()), |spin| launched.set_spin(spin))?;
+        if def.jump {
+            launched.jump()?;
+        }
 
         let mut prediction =
             Prediction { path: vec![world.model.bodies.pose(slot).position], ..Prediction::default() };
@@ -127,7 +125,7 @@ impl World {
                             return Ok(prediction);
                         }
                     }
-                    Event::SensorEnter { sensor, body: visitor, time } if visitor == body => {
+                    Event::SensorEnter { sensor, body: visitor, time, .. } if visitor == body => {
                         prediction.sensors.push(PredictedSensor { sensor, time: now + time });
                     }
                     _ => {}

@@ -1,15 +1,25 @@
 //! Finds the first hit of a ray or shape: through the broad phase, then each body's tree, then piece against piece.
 
-use super::{CastHit, Filter, Probe};
-use crate::base::check;
-use crate::geometry::Placed;
+use super::CastHit;
+use crate::base::tolerance::{SINK, TOUCH};
 use crate::geometry::cast::{BoxCast, CastContact, SeamVerdict, cast, slides_past};
+use crate::geometry::{Collider, Frame, Placed};
 use crate::model::body::Flags;
-use crate::{Result, Vec2, World};
+use crate::{Vec2, World};
+
+/// What a cast can meet.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight<'a> {
+    pub body: &'a dyn Fn(u32) -> bool,
+    /// Asked of the cast's own piece, a body's slot and piece, and the normal between them once that is known.
+    pub piece: &'a dyn Fn(u32, [u32; 2], Option<Vec2>) -> bool,
+}
 
 struct CastSearch<'a> {
     world: &'a World,
-    filter: &'a Filter,
+    sight: Sight<'a>,
+    /// The cast's piece in hand.
+    own: u32,
     direction: Vec2,
     is_ray: bool,
     /// The distance to the first hit so far, or to the end.
@@ -19,26 +29,28 @@ struct CastSearch<'a> {
 }
 
 impl World {
-    pub(super) fn first_hit(
+    /// What a collider first meets as it slides by `shift`, with that body's slot and piece. A point is a ray.
+    pub(crate) fn first_hit(
         &self,
-        probe: &Probe,
-        to: Vec2,
-        filter: &Filter,
-        is_ray: bool,
-    ) -> Result<Option<CastHit>> {
-        check::point("to", to)?;
-        let (direction, limit) = (to - probe.frame.centre).split_or(Vec2::ZERO);
-        let mut search = CastSearch { world: self, filter, direction, is_ray, limit, first: None };
-        let sweep = BoxCast::new(probe.collider.rough_bounds(probe.frame), direction);
+        collider: &Collider,
+        frame: Frame,
+        shift: Vec2,
+        sight: Sight,
+    ) -> Option<(CastHit, [u32; 2])> {
+        let (direction, limit) = shift.split_or(Vec2::ZERO);
+        let is_ray = matches!(collider, Collider::One(piece) if piece.is_circle() && piece.radius == 0.0);
+        let mut search = CastSearch { world: self, sight, own: 0, direction, is_ray, limit, first: None };
+        let sweep = BoxCast::new(collider.rough_bounds(frame), direction);
         self.pipeline.broad_phase.cast(&sweep, limit, &mut |body| {
-            if filter.sees(&self.model.bodies, body) {
-                for piece in probe.collider.pieces() {
-                    search.try_body(Placed { piece, frame: probe.frame }, body);
+            if (sight.body)(body) {
+                for (own, piece) in (0..).zip(collider.pieces()) {
+                    search.own = own;
+                    search.try_body(Placed { piece, frame }, body);
                 }
             }
             search.limit
         });
-        Ok(search.first.map(|(hit, _)| hit))
+        search.first
     }
 }
 
@@ -48,7 +60,11 @@ impl CastSearch<'_> {
         let (state, collider, direction) = (bodies.state(body), bodies.collider(body), self.direction);
         let frame = state.frame();
         let may_start_inside = self.is_ray && mover.frame.centre.distance(frame.centre) <= state.reach;
-        if may_start_inside && collider.contains(frame.to_local(mover.frame.centre)) {
+        if may_start_inside
+            && collider.contains(frame.to_local(mover.frame.centre), &|piece| {
+                (self.sight.piece)(0, [body, piece], None)
+            })
+        {
             return;
         }
         let sweep =
@@ -59,10 +75,11 @@ impl CastSearch<'_> {
         });
     }
 
-    fn try_piece(&mut self, mover: Placed, still: Placed, key @ [body, _]: [u32; 2]) {
+    fn try_piece(&mut self, mover: Placed, still: Placed, key @ [body, piece]: [u32; 2]) {
         let bodies = &self.world.model.bodies;
-        let is_solid = bodies.state(body).is(Flags::SOLID);
+        let is_solid = bodies.state(body).is(Flags::SOLID) && !still.piece.is_sensor;
         if !mover.piece.meets(still.piece)
+            || !(self.sight.piece)(self.own, key, None)
             || (is_solid && !self.is_ray && slides_past(mover, still, self.direction))
         {
             return;
@@ -70,6 +87,9 @@ impl CastSearch<'_> {
         let Some(hit) = cast(mover, still, self.direction) else { return };
         let wins_tie = self.first.is_none_or(|(_, first)| key < first);
         if hit.distance > self.limit || (hit.distance == self.limit && !wins_tie) {
+            return;
+        }
+        if hit.depth < SINK + TOUCH && bodies.collider(body).is_sealed(piece, still.frame, hit.normal) {
             return;
         }
         let contact = CastContact::new(mover, still, self.direction, hit);
@@ -80,9 +100,12 @@ impl CastSearch<'_> {
             SeamVerdict::Ghost => return,
             SeamVerdict::Redirected(normal) => normal,
         };
-        self.limit = hit.distance;
-        self.first =
-            Some((CastHit { body: bodies.id(body), point: hit.point, normal, distance: hit.distance }, key));
+        if (self.sight.piece)(self.own, key, Some(normal)) {
+            let (id, part) = (bodies.id(body), bodies.part_ref(body, piece));
+            self.limit = hit.distance;
+            self.first =
+                Some((CastHit { body: id, part, point: hit.point, normal, distance: hit.distance }, key));
+        }
     }
 
     /// Asks each solid piece round a hit on the piece `struck`. Any of them can show it to be a ghost.
@@ -92,24 +115,31 @@ impl CastSearch<'_> {
         let (mut verdict, mut judged_by) = (SeamVerdict::Real, [u32::MAX; 2]);
         self.world.pipeline.broad_phase.visit(area, &mut |body, _| {
             let state = bodies.state(body);
-            if !state.is(Flags::SOLID) || !self.filter.sees(bodies, body) {
+            if !state.is(Flags::SOLID) || !(self.sight.body)(body) {
                 return;
             }
-            bodies.collider(body).visit_near(state.frame(), mover, CastContact::RANGE, |piece, neighbour| {
-                let key = [body, piece];
-                // Fat AABBs depend on history, so an exact box decides what counts as near.
-                if key == struck
-                    || verdict == SeamVerdict::Ghost
-                    || !neighbour.piece.bounds(neighbour.frame).overlaps(area)
-                {
-                    return;
-                }
-                match contact.judge(neighbour, body == struck[0]) {
-                    SeamVerdict::Real => {}
-                    SeamVerdict::Redirected(_) if key > judged_by => {}
-                    other => (verdict, judged_by) = (other, key),
-                }
-            });
+            bodies.collider(body).visit_near(
+                state.frame(),
+                mover,
+                CastContact::RANGE,
+                &mut |piece, neighbour| {
+                    let key = [body, piece];
+                    // Fat AABBs depend on history, so an exact box decides what counts as near.
+                    if key == struck
+                        || neighbour.piece.is_sensor
+                        || !(self.sight.piece)(self.own, key, None)
+                        || verdict == SeamVerdict::Ghost
+                        || !neighbour.piece.bounds(neighbour.frame).overlaps(area)
+                    {
+                        return;
+                    }
+                    match contact.judge(neighbour, body == struck[0]) {
+                        SeamVerdict::Real => {}
+                        SeamVerdict::Redirected(_) if key > judged_by => {}
+                        other => (verdict, judged_by) = (other, key),
+                    }
+                },
+            );
         });
         verdict
     }

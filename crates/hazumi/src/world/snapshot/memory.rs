@@ -6,6 +6,7 @@ use crate::base::limits;
 use crate::model::body::{Flags, LastDrive, Rest};
 use crate::model::contact::{CachedKind, CachedManifold, Contact, ContactCache, ContactKey};
 use crate::{Pose, Result, Vec2, World};
+use std::sync::Arc;
 
 /// Must go up with any change to what is stored here, to what it means, or to how shapes are cut into pieces.
 const LAYOUT: u64 = 2;
@@ -99,7 +100,7 @@ impl World {
             joint.force.put(out);
             joint.torque.put(out);
         }
-        for contacts in [&self.model.contacts.current, &self.model.contacts.dormant] {
+        for contacts in [&self.model.contacts.current, &*self.model.contacts.dormant] {
             let valid = contacts.iter().copied().filter(|contact| contact.is_valid(&self.model.bodies));
             valid.collect::<Vec<_>>().put(out);
         }
@@ -151,25 +152,33 @@ impl World {
             (joint.last_forces, joint.force, joint.torque) = (reader.take(), reader.take(), reader.take());
         }
 
-        (self.model.contacts.current, self.model.contacts.dormant) = (reader.take(), reader.take());
-
-        reader.require(self.model.contacts.current.is_sorted_by(|a, b| a.key < b.key));
+        (self.model.contacts.current, self.model.contacts.dormant) = (reader.take(), Arc::new(reader.take()));
         self.model.contacts.manifolds = reader.take();
         let ContactCache { current, dormant, manifolds, .. } = &self.model.contacts;
+        reader.require(manifolds.iter().all(|manifold| {
+            (manifold.key.bodies[1] as usize) < self.model.bodies.states.len()
+                && manifold.key.bodies[0] < manifold.key.bodies[1]
+        }));
+        reader.require([current, dormant].iter().all(|list| list.is_sorted_by(|a, b| a.key < b.key)));
         let place = |manifold: &CachedManifold| {
             (manifold.key.bodies, manifold.kind != CachedKind::Others, manifold.key.pieces)
         };
         reader.require(manifolds.is_sorted_by(|a, b| place(a) < place(b)));
-        let keys = current
-            .iter()
-            .chain(dormant)
-            .map(|contact| contact.key)
-            .chain(manifolds.iter().map(|manifold| manifold.key));
+        let keys = current.iter().chain(&**dormant).map(|contact| contact.key).chain(
+            manifolds
+                .iter()
+                .filter(|manifold| manifold.kind != CachedKind::Others)
+                .map(|manifold| manifold.key),
+        );
         for ContactKey { bodies, pieces } in keys {
-            let count = |side: usize| {
-                self.model.bodies.colliders.get(bodies[side] as usize).map_or(0, |all| all.pieces().len())
+            let exists = |side: usize| {
+                self.model
+                    .bodies
+                    .colliders
+                    .get(bodies[side] as usize)
+                    .is_some_and(|all| all.get(pieces[side]).is_some())
             };
-            reader.require(bodies[0] < bodies[1] && (0..2).all(|side| (pieces[side] as usize) < count(side)));
+            reader.require(bodies[0] < bodies[1] && (0..2).all(exists));
         }
         reader.finish()
     }

@@ -4,7 +4,7 @@
 use crate::base::arena::Slots;
 use crate::base::math::clamp;
 use crate::base::{check, limits};
-use crate::model::body::{Drive, Ignored, Link};
+use crate::model::body::{Drive, Flags, Ignored, Link};
 use crate::model::character::Gait;
 use crate::model::spring::SpringLink;
 use crate::{BodyDef, BodyId, End, JointDef, Pose, Result, Settings, SpringDef, Tuning, Vec2, World};
@@ -57,7 +57,7 @@ impl World {
             }
         }
 
-        world.model.bodies.ignored = ignored;
+        ignored.into_iter().try_for_each(|pair| world.set_ignored(pair))?;
 
         // A free slot holds a value that nothing reads.
         let nobody = BodyId::from_bits(0);
@@ -104,6 +104,7 @@ impl World {
         (state.velocity, state.spin) = (velocity, spin);
         if let Some((own, gait)) = self.model.bodies.gait_mut(slot).zip(gait) {
             *own = gait;
+            self.model.bodies.state_mut(slot).flags.set(Flags::DROPPING, gait.dropping > 0.0);
         }
         if let Some(drive) = drive {
             drive.target.map_or(Ok(()), |target| check::point("target", target.position))?;

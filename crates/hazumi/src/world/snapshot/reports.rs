@@ -1,9 +1,12 @@
 //! The part of a snapshot that says what events have reported, so that none comes twice, and which wakings have yet
 //! to be.
 
-use super::wire::{Reader, Stored};
+use super::wire::{Reader, Stored, record};
 use crate::model::body::Flags;
+use crate::model::event::Meeting;
 use crate::{BodyId, Result, World};
+
+record!(Meeting { pair, zone, parts });
 
 impl World {
     pub(super) fn put_reports(&self, out: &mut Vec<u8>) {
@@ -15,10 +18,16 @@ impl World {
         bodies.woken.put(out);
     }
 
-    pub(super) fn take_reports(&mut self, reader: &mut Reader, _version: u64) -> Result<()> {
-        for pairs in [&mut self.model.events.touching, &mut self.model.events.inside] {
-            *pairs = reader.take();
-            reader.require(pairs.is_sorted_by(|a, b| a < b));
+    pub(super) fn take_reports(&mut self, reader: &mut Reader, version: u64) -> Result<()> {
+        for meetings in [&mut self.model.events.touching, &mut self.model.events.inside] {
+            // Version 1 named no shapes.
+            let unnamed = |pair| Meeting { pair, zone: None, parts: Default::default() };
+            *meetings = if version == 1 {
+                reader.take::<Vec<_>>().into_iter().map(unnamed).collect()
+            } else {
+                reader.take()
+            };
+            reader.require(meetings.is_sorted_by(|a, b| (a.pair, a.zone) < (b.pair, b.zone)));
         }
         for body in reader.take::<Vec<BodyId>>() {
             let slot = self.model.bodies.find(body)?;

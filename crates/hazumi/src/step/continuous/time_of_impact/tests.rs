@@ -38,6 +38,8 @@ fn first_touch(a: &Mover, b: &Mover) -> Option<f64> {
         depth: Depth::Surface,
         is_struck: false,
         has_contact: false,
+        origins: [Vec2::ZERO; 2],
+        is_on_seam: &|_, _| false,
     };
     let mut time = 0.0;
     for _ in 0..1000 {
