@@ -1,16 +1,39 @@
 /** Builds the npm package in `dist`, from `web/src` and the WebAssembly in `web/generated`. */
 
 import { copyFileSync, rmSync, writeFileSync } from "node:fs";
-import { type BuildOptions, build } from "esbuild";
+import { join, resolve } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { writeDeclarations } from "./declarations.ts";
 import { writeSceneTypes } from "./scene-types.ts";
 
-const entryPoints = { index: "web/src/index.ts", slim: "web/src/slim.ts", spring: "web/src/spring/index.ts" };
+const entryPoints = {
+  index: "web/src/index.ts",
+  slim: "web/src/slim.ts",
+  spring: "web/src/spring/index.ts",
+  import: "web/src/import/index.ts",
+  dom: "web/src/dom/index.ts",
+  react: "web/src/react/index.ts",
+};
+
+/** An entry that imports another gets the other's built file, not a copy, so a page has one engine. */
+const linkEntries: Plugin = {
+  name: "link-entries",
+  setup(build) {
+    const built = new Map(Object.entries(entryPoints).map(([name, path]) => [resolve(path), `./${name}.js`]));
+    build.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+      const entry = built.get(join(resolveDir, path));
+      return entry && kind !== "entry-point" ? { path: entry, external: true } : undefined;
+    });
+  },
+};
+
 const shared: BuildOptions = {
   bundle: true,
   format: "esm",
   target: "es2022",
   loader: { ".lzma": "base64", ".wasm": "base64", ".svg": "text" },
+  external: ["react"],
+  plugins: [linkEntries],
   logLevel: "warning",
 };
 
@@ -24,6 +47,8 @@ await build({
   outdir: "dist/cjs",
   format: "cjs",
   platform: "node",
+  // `import()` becomes `require`, which finds the copy that the program has required.
+  supported: { "dynamic-import": false },
   inject: ["web/scripts/text-codecs.ts"],
 });
 writeFileSync("dist/cjs/package.json", '{ "type": "commonjs", "sideEffects": false }\n');
