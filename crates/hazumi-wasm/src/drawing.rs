@@ -1,17 +1,27 @@
 //! Poses in bulk, and looks as numbers.
 
-use hazumi::{BodyId, BodyType, Shape, Stroke, Vec2};
+use hazumi::{BodyId, BodyType, Part, Shape, Stroke, Vec2};
 use hazumi_scene::LinePaint;
+use hazumi_scene::codec::encode;
 use wasm_bindgen::prelude::*;
 
 use crate::Core;
-use crate::body::only_circle;
 use crate::error::Result;
 use crate::key::Key;
 
 /// 0xRRGGBBAA.
 fn colour(rgba: [u8; 4]) -> f64 {
     u32::from_be_bytes(rgba).into()
+}
+
+/// The radius of a body that is drawn as nothing but a disc round its position.
+fn ball_radius(parts: &[Part]) -> Option<f64> {
+    match *parts {
+        [Part { shape: Shape::Circle { radius, .. }, position: Vec2::ZERO, scale, sensor: false, .. }] => {
+            (scale.x == scale.y).then_some(radius * scale.x.abs())
+        }
+        _ => None,
+    }
 }
 
 fn push_line(lines: &mut Vec<f64>, [from, to]: [Vec2; 2], paint: LinePaint, a: BodyId) {
@@ -65,27 +75,63 @@ impl Core {
         colour(self.scene.background().rgba())
     }
 
-    /// The numbers that `Scenery` reads. An image's box, where it is known, comes last.
+    /// The numbers that `Scenery` reads; none for a disabled body. An image's box, where it is known, comes last.
     pub fn appearance(&self, key: f64) -> Result<Vec<f64>> {
         let body = self.body(key)?;
         let (look, paint) = (self.scene.look(body.id()), self.scene.paint(body.id()));
-        let ball = only_circle(&body).filter(|(_, place)| *place == Vec2::ZERO && look.image.is_none());
-        let is_loose = ball.is_some() && body.body_type() == BodyType::Dynamic && !body.is_sensor() && {
-            let def = body.def();
-            def.layers & def.mask != 0
-        };
-        let radius = ball.map(|(radius, _)| radius);
+        let def = body.def();
+        if !def.enabled {
+            return Ok(Vec::new());
+        }
+        let radius = ball_radius(&def.parts).filter(|_| look.image.is_none() && def.field.is_none());
+        let is_loose = radius.is_some()
+            && def.body_type == BodyType::Dynamic
+            && !def.sensor
+            && def.layers & def.mask != 0;
         let (to_min, to_max) = (body.position() - body.bounds().min, body.bounds().max - body.position());
         let corner = Vec2::new(to_min.x.max(to_max.x), to_min.y.max(to_max.y));
 
         let mut numbers = [paint.fill, paint.outline, paint.line, paint.trail].map(colour).to_vec();
         numbers.extend([paint.line_width, paint.alpha, look.z, look.trail]);
         numbers.extend([radius.unwrap_or(0.0), is_loose.into(), radius.unwrap_or(corner.length())]);
-        if let Some(bounds) = look.image.as_ref().and_then(|_| self.scene.image_bounds(body.id())) {
+        if look.image.is_some()
+            && look.tile_looks.is_empty()
+            && let Some(bounds) = self.scene.image_bounds(body.id())
+        {
             let size = bounds.max - bounds.min;
             numbers.extend([bounds.min.x, bounds.min.y, size.x, size.y]);
         }
         Ok(numbers)
+    }
+
+    /// What `Scenery` needs of any body but a plain ball.
+    pub fn drawn(&self, key: f64) -> Result<Vec<u8>> {
+        let body = self.body(key)?;
+        Ok(encode(&self.scene.look(body.id()).drawn_value(body.def())))
+    }
+
+    /// The code points of a tile map's kinds, row by row, in a window that takes every `stride`th cell. A cell
+    /// outside the map is -1.
+    #[wasm_bindgen(js_name = drawnCells)]
+    pub fn drawn_cells(
+        &self,
+        key: f64,
+        left: i32,
+        top: i32,
+        columns: i32,
+        rows: i32,
+        stride: i32,
+    ) -> Result<Vec<f64>> {
+        let mut cells = Vec::new();
+        if let [Part { shape: Shape::Tiles { tiles, .. }, .. }] = self.body(key)?.parts() {
+            for row in 0..rows {
+                for column in 0..columns {
+                    let kind = tiles.get((left + column * stride) as u32, (top + row * stride) as u32);
+                    cells.push(kind.map_or(-1.0, |kind| u32::from(kind).into()));
+                }
+            }
+        }
+        Ok(cells)
     }
 
     /// Five numbers for each piece of a path: a line's two ends and 0, or an arc's centre, angles and radius.

@@ -1,9 +1,15 @@
 //! How things are drawn. The defaults are settled here, so that every renderer gives the same picture.
 
+mod drawn;
+mod sheet;
+mod tile;
+
 use hazumi::{BodyType, Vec2};
 
 use super::record::{Record, Slot::*, Slots};
 use crate::{Color, limits};
+pub use sheet::Sheet;
+pub use tile::{TileDrawing, TileLook};
 
 const NOTHING: [u8; 4] = [0; 4];
 const DYNAMIC: [u8; 4] = [0x3b, 0x82, 0xf6, 0xff];
@@ -30,6 +36,20 @@ pub struct Look {
     pub image: Option<String>,
     /// In px, centred on the body's position. Without it, the image is fitted to the body's shapes.
     pub image_size: Option<Vec2>,
+    /// Moves the image in the body's frame, in px.
+    pub image_position: Vec2,
+    /// Cuts the image into frames.
+    pub sheet: Option<Sheet>,
+    /// Which frame of the sheet is drawn.
+    pub frame: u64,
+    /// Mirrors the image left to right.
+    pub flip_x: bool,
+    /// Mirrors it top to bottom.
+    pub flip_y: bool,
+    /// Whether the image's pixels are drawn as crisp squares.
+    pub pixelated: bool,
+    /// For kinds of a tile map, in order of key. With any, the image is the map's tile set.
+    pub tile_looks: Vec<(char, TileLook)>,
     /// From 0, unseen, to 1.
     pub alpha: f64,
     /// Higher is drawn later; equals are drawn in the order that they were made.
@@ -77,16 +97,29 @@ impl Look {
         line_width: None,
         image: None,
         image_size: None,
+        image_position: Vec2::ZERO,
+        sheet: None,
+        frame: 0,
+        flip_x: false,
+        flip_y: false,
+        pixelated: false,
+        tile_looks: Vec::new(),
         alpha: 1.0,
         z: 0.0,
         trail: 0.0,
         plane_length: None,
     };
 
+    /// Its image, and those of its tiles.
+    pub fn images(&self) -> impl Iterator<Item = &str> {
+        let of_tiles = self.tile_looks.iter().filter_map(|(_, look)| look.image.as_deref());
+        self.image.as_deref().into_iter().chain(of_tiles)
+    }
+
     pub(crate) fn paint(&self, body_type: BodyType, is_sensor: bool) -> Paint {
         let (own_fill, stroke) = (self.fill.as_ref().map(Color::rgba), self.stroke.as_ref().map(Color::rgba));
         let (fill, line) = match body_type {
-            _ if self.image.is_some() => (NOTHING, NOTHING),
+            _ if self.image.is_some() && self.tile_looks.is_empty() => (NOTHING, NOTHING),
             _ if is_sensor => (SENSOR, SENSOR_LINE),
             BodyType::Fixed => (FIXED, LINE),
             BodyType::Kinematic => (KINEMATIC, LINE),
@@ -118,6 +151,13 @@ impl Record for Look {
             ("lineWidth", Ranged(&mut self.line_width, 0.0, WIDEST_LINE)),
             ("image", Plain(&mut self.image)),
             ("imageSize", Ranged(&mut self.image_size, 0.0, largest)),
+            ("imagePosition", Ranged(&mut self.image_position, -largest, largest)),
+            ("sheet", Plain(&mut self.sheet)),
+            ("frame", Plain(&mut self.frame)),
+            ("flipX", Plain(&mut self.flip_x)),
+            ("flipY", Plain(&mut self.flip_y)),
+            ("pixelated", Plain(&mut self.pixelated)),
+            ("tileLooks", Plain(&mut self.tile_looks)),
             ("alpha", Ranged(&mut self.alpha, 0.0, 1.0)),
             ("z", Plain(&mut self.z)),
             ("trail", Ranged(&mut self.trail, 0.0, limits::TRAIL)),

@@ -1,0 +1,53 @@
+//! A body as a renderer in another language needs it.
+
+use hazumi::{BodyDef, Part, Shape, Tiles, Vec2};
+
+use super::Look;
+use crate::Value;
+use crate::format::record::Record;
+use crate::format::shape::write_part;
+
+fn write_shapes(parts: Vec<Part>) -> Value {
+    let mut shapes = Vec::new();
+    for part in parts {
+        let material = part.material.unwrap_or_default();
+        shapes.push(write_part(part, material));
+    }
+    shapes.into()
+}
+
+impl Look {
+    /// The look's keys with the body's `shapes` and `field`, as in a scene file.
+    ///
+    /// A tile map's cells are left out, so the size doesn't grow with the map. Its shape is a box the size of a
+    /// cell, and it has `counts`, of columns and rows, and `kinds`. A kind is a list: its character, the shapes to
+    /// draw, whether they fill the cell, and its own fill, if any, as 0xRRGGBBAA.
+    pub fn drawn_value(&self, mut def: BodyDef) -> Value {
+        let mut value = self.clone().write_keys();
+        if let [part] = &mut def.parts[..]
+            && let Shape::Tiles { tiles, .. } = &part.shape
+        {
+            let [columns, rows] = tiles.counts();
+            value.set("counts", Vec2::new(columns.into(), rows.into()).into());
+            value.set("kinds", self.drawn_kinds(tiles));
+            part.shape = Shape::rect(tiles.size().x, tiles.size().y);
+        }
+        if let Some(field) = def.field {
+            value.set("field", field.write_keys());
+        }
+        value.set("shapes", write_shapes(def.parts));
+        value
+    }
+
+    fn drawn_kinds(&self, tiles: &Tiles) -> Value {
+        let mut kinds = Vec::new();
+        for kind in tiles.kinds() {
+            let drawing = self.tile_drawing(tiles, kind);
+            let fill = drawing.look.and_then(|look| look.fill.as_ref());
+            let fill = fill.map_or(Value::Null, |fill| f64::from(u32::from_be_bytes(fill.rgba())).into());
+            let key = Value::String(kind.0.to_string());
+            kinds.push(vec![key, write_shapes(drawing.parts), drawing.is_full.into(), fill].into());
+        }
+        Value::Array(kinds)
+    }
+}
