@@ -2,6 +2,7 @@
 
 import cat from "../../../crates/hazumi-scene/assets/cat.svg";
 import { HazumiError } from "../error.ts";
+import type { ImageLook } from "./image.ts";
 import type { StageOptions } from "./options.ts";
 import { type Picture, pictureOf, videoPicture } from "./picture.ts";
 import { readPlainSvg } from "./plain-svg.ts";
@@ -11,6 +12,8 @@ export type ImageState = Picture | "loading" | "failed";
 const catUrl = () => `data:image/svg+xml,${encodeURIComponent(cat)}`;
 
 export class Images {
+  /** What has been drawn from the pictures. It is dropped when one of them loads. */
+  copies = new WeakMap<object, unknown>();
   readonly #states = new Map<string, ImageState>();
   readonly #options: StageOptions;
   readonly #settled: (error?: Error) => void;
@@ -27,6 +30,32 @@ export class Images {
   get(name: string): ImageState {
     if (!this.#states.has(name)) this.#load(name);
     return this.#states.get(name) as ImageState;
+  }
+
+  /** A frame is cut out once, since smoothing would blend its neighbours into its edges. */
+  frame({ image, sheet, frame }: ImageLook): ImageState {
+    const picture = this.get(image);
+    if (!sheet || typeof picture === "string") return picture;
+    const { size, margin = [0, 0], spacing = 0 } = sheet;
+    let rest = frame ?? 0;
+    const [[left, width], [top, height]] = [picture.width, picture.height].map((whole, axis) => {
+      const side = Math.min(size[axis], whole);
+      const count = Math.max(1, Math.floor((whole - margin[axis] + spacing) / (side + spacing)));
+      const place = rest % count;
+      rest = Math.floor(rest / count);
+      return [Math.round(margin[axis] + place * (side + spacing)), Math.floor(side)];
+    });
+    if (!width || !height) return picture;
+    if (!this.copies.has(picture)) this.copies.set(picture, new Map());
+    const frames = this.copies.get(picture) as Map<string, Picture>;
+    const name = [left, top, width, height].join();
+    if (!frames.has(name)) {
+      const canvas = new OffscreenCanvas(width, height);
+      const context = canvas.getContext("2d") as unknown as CanvasRenderingContext2D;
+      picture.draw(context, -left, -top, picture.width, picture.height);
+      frames.set(name, pictureOf(canvas));
+    }
+    return frames.get(name) as Picture;
   }
 
   /** Loads that are under way will end silently. */
@@ -87,6 +116,7 @@ export class Images {
   #settle(name: string, state: ImageState, error?: Error): void {
     if (this.#closing.signal.aborted) return;
     this.#states.set(name, state);
+    this.copies = new WeakMap();
     this.#settled(error);
   }
 }

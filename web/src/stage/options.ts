@@ -112,5 +112,5 @@ export function checkOptions(options: StageOptions): void {
     if (value !== undefined && !accepts(value)) throw invalid(key, `must be ${expected}`);
   }
   if (typeof options.debug === "object")
-    checkKeys(options.debug, ["contacts", "velocities", "sleep", "bounds"]);
+    checkKeys(options.debug, ["contacts", "velocities", "sleep", "bounds", "sensors", "fields"]);
 }

@@ -3,6 +3,7 @@
 import type { Vec2 } from "../geometry.ts";
 import type { Shape } from "../scene.ts";
 import type { Core } from "../wasm/runtime.ts";
+import type { Paint } from "./scenery.ts";
 
 const TURN = 2 * Math.PI;
 
@@ -17,27 +18,60 @@ export interface Outline {
 type Numbers = readonly number[];
 
 /** `shapes` are as the engine reads them back: points are arrays, and angles are radians. */
-export function outlineOf(core: Core, shapes: readonly Shape[], planeLength: number | undefined): Outline {
+export function outlineOf(core: Core, shapes: readonly Shape[], planeLength?: number): Outline {
   const outline: Outline = { planes: [] };
   for (const shape of shapes) {
     const [x, y] = (shape.position ?? [0, 0]) as Numbers;
     const angle = (shape.angle ?? 0) as number;
+    const [scaleX, scaleY] = (shape.scale ?? [1, 1]) as Numbers;
     if (shape.type === "plane" && planeLength === undefined) {
       outline.planes.push({ x, y, angle });
       continue;
     }
     const kind = ["circle", "box", "capsule", "polygon"].includes(shape.type) ? "solid" : "thin";
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    outline[kind] ??= new Path2D();
+    // A mirrored path would wind the other way, so a solid shape's points are mirrored instead.
+    const mirror = kind === "solid" ? [Math.sign(scaleX), Math.sign(scaleY)] : [1, 1];
+    const [across, down] = [scaleX * mirror[0], scaleY * mirror[1]];
     // The engine's own reading of path data is drawn: a browser stops at slips that the engine lets pass.
     const path =
-      shape.type === "path" ? strokesOf(core.pathStrokes(shape.data)) : pathOf(shape, planeLength ?? 0);
-    outline[kind].addPath(path, { a: cos, b: sin, c: -sin, d: cos, e: x, f: y });
+      shape.type === "path"
+        ? strokesOf(core.pathStrokes(shape.data))
+        : pathOf(shape, mirror, (planeLength ?? 0) / Math.abs(across));
+    const place = { a: cos * across, b: sin * across, c: -sin * down, d: cos * down, e: x, f: y };
+    addOutline(outline, { [kind]: path }, place);
   }
   return outline;
 }
 
-function pathOf(shape: Shape, planeLength: number): Path2D {
+export function addOutline(to: Outline, added: Partial<Outline>, place: DOMMatrix2DInit): void {
+  for (const kind of ["solid", "thin"] as const) {
+    if (!added[kind]) continue;
+    to[kind] ??= new Path2D();
+    to[kind].addPath(added[kind], place);
+  }
+}
+
+/** Sets the context's colours too. */
+export function paintOutline(
+  context: CanvasRenderingContext2D,
+  { solid, thin }: Outline,
+  paint: Paint,
+): void {
+  context.fillStyle = paint.fill;
+  if (solid && paint.fill) context.fill(solid);
+  for (const [path, colour] of [
+    [solid, paint.outline],
+    [thin, paint.line],
+  ] as const) {
+    context.strokeStyle = colour;
+    if (path && colour) context.stroke(path);
+  }
+}
+
+function pathOf(shape: Shape, mirror: Numbers, planeLength: number): Path2D {
+  const mirrored = (points: readonly unknown[]) =>
+    (points as Numbers[]).map(([x, y]) => [x * mirror[0], y * mirror[1]]);
   const path = new Path2D();
   const through = (points: readonly unknown[]) => {
     for (const [x, y] of points as Numbers[]) path.lineTo(x, y);
@@ -71,7 +105,7 @@ function pathOf(shape: Shape, planeLength: number): Path2D {
       break;
     }
     case "capsule": {
-      const [[fromX, fromY], [toX, toY]] = [shape.from, shape.to] as Numbers[];
+      const [[fromX, fromY], [toX, toY]] = mirrored([shape.from, shape.to]);
       const side = Math.atan2(toY - fromY, toX - fromX) + TURN / 4;
       path.arc(fromX, fromY, shape.radius, side, side + TURN / 2);
       path.arc(toX, toY, shape.radius, side + TURN / 2, side + TURN);
@@ -79,7 +113,7 @@ function pathOf(shape: Shape, planeLength: number): Path2D {
       break;
     }
     case "polygon": {
-      const corners = clockwise(shape.points as Numbers[]);
+      const corners = clockwise(mirrored(shape.points));
       if (shape.rounding) grow(path, corners, shape.rounding);
       else through(corners);
       path.closePath();

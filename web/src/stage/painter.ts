@@ -1,14 +1,15 @@
 /** Draws one world: trails, then springs and joints, then bodies. */
 
 import type { Bounds } from "../geometry.ts";
+import type { Core } from "../wasm/runtime.ts";
 import type { Session } from "../world/session.ts";
 import { type Crowd, SMALLEST_CROWD } from "./crowd.ts";
+import { paintImage } from "./image.ts";
 import type { Images } from "./images.ts";
 import { cssColour, type Paint, Scenery, type Sprite } from "./scenery.ts";
+import { paintTiles } from "./tiles.ts";
 
 const TURN = 2 * Math.PI;
-/** The side of the placeholder for an image of unknown size. */
-const PLACEHOLDER = 48;
 
 /** A context that is set to scene coordinates, and the part of the scene that it shows. */
 export interface Target {
@@ -34,7 +35,7 @@ export function paintWorld(
   context.lineCap = context.lineJoin = "round";
   for (const sprite of trailed) paintTrail(context, sprite, scenery.trails.get(sprite.key), poses, alpha);
   paintLinks(target, session.core.linkLines(blend), alpha, only);
-  paintBodies(target, sprites, poses, alpha);
+  paintBodies(target, session.core, sprites, poses, alpha);
   context.restore();
 }
 
@@ -87,7 +88,13 @@ function paintLinks(
   }
 }
 
-function paintBodies(target: Target, sprites: readonly Sprite[], poses: Float64Array, alpha: number): void {
+function paintBodies(
+  target: Target,
+  core: Core,
+  sprites: readonly Sprite[],
+  poses: Float64Array,
+  alpha: number,
+): void {
   const { min, max } = target.view;
   const visible = sprites.filter(({ at, reach }) => {
     const x = poses[at];
@@ -99,14 +106,20 @@ function paintBodies(target: Target, sprites: readonly Sprite[], poses: Float64A
     for (end = start; end < visible.length && visible[end].radius > 0 && visible[end].paint.suitsCrowd; )
       end++;
     if (end - start < SMALLEST_CROWD) continue;
-    paintEach(target, visible.slice(drawn, start), poses, alpha);
+    paintEach(target, core, visible.slice(drawn, start), poses, alpha);
     drawn = target.crowd.paint(target.context, visible.slice(start, end), poses, alpha) ? end : start;
   }
-  paintEach(target, visible.slice(drawn), poses, alpha);
+  paintEach(target, core, visible.slice(drawn), poses, alpha);
 }
 
 /** Sets the context's style only where it changes from one sprite to the next. */
-function paintEach(target: Target, sprites: readonly Sprite[], poses: Float64Array, alpha: number): void {
+function paintEach(
+  target: Target,
+  core: Core,
+  sprites: readonly Sprite[],
+  poses: Float64Array,
+  alpha: number,
+): void {
   const { context } = target;
   const { a, b, c, d, e, f } = context.getTransform();
   let paint: Paint | undefined;
@@ -143,7 +156,12 @@ function paintEach(target: Target, sprites: readonly Sprite[], poses: Float64Arr
     );
     isInBodyFrame = true;
     if (paintShapes(target, sprite, x, y, cos, sin)) paint = undefined;
-    if (sprite.image) paintImage(target, sprite.image);
+    if (sprite.tiles) {
+      context.save();
+      paintTiles(target, core, sprite.tiles);
+      context.restore();
+    }
+    if (sprite.image) paintImage(context, target.images, sprite.image);
   }
   context.setTransform(a, b, c, d, e, f);
 }
@@ -175,32 +193,4 @@ function paintShapes(
     context.stroke();
   }
   return true;
-}
-
-function paintImage({ context, images }: Target, { source, box }: NonNullable<Sprite["image"]>): void {
-  const picture = images.get(source);
-  if (picture === "loading") return;
-  const natural = picture === "failed" ? { width: PLACEHOLDER, height: PLACEHOLDER } : picture;
-  const [x, y, width, height] = box ?? [
-    -natural.width / 2,
-    -natural.height / 2,
-    natural.width,
-    natural.height,
-  ];
-  if (picture !== "failed") {
-    picture.draw(context, x, y, width, height);
-    return;
-  }
-  context.save();
-  context.beginPath();
-  context.rect(x, y, width, height);
-  context.fillStyle = "#fdf2f8";
-  context.fill();
-  context.lineTo(x + width, y + height);
-  context.moveTo(x + width, y);
-  context.lineTo(x, y + height);
-  context.strokeStyle = "#db2777";
-  context.lineWidth = 1;
-  context.stroke();
-  context.restore();
 }

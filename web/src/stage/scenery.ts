@@ -1,10 +1,12 @@
 /** What a world looks like, in drawing order. It is read from the engine once, and again only on a change. */
 
-import type { BodyDef } from "../scene.ts";
+import type { Shape } from "../scene.ts";
 import { Field, Kind } from "../wasm/runtime.ts";
 import { decode } from "../wasm/wire.ts";
 import { indexOf, type Observer, type Session } from "../world/session.ts";
+import type { ImageLook } from "./image.ts";
 import { type Outline, outlineOf } from "./outline.ts";
+import { type TileMap, tileMapOf } from "./tiles.ts";
 import { Trails } from "./trails.ts";
 
 /** Shared by all bodies that look alike. An empty colour draws nothing. */
@@ -22,6 +24,16 @@ export interface Paint {
   suitsCrowd: boolean;
 }
 
+/** As `Look::drawn_value` gives it. */
+export interface Drawn extends Partial<ImageLook> {
+  shapes: Shape[];
+  planeLength?: number;
+  field?: { acceleration?: number[]; flow?: number[]; attraction?: number; range?: number };
+  counts?: number[];
+  kinds?: [character: string, shapes: Shape[], isFull: boolean, fill: number | null][];
+  tileLooks?: Record<string, Partial<ImageLook>>;
+}
+
 export interface Sprite {
   key: number;
   /** Where its x, y and angle are in `Scenery.poses`. */
@@ -34,9 +46,11 @@ export interface Sprite {
   reach: number;
   /** A moving ball that collides with its like, and so hardly overlaps them. */
   isLoose: boolean;
+  /** A plain ball has none of these. */
+  drawn: Drawn | undefined;
   outline: Outline | undefined;
-  /** Without a box, the image has its natural size. */
-  image: { source: string; box: number[] | undefined } | undefined;
+  tiles: TileMap | undefined;
+  image: ImageLook | undefined;
   trailSeconds: number;
 }
 
@@ -92,7 +106,14 @@ export class Scenery implements Observer {
     return this.#poses;
   }
 
-  edited(key: number): void {
+  edited(key: number, changes?: object): void {
+    // An animation changes these at every step, and they alter nothing else.
+    const image = this.#sprites.get(key)?.image;
+    const isFrame = ([name, value]: [string, unknown]) => /^(frame|flip)/.test(name) && value !== undefined;
+    if (image && changes && Object.entries(changes).every(isFrame)) {
+      Object.assign(image, changes);
+      return;
+    }
     this.#sprites.delete(key);
     this.#order = undefined;
   }
@@ -129,9 +150,9 @@ export class Scenery implements Observer {
     // Colours that change every frame would otherwise pile up here.
     if (this.#paints.size > 1024 + 2 * this.#sprites.size) this.#paints.clear();
     const keys = this.#session.core.list(Kind.Body);
-    const order = Array.from(keys, (key) => this.#sprites.get(key) ?? this.#read(key)).sort(
-      (a, b) => a.z - b.z,
-    );
+    const order = Array.from(keys, (key) => this.#sprites.get(key) ?? this.#read(key))
+      .filter((sprite) => sprite !== undefined)
+      .sort((a, b) => a.z - b.z);
     for (let start = 0, end = 0; start < order.length; start = Math.max(end, start + 1)) {
       for (end = start; order[end]?.isLoose && order[end].z === order[start].z; ) end++;
       if (end - start >= SHORTEST_RUN) groupByPaint(order, start, end);
@@ -141,10 +162,11 @@ export class Scenery implements Observer {
     return order;
   }
 
-  /** The numbers are as `appearance` in `drawing.rs` lays them out. */
-  #read(key: number): Sprite {
+  /** The numbers are as `appearance` in `drawing.rs` lays them out. A disabled body has no sprite. */
+  #read(key: number): Sprite | undefined {
     const { core } = this.#session;
     const numbers = core.appearance(key);
+    if (numbers.length === 0) return undefined;
     const [lineWidth, , z, trailSeconds, radius, isLoose, reach] = numbers.subarray(4);
     const sprite: Sprite = {
       key,
@@ -154,23 +176,27 @@ export class Scenery implements Observer {
       radius,
       reach: reach + lineWidth,
       isLoose: isLoose === 1,
+      drawn: undefined,
       outline: undefined,
+      tiles: undefined,
       image: undefined,
       trailSeconds,
     };
     if (radius === 0) {
-      const def = decode<BodyDef>(core.describe(Kind.Body, key));
-      sprite.outline = outlineOf(
-        core,
-        def.shapes ?? (def.shape ? [def.shape] : []),
-        def.planeLength ?? undefined,
-      );
-      if (def.planeLength !== undefined || sprite.outline.planes.length > 0) sprite.reach = Infinity;
-      if (def.image) {
-        const box = numbers.length > 11 ? Array.from(numbers.subarray(11)) : undefined;
-        const corner = box && Math.hypot(Math.abs(box[0]) + box[2], Math.abs(box[1]) + box[3]);
-        sprite.image = { source: def.image, box };
-        sprite.reach = Math.max(sprite.reach, corner ?? Infinity);
+      const drawn = decode<Drawn>(core.drawn(key));
+      sprite.drawn = drawn;
+      const shapes = drawn.shapes.filter((shape) => !shape.sensor);
+      if (drawn.kinds) sprite.tiles = tileMapOf(core, key, drawn, sprite.paint);
+      else sprite.outline = outlineOf(core, shapes, drawn.planeLength);
+      if (drawn.kinds || shapes.some(({ type }) => type === "plane")) sprite.reach = Infinity;
+      if (drawn.image && !drawn.tileLooks) {
+        const [left = 0, top = 0, width = 0, height = 0] = numbers.subarray(11);
+        const [x, y] = drawn.imagePosition ?? [0, 0];
+        const imagePosition = [x + left + width / 2, y + top + height / 2];
+        const imageSize = numbers.length > 11 ? [width, height] : undefined;
+        sprite.image = { ...(drawn as ImageLook), imagePosition, imageSize };
+        const corner = imageSize ? Math.hypot(...imagePosition) + Math.hypot(width, height) : Infinity;
+        sprite.reach = Math.max(sprite.reach, corner);
       }
     }
     this.#sprites.set(key, sprite);

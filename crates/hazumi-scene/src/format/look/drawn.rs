@@ -35,6 +35,8 @@ impl Look {
         if let Some(field) = def.field {
             value.set("field", field.write_keys());
         }
+        // All of a sensor is drawn, so `sensor` is left only on the shapes that aren't.
+        def.parts.iter_mut().for_each(|part| part.sensor &= !def.sensor);
         value.set("shapes", write_shapes(def.parts));
         value
     }
