@@ -145,12 +145,15 @@ function traceShapes({ cells, outlines }: View, map: TileMap, columns: number, x
 /** A cell gets as many pixels as it is `shown` with, or as its sharpest picture has if that is fewer. */
 function layPictures(view: View, map: TileMap, images: Images, counts: number[], shown: number[]): void {
   const { size } = map.cell;
-  const [across, down] = (["width", "height"] as const).map((side, axis) => {
+  const [across, down] = [0, 1].map((axis) => {
     let own = 1;
     for (const look of map.images) {
       const picture = images.frame(look);
-      const pixels = typeof picture === "string" ? Infinity : picture[side];
-      own = Math.max(own, (pixels * size[axis]) / look.imageSize[axis ^ Number(!!look.flipDiagonal)] || 0);
+      const pixels =
+        typeof picture === "string"
+          ? Infinity
+          : picture[axis ^ Number(look.flipDiagonal) ? "height" : "width"];
+      own = Math.max(own, (pixels * size[axis]) / look.imageSize[axis] || 0);
     }
     return Math.ceil(Math.min(own, shown[axis], LARGEST_CANVAS / counts[axis]));
   });
