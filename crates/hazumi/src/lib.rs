@@ -53,7 +53,7 @@ pub use base::limits;
 pub use base::math::{Bounds, Pose, Vec2};
 #[doc(hidden)]
 pub use base::show::show_number;
-pub use geometry::shape::{Combine, Material, Part, PartRef, Shape, Stroke, Tiles};
+pub use geometry::shape::{Combine, FillRule, Material, Part, PartRef, Shape, Stroke, Tiles};
 pub use model::body::{Body, BodyDef, BodyType};
 pub use model::character::{Character, Surface};
 pub use model::event::{Event, EventKinds, Hit};

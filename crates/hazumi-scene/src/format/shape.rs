@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use hazumi::{Combine, Material, Part, Shape, Vec2, limits};
+use hazumi::{Combine, FillRule, Material, Part, Shape, Vec2, limits};
 
 use super::field::{choose, one_of, words};
 use super::record::{Record, Slot::*, Slots, require};
@@ -11,6 +11,7 @@ use crate::problem::within;
 use crate::{Problem, Result, Value};
 
 words!(Combine { Default: "default", Average: "average", Max: "max", Multiply: "multiply", Min: "min" });
+words!(FillRule { EvenOdd: "evenodd", NonZero: "nonzero" });
 
 const TYPES: [&str; 10] =
     ["circle", "line", "plane", "box", "capsule", "polygon", "chain", "arc", "path", "tiles"];
@@ -155,8 +156,9 @@ impl Record for ShapeSpec {
                 add("to", Plain(to));
                 add("radius", Plain(radius));
             }
-            Shape::Polygon { points, rounding, .. } => {
+            Shape::Polygon { points, holes, rounding, .. } => {
                 add("points", Plain(points));
+                add("holes", Plain(holes));
                 add("rounding", Plain(rounding));
             }
             Shape::Chain { points, closed, one_way, .. } => {
@@ -169,7 +171,12 @@ impl Record for ShapeSpec {
                 add("start", Angle(start, limits::ANGLE));
                 add("end", Angle(end, limits::ANGLE));
             }
-            Shape::Path { data, .. } => add("data", Plain(data)),
+            Shape::Path { data, solid, fill_rule, tolerance, .. } => {
+                add("data", Plain(data));
+                add("solid", Plain(solid));
+                add("fillRule", Plain(fill_rule));
+                add("tolerance", Plain(tolerance));
+            }
             _ => {}
         }
         add("position", Plain(&mut self.part.position));

@@ -8,7 +8,7 @@ mod tiles;
 
 pub use material::{Combine, Material};
 pub use part::{Part, PartRef};
-pub use path::Stroke;
+pub use path::{FillRule, Stroke};
 pub use tiles::Tiles;
 
 use crate::base::check;
@@ -18,7 +18,7 @@ use std::f64::consts::TAU;
 
 /// A shape, in its body's frame.
 ///
-/// Lines, chains, arcs and paths have no thickness, and are solid on both sides and at their tips. On a dynamic
+/// Lines, chains, arcs and thin paths have no thickness, and are solid on both sides and at their tips. On a dynamic
 /// body they are wire 1 px thick, which gives them mass.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -33,24 +33,26 @@ pub enum Shape {
     /// Everything below the x axis, without end. Not for dynamic bodies.
     #[non_exhaustive]
     Plane,
-    /// A centred box. Corners are rounded within its `size`.
+    /// A centred box. Corners are rounded within its `size`; a `rounding` too large for it makes a pill.
     #[non_exhaustive]
     Box { size: Vec2, rounding: f64 },
     /// Everything within `radius` of a line.
     #[non_exhaustive]
     Capsule { from: Vec2, to: Vec2, radius: f64 },
-    /// A solid outline, convex or concave, in either winding, grown outwards by `rounding`.
+    /// A solid outline, convex or concave, in either winding, less its `holes`, grown outwards by `rounding`. If it
+    /// crosses itself, all that it winds round is filled.
     #[non_exhaustive]
-    Polygon { points: Vec<Vec2>, rounding: f64 },
+    Polygon { points: Vec<Vec2>, holes: Vec<Vec<Vec2>>, rounding: f64 },
     /// Lines from point to point.
     #[non_exhaustive]
     Chain { points: Vec<Vec2>, closed: bool, one_way: bool },
     /// Part of a circle round the origin, clockwise on screen from the angle `start` to `end`.
     #[non_exhaustive]
     Arc { radius: f64, start: f64, end: f64 },
-    /// The strokes of SVG path data.
+    /// The strokes of SVG path data or, if `solid`, what they fill. Curves are followed to within `tolerance` px, after
+    /// scaling: by default 0.04, or 0.1 if solid.
     #[non_exhaustive]
-    Path { data: String },
+    Path { data: String, solid: bool, fill_rule: FillRule, tolerance: Option<f64> },
     /// A tile map. It must be the only shape of a fixed or kinematic body.
     #[non_exhaustive]
     Tiles { tiles: Tiles },
@@ -103,7 +105,19 @@ impl Shape {
 
     /// A solid outline, grown outwards by `rounding`.
     pub fn rounded_polygon(points: impl IntoIterator<Item = impl Into<Vec2>>, rounding: f64) -> Self {
-        Self::Polygon { points: collect(points), rounding }
+        Self::Polygon { points: collect(points), holes: Vec::new(), rounding }
+    }
+
+    /// A solid outline, less the outlines in `holes`.
+    pub fn polygon_with_holes(
+        points: impl IntoIterator<Item = impl Into<Vec2>>,
+        holes: impl IntoIterator<Item = impl IntoIterator<Item = impl Into<Vec2>>>,
+    ) -> Self {
+        Self::Polygon {
+            points: collect(points),
+            holes: holes.into_iter().map(collect).collect(),
+            rounding: 0.0,
+        }
     }
 
     /// Joined lines.
@@ -133,7 +147,12 @@ impl Shape {
 
     /// SVG path data, such as `"M0 0 C50 80 150 80 200 0"`.
     pub fn path(data: impl Into<String>) -> Self {
-        Self::Path { data: data.into() }
+        Self::Path { data: data.into(), solid: false, fill_rule: FillRule::EvenOdd, tolerance: None }
+    }
+
+    /// What SVG path data fills, with straight edges that lie within `tolerance` px of its curves: 0.1 by default.
+    pub fn solid_path(data: impl Into<String>, fill_rule: FillRule, tolerance: Option<f64>) -> Self {
+        Self::Path { data: data.into(), solid: true, fill_rule, tolerance }
     }
 
     /// A tile map.
@@ -143,22 +162,19 @@ impl Shape {
 
     /// The lines and arcs that the engine makes of SVG path data, for drawing them.
     pub fn path_strokes(data: &str) -> Result<Vec<Stroke>> {
-        path::strokes(data)
+        path::strokes(data, Vec2::new(1.0, 1.0), None)
     }
 
     /// Checks the numbers. Outlines and path data are checked as they are cut into pieces.
     pub(crate) fn check(&self) -> Result<()> {
         let point = |field, point| check::vector(field, point, limits::LARGEST_SIZE);
-        let points = |points: &[Vec2]| {
+        let points = |field: &str, points: &[Vec2]| {
             if points.len() > limits::POINTS {
-                return Err(Error::invalid(
-                    "points",
-                    format!("must be at most {} in number", limits::POINTS),
-                ));
+                return Err(Error::invalid(field, format!("must be at most {} in number", limits::POINTS)));
             }
             points.iter().enumerate().try_for_each(|(index, &at)| {
-                point("points", at)
-                    .or_else(|_| check::vector(&format!("points[{index}]"), at, limits::LARGEST_SIZE))
+                check::vector(field, at, limits::LARGEST_SIZE)
+                    .or_else(|_| check::vector(&format!("{field}[{index}]"), at, limits::LARGEST_SIZE))
             })
         };
         match self {
@@ -171,23 +187,27 @@ impl Shape {
                 }
                 Ok(())
             }
+            Self::Path { tolerance: Some(tolerance), .. } => check::size("tolerance", *tolerance),
             Self::Plane | Self::Path { .. } | Self::Tiles { .. } => Ok(()),
             Self::Box { size, rounding } => {
                 check::size("size", size.x)?;
                 check::size("size", size.y)?;
-                check::range("rounding", *rounding, 0.0, 0.5 * crate::base::math::min(size.x, size.y))
+                check::range("rounding", *rounding, 0.0, limits::LARGEST_SIZE)
             }
             Self::Capsule { from, to, radius } => {
                 point("from", *from)?;
                 point("to", *to)?;
                 check::size("radius", *radius)
             }
-            Self::Polygon { points: outline, rounding } => {
-                points(outline)?;
+            Self::Polygon { points: outline, holes, rounding } => {
+                points("points", outline)?;
+                for (index, hole) in holes.iter().enumerate() {
+                    points(&format!("holes[{index}]"), hole)?;
+                }
                 check::range("rounding", *rounding, 0.0, limits::LARGEST_SIZE)
             }
             Self::Chain { points: chain, .. } => {
-                points(chain)?;
+                points("points", chain)?;
                 if !chain.windows(2).any(|pair| pair[0].distance(pair[1]) >= SHORTEST_LINE) {
                     return Err(Error::invalid("points", "must hold at least two different points"));
                 }
@@ -208,3 +228,11 @@ impl Shape {
 
 /// Points closer than this, in px, are one point.
 pub(crate) const SHORTEST_LINE: f64 = 1e-6;
+
+impl Vec2 {
+    /// Each coordinate times the scale's.
+    #[inline]
+    pub(crate) fn stretch(self, scale: Self) -> Self {
+        Self::new(self.x * scale.x, self.y * scale.y)
+    }
+}

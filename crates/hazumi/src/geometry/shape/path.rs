@@ -1,6 +1,8 @@
-//! SVG path data as lines and circular arcs, the two strokes that a ball can be swept against exactly.
+//! SVG path data as lines and circular arcs, the two strokes that a ball can be swept against exactly; or as
+//! straight edges round what it fills.
 
 mod fit;
+mod flatten;
 #[cfg(test)]
 mod tests;
 
@@ -34,11 +36,80 @@ pub enum Stroke {
     },
 }
 
+/// Which parts of a solid path are filled, as in SVG.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FillRule {
+    /// What an odd number of outlines go round, so that an inner subpath is a hole.
+    #[default]
+    EvenOdd,
+    /// What the outlines wind round more often one way than the other.
+    NonZero,
+}
+
+/// How far a thin path's arcs may be from its curves, in px, unless it says otherwise.
+const STROKE_TOLERANCE: f64 = 0.04;
+/// The same for a solid path's edges. They cost more than arcs do.
+const FILL_TOLERANCE: f64 = 0.1;
+/// The share of that within which a solid path is first drawn, to give the points that its corners are chosen from.
+const DRAFT: f64 = 1.0 / 32.0;
+/// A straight line longer than this many tolerances is kept as it is, so that a level floor stays level.
+const LONG_LINE: f64 = 10.0;
+
 /// Reads the `d` attribute of an SVG path. Curves become arcs that meet without a kink.
-pub(crate) fn strokes(data: &str) -> Result<Vec<Stroke>> {
+pub(crate) fn strokes(data: &str, scale: Vec2, tolerance: Option<f64>) -> Result<Vec<Stroke>> {
+    Ok(draw(data, Pen::new(scale, tolerance.unwrap_or(STROKE_TOLERANCE), None))?.strokes)
+}
+
+/// An arc round the origin, which `scale` makes part of an ellipse.
+pub(crate) fn stretched_arc(radius: f64, start: f64, sweep: f64, scale: Vec2) -> Vec<Stroke> {
+    let mut pen = Pen::new(scale, STROKE_TOLERANCE, None);
+    let first = Vec2::from_angle(start);
+    pen.move_to(first * radius);
+    pen.curve(&|t| {
+        let unit = first.rotate(sweep * t);
+        (unit * radius, unit.perp() * radius)
+    });
+    pen.strokes
+}
+
+/// The corners of each subpath, with curves made into as few edges as the tolerance allows.
+pub(crate) fn rings(data: &str, scale: Vec2, tolerance: Option<f64>) -> Result<Vec<Vec<Vec2>>> {
+    let tolerance = tolerance.unwrap_or(FILL_TOLERANCE);
+    let pen = draw(data, Pen::new(scale, DRAFT * tolerance, Some(LONG_LINE * tolerance)))?;
+    let (mut rings, mut ring, mut run) = (Vec::new(), Vec::new(), Vec::new());
+    let mut pins = &pen.pins[..];
+    for (index, stroke) in pen.strokes.iter().enumerate() {
+        let &Stroke::Line { from, to } = stroke else { continue };
+        if run.is_empty() {
+            run.push(from);
+        }
+        run.push(to);
+        let (mut is_pinned, mut is_last) = (false, false);
+        while let [pin, rest @ ..] = pins
+            && pin.strokes <= index + 1
+        {
+            is_pinned |= pin.strokes > index;
+            is_last |= pin.strokes > index && pin.ends_subpath;
+            pins = rest;
+        }
+        if is_pinned {
+            flatten::flatten(&run, (1.0 - DRAFT) * tolerance, &mut ring);
+            run.clear();
+        }
+        if is_last {
+            ring.push(to);
+            rings.push(std::mem::take(&mut ring));
+        }
+    }
+    Ok(rings)
+}
+
+#[inline(never)]
+fn draw(data: &str, pen: Pen) -> Result<Pen> {
     // A comma may stand wherever a space may, which is looser than SVG's grammar.
     let data = data.replace([',', '\x0c'], " ");
-    let mut cursor = Cursor::default();
+    let mut cursor =
+        Cursor { pen, at: Vec2::ZERO, start: Vec2::ZERO, cubic_control: None, quadratic_control: None };
     for (index, segment) in PathParser::from(data.as_str()).enumerate() {
         let segment = segment.map_err(|error| syntax_error(&error, &data, index == 0))?;
         let refuse = |reason| Err(Error::invalid("data", format!("{reason} at command {}", index + 1)));
@@ -52,7 +123,8 @@ pub(crate) fn strokes(data: &str) -> Result<Vec<Stroke>> {
     if cursor.pen.strokes.is_empty() {
         return Err(Error::invalid("data", "must draw something, as \"M 0 0 L 100 0\" does"));
     }
-    Ok(cursor.pen.strokes)
+    cursor.pen.pin(true);
+    Ok(cursor.pen)
 }
 
 fn syntax_error(error: &svgtypes::Error, data: &str, is_first: bool) -> Error {
@@ -68,7 +140,6 @@ fn syntax_error(error: &svgtypes::Error, data: &str, is_first: bool) -> Error {
 }
 
 /// What SVG carries from one command to the next. `svgtypes` can keep this too, but then turns arcs into cubics.
-#[derive(Default)]
 struct Cursor {
     pen: Pen,
     at: Vec2,

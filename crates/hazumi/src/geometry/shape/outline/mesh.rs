@@ -12,16 +12,16 @@ const FLIPS_PER_CORNER: usize = 200;
 
 /// A half-edge: one side of an edge, linked into the ring of the face on that side.
 #[derive(Clone, Copy)]
-struct HalfEdge {
-    start: Vec2,
-    next: usize,
-    previous: usize,
+pub(super) struct HalfEdge {
+    pub start: Vec2,
+    pub next: usize,
+    pub previous: usize,
 }
 
 /// The outline's own sides come first. After them, the two sides of each cut lie together.
-struct Triangulation {
-    sides: Vec<HalfEdge>,
-    outline: usize,
+pub(super) struct Triangulation {
+    pub sides: Vec<HalfEdge>,
+    pub outline: usize,
 }
 
 /// `corners` must be simple and clockwise. `None` if rounding leaves no ear to clip.
@@ -34,12 +34,29 @@ pub(super) fn pieces(corners: &[Vec2]) -> Option<Vec<Vec<Vec2>>> {
     };
     let mut mesh = Triangulation { sides: (0..count).map(side).collect(), outline: count };
     mesh.clip_ears()?;
-    mesh.flip_to_delaunay();
-    Some(mesh.merge())
+    Some(mesh.into_pieces())
 }
 
 impl Triangulation {
-    fn link(&mut self, ring: &[usize]) {
+    #[inline(never)]
+    pub fn into_pieces(mut self) -> Vec<Vec<Vec2>> {
+        self.flip_to_delaunay();
+        self.merge()
+    }
+
+    /// Cuts off the corner at the start of `ear`, and gives the side that takes the place of its two.
+    #[inline(never)]
+    pub fn clip(&mut self, ear: usize) -> usize {
+        let HalfEdge { next, previous, .. } = self.sides[ear];
+        let (inner, outer) = (self.sides.len(), self.sides.len() + 1);
+        self.sides.extend([self.sides[next], self.sides[previous]]);
+        self.link(&[self.sides[previous].previous, outer, next]);
+        self.link(&[inner, previous, ear, inner]);
+        outer
+    }
+
+    #[inline(never)]
+    pub fn link(&mut self, ring: &[usize]) {
         for pair in ring.windows(2) {
             self.sides[pair[0]].next = pair[1];
             self.sides[pair[1]].previous = pair[0];
@@ -51,7 +68,7 @@ impl Triangulation {
     }
 
     /// The corner at the start of `side`, between its neighbours.
-    fn corner(&self, side: usize) -> [Vec2; 3] {
+    pub fn corner(&self, side: usize) -> [Vec2; 3] {
         let HalfEdge { start, next, previous } = self.sides[side];
         [self.sides[previous].start, start, self.sides[next].start]
     }
@@ -84,10 +101,7 @@ impl Triangulation {
             }
             let ear = ear?;
             let HalfEdge { next, previous, .. } = self.sides[ear];
-            let (inner, outer) = (self.sides.len(), self.sides.len() + 1);
-            self.sides.extend([self.sides[next], self.sides[previous]]);
-            self.link(&[self.sides[previous].previous, outer, next]);
-            self.link(&[inner, previous, ear, inner]);
+            let outer = self.clip(ear);
             costs.extend([f64::INFINITY, self.ear_cost(outer, &reflex)]);
             costs[next] = self.ear_cost(next, &reflex);
             (costs[ear], costs[previous]) = (f64::INFINITY, f64::INFINITY);
@@ -120,7 +134,7 @@ impl Triangulation {
     }
 
     /// The sides round the face that `first` borders.
-    fn face(&self, first: usize) -> impl Iterator<Item = usize> {
+    pub fn face(&self, first: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(first), move |&side| {
             Some(self.sides[side].next).filter(|&next| next != first)
         })
@@ -155,7 +169,7 @@ impl Triangulation {
 
         let mut pieces = Vec::new();
         for first in 0..self.sides.len() {
-            if !done[first] {
+            if !done[first] && self.sides[first].next != first {
                 let sides = self.face(first).inspect(|&side| done[side] = true);
                 pieces.push(sides.map(|side| self.sides[side].start).collect());
             }

@@ -5,6 +5,10 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
+fn convex_pieces(points: &[Vec2]) -> Result<Vec<Vec<Vec2>>> {
+    polygon_pieces(points, &[], Vec2::new(1.0, 1.0))
+}
+
 fn outline(points: &[[i32; 2]]) -> Vec<Vec2> {
     points.iter().map(|&[x, y]| Vec2::new(x.into(), y.into())).collect()
 }
@@ -58,9 +62,10 @@ fn unusable_outlines_say_why() {
     assert!(refusal(&outline(&[[0, 0], [1, 1]])).contains("at least 3"));
     assert!(refusal(&outline(&[[0, 0], [1, 1], [5, 5], [2, 2]])).contains("area"));
     assert!(refusal(&outline(&[[3, 3]; 5])).contains("area"));
-    assert!(refusal(&outline(&[[0, 0], [9, 9], [9, 0], [0, 9]])).contains("crosses itself"));
-    let pentagon = star(5, |_| 10.0);
-    assert!(refusal(&[0, 2, 4, 1, 3].map(|index| pentagon[index])).contains("crosses itself"));
+    assert!(
+        refusal(&(0..401).map(|index| Vec2::from_angle(f64::from(index) * 3.0) * 99.0).collect::<Vec<_>>())
+            .contains("meet at most")
+    );
     assert!(refusal(&star(20_000, |index| 900.0 + (index % 2) as f64)).contains("at most 10000"));
 }
 
@@ -96,12 +101,72 @@ proptest! {
         checked_pieces(&outline(&points));
         checked_pieces(&outline(&points).iter().map(|point| point.rotate(angle)).collect::<Vec<_>>());
     }
+}
 
+fn winding(ring: &[Vec2], point: Vec2) -> i32 {
+    let each = |index: usize| {
+        let (a, b) = (ring[index] - point, ring[(index + 1) % ring.len()] - point);
+        if (a.y > 0.0) != (b.y > 0.0) && (a.cross(b) > 0.0) == (b.y > 0.0) { b.y.signum() as i32 } else { 0 }
+    };
+    (0..ring.len()).map(each).sum()
+}
+
+/// Each filled point lies in just one piece, and every other in none. The points miss the lines of a small grid.
+fn assert_fills(pieces: Result<Vec<Vec<Vec2>>>, angle: f64, is_filled: impl Fn(Vec2) -> bool) {
+    let pieces = pieces.inspect_err(|error| assert!(error.to_string().contains("area"))).unwrap_or_default();
+    assert!(pieces.iter().all(|piece| piece.len() <= MOST_VERTICES && is_convex(piece)), "{pieces:?}");
+    for index in 1..150 {
+        let point =
+            Vec2::new((f64::from(index) * 0.754_877_7).fract(), (f64::from(index) * 0.569_840_3).fract());
+        let point = (point * 500.0).rotate(angle);
+        let holders = pieces.iter().filter(|piece| winding(piece, point) == 1).count();
+        assert_eq!(holders, usize::from(is_filled(point)), "at {point:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+    /// On a small grid, edges often overlap, touch and cross at one point. Turned, they do so but for rounding.
     #[test]
-    fn scribbles_are_cut_or_refused(points in prop::collection::vec([0..5, 0..5], 3..10)) {
-        match convex_pieces(&outline(&points)) {
-            Ok(_) => drop(checked_pieces(&outline(&points))),
-            Err(error) => prop_assert!(!error.to_string().contains("thin")),
+    fn scribbles_are_filled_by_their_winding_numbers(
+        rings in prop::collection::vec(prop::collection::vec([0..6, 0..6], 3..12), 1..4),
+        angle in prop_oneof![Just(0.0), 0.0..TAU],
+    ) {
+        let place = |ring: &Vec<[i32; 2]>| outline(ring).iter().map(|point| point.rotate(angle) * 100.0).collect();
+        let rings: Vec<Vec<Vec2>> = rings.iter().map(place).collect();
+        let total = |point| rings.iter().map(|ring| winding(ring, point)).sum::<i32>();
+        assert_fills(path_pieces(&rings, FillRule::EvenOdd), angle, |point| total(point) % 2 != 0);
+        assert_fills(path_pieces(&rings, FillRule::NonZero), angle, |point| total(point) != 0);
+        let holes = &rings[1..rings.len().min(2)];
+        assert_fills(polygon_pieces(&rings[0], holes, Vec2::new(1.0, 1.0)), angle, |point| {
+            winding(&rings[0], point) != 0 && holes.iter().all(|hole| winding(hole, point) == 0)
+        });
+    }
+}
+
+#[test]
+fn a_circle_has_as_few_corners_as_its_tolerance_allows_and_keeps_its_area() {
+    for (radius, tolerance) in [(5.0, 0.1), (40.0, 0.1), (40.0, 1.0), (900.0, 0.01)] {
+        let data = "M1 0A1 1 0 0 1 -1 0A1 1 0 0 1 1 0";
+        let rings = super::super::path::rings(data, Vec2::new(radius, radius), Some(tolerance)).unwrap();
+        let ring = corners(&rings[0], Vec2::new(1.0, 1.0));
+        let fewest = TAU / (8.0 * tolerance / radius).sqrt();
+        assert!((ring.len() as f64) < 1.25 * fewest + 1.0, "{} corners, not {fewest}", ring.len());
+        assert!((area(&ring) - 0.5 * TAU * radius * radius).abs() < 0.03 * tolerance * TAU * radius);
+        for pair in ring.windows(2) {
+            assert!(pair[0].distance(pair[1]) > 0.4 * TAU * radius / fewest, "a short edge: {pair:?}");
+            assert!(
+                [0.0, 0.5].iter().all(|&t| (pair[0].lerp(pair[1], t).length() - radius).abs() <= tolerance)
+            );
         }
     }
+}
+
+#[test]
+fn an_outline_that_crosses_itself_by_a_hair_leaves_no_sliver() {
+    let points = [[0.0, 0.0], [100.001, 0.0], [100.0, -0.001], [100.0, 100.0], [0.0, 100.0]].map(Vec2::from);
+    let pieces = convex_pieces(&points).unwrap();
+    assert_eq!(pieces.len(), 1);
+    assert!((area(&pieces[0]) - 1e4).abs() < 1e-3);
 }

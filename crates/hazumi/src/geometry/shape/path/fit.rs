@@ -1,5 +1,6 @@
 //! Draws curves as biarcs: pairs of circular arcs that match the curve's direction at both ends and
-//! each other's where they meet. A span is halved until its biarc is close enough.
+//! each other's where they meet. A span is halved until its biarc is close enough. For a solid path, chords
+//! take the place of biarcs.
 
 use std::f64::consts::{FRAC_PI_3, TAU};
 
@@ -8,8 +9,6 @@ use crate::Vec2;
 use crate::base::limits;
 use crate::base::math::max;
 
-/// How far a biarc may be from its curve, in px.
-const TOLERANCE: f64 = 0.04;
 /// Flatter arcs become lines, since their far-off centres would cost precision.
 const LARGEST_RADIUS: f64 = 1e5;
 /// How far those lines may be from their arc, in px.
@@ -20,10 +19,22 @@ const SAMPLES: u32 = 12;
 /// The point and derivative at a parameter from 0 to 1.
 type Curve<'a> = &'a dyn Fn(f64) -> (Vec2, Vec2);
 
-/// Collects strokes. Each drawing method returns the point that it ends at.
-#[derive(Default)]
+/// A point of a solid path that must stay a corner.
+pub(super) struct Pin {
+    /// How many strokes come before it.
+    pub strokes: usize,
+    pub ends_subpath: bool,
+}
+
+/// Collects strokes. Each public drawing method takes points before scaling, and returns the one that it ends at.
 pub(super) struct Pen {
     pub strokes: Vec<Stroke>,
+    pub pins: Vec<Pin>,
+    scale: Vec2,
+    /// How far a stroke may be from its curve, in px.
+    tolerance: f64,
+    /// For a solid path, the length in px from which a line's ends are pinned.
+    long_line: Option<f64>,
     /// The end of the last stroke, which lags while the path moves too little to draw.
     at: Vec2,
     farthest: f64,
@@ -53,6 +64,23 @@ impl Bend {
 }
 
 impl Pen {
+    pub fn new(scale: Vec2, tolerance: f64, long_line: Option<f64>) -> Self {
+        Self {
+            strokes: Vec::new(),
+            pins: Vec::new(),
+            scale,
+            tolerance,
+            long_line,
+            at: Vec2::ZERO,
+            farthest: 0.0,
+        }
+    }
+
+    #[inline(never)]
+    pub fn pin(&mut self, ends_subpath: bool) {
+        self.pins.push(Pin { strokes: self.strokes.len(), ends_subpath });
+    }
+
     pub fn is_full(&self) -> bool {
         self.strokes.len() > limits::POINTS
     }
@@ -62,17 +90,45 @@ impl Pen {
     }
 
     pub fn move_to(&mut self, to: Vec2) -> Vec2 {
-        self.farthest = max(self.farthest, max(to.x.abs(), to.y.abs()));
-        self.at = to;
+        self.pin(true);
+        self.reach(to.stretch(self.scale));
         to
     }
 
+    #[inline(never)]
     pub fn line_to(&mut self, to: Vec2) -> Vec2 {
-        if self.at.distance(to) >= limits::SMALLEST_SIZE {
-            self.strokes.push(Stroke::Line { from: self.at, to });
-            self.move_to(to);
+        let end = to.stretch(self.scale);
+        if self.long_line.is_some_and(|long| self.at.distance(end) > long) {
+            self.pin(false);
+            self.line(end);
+            self.pin(false);
+        } else {
+            self.line(end);
         }
         to
+    }
+
+    #[inline(never)]
+    pub fn curve(&mut self, curve: Curve<'_>) {
+        let scale = self.scale;
+        let scaled = |t: f64| {
+            let (point, derivative) = curve(t);
+            (point.stretch(scale), derivative.stretch(scale))
+        };
+        self.fit(&scaled, 0.0, 1.0);
+    }
+
+    fn reach(&mut self, to: Vec2) {
+        self.farthest = max(self.farthest, max(to.x.abs(), to.y.abs()));
+        self.at = to;
+    }
+
+    #[inline(never)]
+    fn line(&mut self, to: Vec2) {
+        if self.at.distance(to) >= limits::SMALLEST_SIZE {
+            self.strokes.push(Stroke::Line { from: self.at, to });
+            self.reach(to);
+        }
     }
 
     pub fn cubic(&mut self, [a, b, c, d]: [Vec2; 4]) -> Vec2 {
@@ -81,7 +137,7 @@ impl Pen {
             let (near, far) = (a.lerp(b, t).lerp(middle, t), middle.lerp(c.lerp(d, t), t));
             (near.lerp(far, t), far - near)
         };
-        self.fit(&curve, 0.0, 1.0);
+        self.curve(&curve);
         d
     }
 
@@ -111,14 +167,17 @@ impl Pen {
         let sweep = if large { TAU - short } else { short } * if clockwise { 1.0 } else { -1.0 };
 
         let stretch = |unit: Vec2| Vec2::new(unit.x * width, unit.y * height).turn(tilt);
-        if width == height && width <= LARGEST_RADIUS {
-            self.arc(from - stretch(first), from, sweep, to);
+        let scale = self.scale;
+        let is_round = width == height && scale.x.abs() == scale.y.abs();
+        if is_round && width * scale.x.abs() <= LARGEST_RADIUS && self.long_line.is_none() {
+            let sweep = if scale.x == scale.y { sweep } else { -sweep };
+            self.arc((from - stretch(first)).stretch(scale), from.stretch(scale), sweep, to.stretch(scale));
         } else {
             let curve = |t: f64| {
                 let unit = first.rotate(sweep * t);
                 (from + stretch(unit - first), stretch(unit.perp()) * sweep)
             };
-            self.fit(&curve, 0.0, 1.0);
+            self.curve(&curve);
         }
         to
     }
@@ -127,7 +186,7 @@ impl Pen {
         if self.is_full() || self.is_out_of_range() {
             return;
         }
-        let (from, to) = (curve(start).0, curve(end).0);
+        let (from, to, tolerance) = (curve(start).0, curve(end).0, self.tolerance);
         let samples =
             (1..SAMPLES).map(|index| curve(start + (end - start) * f64::from(index) / f64::from(SAMPLES)).0);
         // A control point that lies on its end leaves no derivative there, so look just inside.
@@ -135,13 +194,17 @@ impl Pen {
             let derivative = curve(t).1;
             if derivative.length() > 1e-7 { derivative } else { curve(t + (inside - t) * 1e-5).1 }
         };
-        if let Some([first, second]) = biarc(from, direction(start, end), to, direction(end, start)) {
+        if self.long_line.is_some() {
+            if samples.clone().all(|point| super::flatten::is_near([from, to], point, tolerance)) {
+                return self.line(to);
+            }
+        } else if let Some([first, second]) = biarc(from, direction(start, end), to, direction(end, start)) {
             let chord = (to - from) / from.distance(to);
             let is_close = |point: Vec2| {
                 let bend = if (point - first.to).dot(chord) < 0.0 { first } else { second };
                 let is_between =
-                    (point - from).dot(chord) > -TOLERANCE && (point - to).dot(chord) < TOLERANCE;
-                is_between && bend.distance(point) <= TOLERANCE
+                    (point - from).dot(chord) > -tolerance && (point - to).dot(chord) < tolerance;
+                is_between && bend.distance(point) <= tolerance
             };
             if samples.clone().all(is_close) {
                 self.bend(first);
@@ -149,8 +212,8 @@ impl Pen {
             }
         }
         // No biarc fits a cusp, however short the span.
-        if end - start < 1e-10 || samples.chain([to]).all(|point| point.distance(from) < TOLERANCE / 2.0) {
-            self.line_to(to);
+        if end - start < 1e-10 || samples.chain([to]).all(|point| point.distance(from) < tolerance / 2.0) {
+            self.line(to);
         } else {
             self.fit(curve, start, (start + end) / 2.0);
             self.fit(curve, (start + end) / 2.0, end);
@@ -168,19 +231,19 @@ impl Pen {
         let lines = (1.25 * chord.length() * (curvature.abs() / (8.0 * CHORD_TOLERANCE)).sqrt()) as u32 + 1;
         for line in 1..lines {
             let turned = Vec2::from_angle(half_sweep * f64::from(line) / f64::from(lines));
-            self.line_to(from + direction.turn(turned) * (2.0 * turned.y / curvature));
+            self.line(from + direction.turn(turned) * (2.0 * turned.y / curvature));
         }
-        self.line_to(to);
+        self.line(to);
     }
 
     fn arc(&mut self, centre: Vec2, from: Vec2, sweep: f64, to: Vec2) {
         let (radius, angle) = (from.distance(centre), (from - centre).angle());
         if radius < limits::SMALLEST_SIZE || radius * sweep.abs() < limits::SMALLEST_SIZE {
-            self.line_to(to);
+            self.line(to);
         } else {
             let start = if sweep > 0.0 { angle } else { angle + sweep };
             self.strokes.push(Stroke::Arc { centre, radius, start, end: start + sweep.abs() });
-            self.move_to(to);
+            self.reach(to);
         }
     }
 }

@@ -6,6 +6,10 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::base::math::{clamp, min};
 
+fn strokes(data: &str) -> Result<Vec<Stroke>> {
+    crate::Shape::path_strokes(data)
+}
+
 /// Each end, with the direction that leads out of the stroke there.
 fn ends(stroke: Stroke) -> [(Vec2, Vec2); 2] {
     match stroke {

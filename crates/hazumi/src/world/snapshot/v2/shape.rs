@@ -2,7 +2,7 @@
 
 use crate::world::snapshot::v1::types::*;
 use crate::world::snapshot::wire::{Reader, Stored, damaged, stored};
-use crate::{Combine, Material, Part, Result, Shape, Tiles, Vec2};
+use crate::{Combine, FillRule, Material, Part, Result, Shape, Tiles, Vec2};
 
 stored! {
     struct PartV2 {
@@ -24,7 +24,9 @@ stored! {
     enum ShapeV2 {
         0 => Unknown,
         1 => Older { shape: ShapeV1 },
-        2 => Tiles { size: Vec2, rows: Vec<String>, kinds: Vec<KindV2> };
+        2 => Tiles { size: Vec2, rows: Vec<String>, kinds: Vec<KindV2> },
+        3 => Polygon { points: Vec<Vec2>, holes: Vec<Vec<Vec2>>, rounding: f64 },
+        4 => Path { data: String, solid: bool, non_zero: bool, tolerance: Option<f64> };
         else Unknown
     }
 }
@@ -53,10 +55,12 @@ fn store_shape(shape: Shape) -> ShapeV2 {
         Shape::Plane => ShapeV1::Plane,
         Shape::Box { size, rounding } => ShapeV1::Box { size, rounding },
         Shape::Capsule { from, to, radius } => ShapeV1::Capsule { from, to, radius },
-        Shape::Polygon { points, rounding } => ShapeV1::Polygon { points, rounding },
+        Shape::Polygon { points, holes, rounding } => return ShapeV2::Polygon { points, holes, rounding },
         Shape::Chain { points, closed, one_way } => ShapeV1::Chain { points, closed, one_way },
         Shape::Arc { radius, start, end } => ShapeV1::Arc { radius, start, end },
-        Shape::Path { data } => ShapeV1::Path { data },
+        Shape::Path { data, solid, fill_rule, tolerance } => {
+            return ShapeV2::Path { data, solid, non_zero: fill_rule == FillRule::NonZero, tolerance };
+        }
         Shape::Tiles { tiles } => {
             let kinds = tiles.own_kinds().cloned();
             let kinds =
@@ -71,6 +75,11 @@ fn upgrade_shape(shape: ShapeV2) -> Result<Shape> {
     match shape {
         ShapeV2::Unknown => Err(damaged()),
         ShapeV2::Older { shape } => Ok(shape.upgrade()),
+        ShapeV2::Polygon { points, holes, rounding } => Ok(Shape::Polygon { points, holes, rounding }),
+        ShapeV2::Path { data, solid, non_zero, tolerance } => {
+            let fill_rule = if non_zero { FillRule::NonZero } else { FillRule::EvenOdd };
+            Ok(Shape::Path { data, solid, fill_rule, tolerance })
+        }
         ShapeV2::Tiles { size, rows, kinds } => {
             let kind =
                 |KindV2 { key, parts }| Ok((char::from_u32(key).ok_or_else(damaged)?, upgrade_parts(parts)?));
