@@ -13,6 +13,13 @@ const entryPoints = {
   import: "web/src/import/index.ts",
   dom: "web/src/dom/index.ts",
   react: "web/src/react/index.ts",
+  // Apart, so that a bundle which takes only a spring, or only page elements, doesn't start with the engine.
+  ...Object.fromEntries(
+    ["bodies", "follow", "spring", "stage", "world"].map((name) => [
+      `react-${name}`,
+      `web/src/react/${name}.ts`,
+    ]),
+  ),
 };
 
 /** An entry that imports another gets the other's built file, not a copy, so a page has one engine. */
@@ -40,7 +47,10 @@ const shared: BuildOptions = {
 rmSync("dist", { recursive: true, force: true });
 writeSceneTypes();
 
-await build({ ...shared, entryPoints, outdir: "dist" });
+const { dom, ...readable } = entryPoints;
+await build({ ...shared, entryPoints: readable, outdir: "dist" });
+// Its size is promised to pages that have no bundler too.
+await build({ ...shared, entryPoints: { dom }, outdir: "dist", minify: true, sourcemap: true });
 await build({
   ...shared,
   entryPoints,

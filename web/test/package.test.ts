@@ -2,20 +2,32 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { dirname, join, sep } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
+import { gzipSync } from "node:zlib";
 import type { Browser } from "playwright-core";
 import { build, createServer } from "vite";
 import webpack from "webpack";
-import { gzippedSize } from "../scripts/size.ts";
+import { eagerSize, gzippedSize } from "../scripts/size.ts";
 import { launch, root, serve } from "./support/browser.ts";
 
 const project = mkdtempSync(join(tmpdir(), "hazumi-user-"));
 let browser: Browser;
+/** Whether installing the package brought React with it. */
+let hadReact: boolean;
 
 /** Leaves 360, the distance fallen in a second, in `fallen`. */
 const FALL = `
@@ -65,6 +77,11 @@ before(async () => {
   });
   const install = ["install", "--offline", "--no-audit", `${root}target/hazumi-${version}.tgz`];
   execFileSync("npm", install, { cwd: project, shell: process.platform === "win32" });
+  hadReact = existsSync(join(project, "node_modules/react"));
+  mkdirSync(join(project, "node_modules/@types"));
+  for (const name of ["node_modules/react", "node_modules/@types/react"]) {
+    symlinkSync(root + name, join(project, name), "junction");
+  }
   browser = await launch();
 });
 
@@ -101,12 +118,45 @@ test("World and Stage, with the engine, are at most 320 kB gzipped", () => {
   assert.ok(bytes <= 320_000, `${bytes} bytes`);
 });
 
+test("hazumi/dom is under 10 kB gzipped, bundled or not, and React's parts bring only what they use", () => {
+  const sizes = [
+    gzipSync(readFileSync(join(project, "node_modules/hazumi/dist/dom.js"))).length,
+    eagerSize('export * from "hazumi/dom"'),
+    gzippedSize('export { useSpring } from "hazumi/react"', ["react"]),
+    eagerSize('export { Bodies } from "hazumi/react"') - eagerSize('export * from "hazumi/dom"'),
+  ];
+  assert.ok(Math.max(...sizes) < 10_000, `${sizes} bytes`);
+});
+
+test("React is optional, and every entry shares one engine, imported or required", () => {
+  assert.equal(hadReact, false);
+  for (const folder of ["dist", "dist/cjs"]) {
+    const path = join(project, "node_modules/hazumi", folder);
+    const hasWorld = (name: string) =>
+      name.endsWith(".js") && readFileSync(join(path, name), "utf8").includes("bulkPoses");
+    assert.deepEqual(
+      readdirSync(path).filter((name) => hasWorld(name) && !name.includes("global")),
+      ["index.js", "slim.js"],
+    );
+  }
+  const use = `attach(null).catch((error) => console.log(error instanceof HazumiError, typeof useWorld));`;
+  write({
+    "shared.js": `import { HazumiError } from "hazumi"; import { attach } from "hazumi/dom";
+      import { useWorld } from "hazumi/react"; import "hazumi/import"; ${use}`,
+    "shared.cjs": `const { HazumiError } = require("hazumi"), { attach } = require("hazumi/dom"),
+      { useWorld } = require("hazumi/react"); require("hazumi/import"); ${use}`,
+  });
+  for (const args of [["shared.js"], ["shared.cjs"], ["--no-experimental-require-module", "shared.cjs"]]) {
+    assert.equal(node("--no-warnings", ...args), "true function");
+  }
+});
+
 test("importing it on a server compiles nothing and adds no global", () => {
   write({
     "server.js": `
       globalThis.WebAssembly = undefined;
       const before = Reflect.ownKeys(globalThis).length;
-      const entries = await Promise.all([import("hazumi"), import("hazumi/slim"), import("hazumi/spring")]);
+      const entries = await Promise.all(["", "/slim", "/spring", "/import", "/dom", "/react"].map((it) => import("hazumi" + it)));
       console.log(Reflect.ownKeys(globalThis).length - before, typeof entries[0].Stage, typeof entries[2].Spring);
       try { new entries[0].World(); } catch (error) { console.log(error.message); }`,
   });
@@ -131,6 +181,15 @@ test("its types check a user's code, and catch a slip", () => {
       import { type Scene, Stage, World } from "hazumi";
       import { useModule } from "hazumi/slim";
       import { Spring } from "hazumi/spring";
+      import { attach } from "hazumi/dom";
+      import { useBody, useEvent, useSpring, useWorld } from "hazumi/react";
+      const shared: World = (await attach(document.body, { home: { duration: 1 } })).world;
+      // @ts-expect-error
+      attach(document.body, { touch: true });
+      useEvent(useBody(useWorld<{ hp: number }>(), {}), "hit", ({ other }) => other.data.hp.toFixed());
+      // @ts-expect-error
+      useEvent(shared, "pointerDown", () => {});
+      useSpring([0, 0], ({ x }) => x.toFixed()).target = { x: 1, y: 2 };
       const scene: Scene = { bodies: [{ angle: "15deg", shape: { type: "circle", radius: 3 } }] };
       const world = new World(scene);
       world.on("hit", ({ speed, a }) => a.set({ alpha: speed }));
@@ -210,6 +269,30 @@ test("webpack builds it with no configuration, in the page and in a worker", asy
   assert.deepEqual(stats?.compilation.errors, []);
   write({ "webpack/index.html": '<canvas></canvas><script src="main.js"></script>' });
   assert.equal(await servedTitle("webpack"), "360 255,0,0,255 360");
+});
+
+test("Vite and webpack load the engine only when a page attaches, and it is the page's own", async () => {
+  const body = '<div style="height: 99px"><p>Hello</p></div>';
+  write({
+    "lazy/src/index.js": `import { attach } from "hazumi/dom";
+      attach(document.querySelector("div")).then(async ({ world }) => {
+        document.title = [world instanceof (await import("hazumi")).World, world.bodyCount];
+      });`,
+    "lazy/index.html": `${body}<script type="module" src="/src/index.js"></script>`,
+    "lazy/dist/index.html": `${body}<script src="main.js"></script>`,
+  });
+  const folder = join(project, "lazy");
+  await build({
+    root: folder,
+    logLevel: "error",
+    build: { outDir: "vite", rolldownOptions: { output: { entryFileNames: "main.js" } } },
+  });
+  const compiler = webpack({ context: folder, mode: "production", output: { path: join(folder, "dist") } });
+  await promisify(compiler.run.bind(compiler))();
+  for (const built of ["vite", "dist"]) {
+    assert.ok(readFileSync(join(folder, built, "main.js")).length < 50_000, built);
+    assert.equal(await servedTitle(`lazy/${built}`), "true,5");
+  }
 });
 
 test("a plain script tag works in a page opened from disk", async () => {
