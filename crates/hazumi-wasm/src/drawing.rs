@@ -1,6 +1,6 @@
 //! Poses in bulk, and looks as numbers.
 
-use hazumi::{BodyId, BodyType, Part, Shape, Stroke, Vec2};
+use hazumi::{BodyId, BodyType, Part, Shape, Vec2};
 use hazumi_scene::LinePaint;
 use hazumi_scene::codec::encode;
 use wasm_bindgen::prelude::*;
@@ -132,17 +132,6 @@ impl Core {
             }
         }
         Ok(cells)
-    }
-
-    /// Five numbers for each piece of a path: a line's two ends and 0, or an arc's centre, angles and radius.
-    #[wasm_bindgen(js_name = pathStrokes)]
-    pub fn path_strokes(&self, data: &str) -> Result<Vec<f64>> {
-        let numbers = |stroke| match stroke {
-            Stroke::Line { from, to, .. } => Some([from.x, from.y, to.x, to.y, 0.0]),
-            Stroke::Arc { centre, radius, start, end, .. } => Some([centre.x, centre.y, start, end, radius]),
-            _ => None,
-        };
-        Ok(Shape::path_strokes(data)?.into_iter().filter_map(numbers).flatten().collect())
     }
 
     /// Eight numbers for each spring and joint that is drawn; `paintLinks` reads them.

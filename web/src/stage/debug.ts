@@ -84,8 +84,8 @@ function unseen({ session }: World, show: DebugOptions, pixel: number): Path2D {
     const body = session.body(key);
     const { x, y, angle } = body.pose();
     const place = (turn: number) => new DOMMatrix().translate(x, y).rotate((turn * 180) / Math.PI);
-    const { solid, thin } = outlineOf(session.core, sensors || []);
-    for (const own of [solid, thin]) if (own) path.addPath(own, place(angle));
+    const { outline, line } = outlineOf(sensors || []);
+    for (const own of [outline, line]) if (own) path.addPath(own, place(angle));
     if (!field) continue;
 
     const { acceleration, flow, attraction, range } = field;

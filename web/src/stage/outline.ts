@@ -2,76 +2,60 @@
 
 import type { Vec2 } from "../geometry.ts";
 import type { Shape } from "../scene.ts";
-import type { Core } from "../wasm/runtime.ts";
-import type { Paint } from "./scenery.ts";
 
 const TURN = 2 * Math.PI;
 
+/** Its paths are named for the colours of `Paint` that they are drawn in. */
 export interface Outline {
   /** Every solid shape winds clockwise, so that where they overlap they are filled once. */
-  solid?: Path2D;
-  thin?: Path2D;
+  fill?: Path2D;
+  outline?: Path2D;
+  line?: Path2D;
   /** Endless lines, which are cut to the view as they are drawn. */
   planes: (Vec2 & { angle: number })[];
 }
 
 type Numbers = readonly number[];
 
-/** `shapes` are as the engine reads them back: points are arrays, and angles are radians. */
-export function outlineOf(core: Core, shapes: readonly Shape[], planeLength?: number): Outline {
+/** As `Look::drawn_value` gives it: points are arrays, and angles are radians. */
+export type DrawnShape = Shape & { pieces: Numbers[][]; strokes: Numbers[] };
+
+export function outlineOf(shapes: readonly DrawnShape[], planeLength?: number): Outline {
   const outline: Outline = { planes: [] };
   for (const shape of shapes) {
-    const [x, y] = (shape.position ?? [0, 0]) as Numbers;
+    const [e, f] = (shape.position ?? [0, 0]) as Numbers;
     const angle = (shape.angle ?? 0) as number;
-    const [scaleX, scaleY] = (shape.scale ?? [1, 1]) as Numbers;
     if (shape.type === "plane" && planeLength === undefined) {
-      outline.planes.push({ x, y, angle });
+      outline.planes.push({ x: e, y: f, angle });
       continue;
     }
-    const kind = ["circle", "box", "capsule", "polygon"].includes(shape.type) ? "solid" : "thin";
+    const [x, y] = (shape.scale ?? [1, 1]) as Numbers;
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-    // A mirrored path would wind the other way, so a solid shape's points are mirrored instead.
-    const mirror = kind === "solid" ? [Math.sign(scaleX), Math.sign(scaleY)] : [1, 1];
-    const [across, down] = [scaleX * mirror[0], scaleY * mirror[1]];
-    // The engine's own reading of path data is drawn: a browser stops at slips that the engine lets pass.
-    const path =
-      shape.type === "path"
-        ? strokesOf(core.pathStrokes(shape.data))
-        : pathOf(shape, mirror, (planeLength ?? 0) / Math.abs(across));
-    const place = { a: cos * across, b: sin * across, c: -sin * down, d: cos * down, e: x, f: y };
-    addOutline(outline, { [kind]: path }, place);
+    const place = (x: number, y: number) => ({ a: cos * x, b: sin * x, c: -sin * y, d: cos * y, e, f });
+    const hasPieces = shape.pieces.length > 0;
+    const isSolid = hasPieces || ["circle", "box", "capsule", "polygon"].includes(shape.type);
+    const path = pathOf(shape, [1, 1], (planeLength ?? 0) / Math.abs(x));
+    addOutline(outline, isSolid ? { outline: path } : { line: path }, place(x, y));
+    if (!isSolid) continue;
+    // A mirrored path would wind the other way, so its points are mirrored instead.
+    const mirror = [Math.sign(x), Math.sign(y)];
+    const fill = hasPieces ? new Path2D() : x < 0 || y < 0 ? pathOf(shape, mirror, 0) : path;
+    for (const piece of shape.pieces)
+      fill.addPath(ringOf(piece, mirror, (shape as { rounding?: number }).rounding));
+    addOutline(outline, { fill }, place(Math.abs(x), Math.abs(y)));
   }
   return outline;
 }
 
 export function addOutline(to: Outline, added: Partial<Outline>, place: DOMMatrix2DInit): void {
-  for (const kind of ["solid", "thin"] as const) {
+  for (const kind of ["fill", "outline", "line"] as const) {
     if (!added[kind]) continue;
     to[kind] ??= new Path2D();
     to[kind].addPath(added[kind], place);
   }
 }
 
-/** Sets the context's colours too. */
-export function paintOutline(
-  context: CanvasRenderingContext2D,
-  { solid, thin }: Outline,
-  paint: Paint,
-): void {
-  context.fillStyle = paint.fill;
-  if (solid && paint.fill) context.fill(solid);
-  for (const [path, colour] of [
-    [solid, paint.outline],
-    [thin, paint.line],
-  ] as const) {
-    context.strokeStyle = colour;
-    if (path && colour) context.stroke(path);
-  }
-}
-
-function pathOf(shape: Shape, mirror: Numbers, planeLength: number): Path2D {
-  const mirrored = (points: readonly unknown[]) =>
-    (points as Numbers[]).map(([x, y]) => [x * mirror[0], y * mirror[1]]);
+function pathOf(shape: DrawnShape, mirror: Numbers, planeLength: number): Path2D {
   const path = new Path2D();
   const through = (points: readonly unknown[]) => {
     for (const [x, y] of points as Numbers[]) path.lineTo(x, y);
@@ -105,29 +89,21 @@ function pathOf(shape: Shape, mirror: Numbers, planeLength: number): Path2D {
       break;
     }
     case "capsule": {
-      const [[fromX, fromY], [toX, toY]] = mirrored([shape.from, shape.to]);
+      const [[fromX, fromY], [toX, toY]] = mirrored([shape.from, shape.to], mirror);
       const side = Math.atan2(toY - fromY, toX - fromX) + TURN / 4;
       path.arc(fromX, fromY, shape.radius, side, side + TURN / 2);
       path.arc(toX, toY, shape.radius, side + TURN / 2, side + TURN);
       path.closePath();
       break;
     }
-    case "polygon": {
-      const corners = clockwise(mirrored(shape.points));
-      if (shape.rounding) grow(path, corners, shape.rounding);
-      else through(corners);
-      path.closePath();
+    case "polygon":
+      [shape.points, ...(shape.holes ?? [])].forEach((ring, index) => {
+        path.addPath(ringOf(ring as Numbers[], mirror, shape.rounding, index > 0));
+      });
       break;
-    }
   }
-  return path;
-}
-
-/** The numbers are as `path_strokes` in `drawing.rs` lays them out. */
-function strokesOf(numbers: Float64Array): Path2D {
-  const path = new Path2D();
-  for (let at = 0; at < numbers.length; at += 5) {
-    const [x, y, a, b, radius] = numbers.subarray(at, at + 5);
+  // The engine's own reading of path data is drawn: a browser stops at slips that the engine lets pass.
+  for (const [x, y, a, b, radius] of shape.strokes) {
     if (radius > 0) {
       traceArc(path, x, y, radius, a, b - a);
     } else {
@@ -135,6 +111,20 @@ function strokesOf(numbers: Float64Array): Path2D {
       path.lineTo(a, b);
     }
   }
+  return path;
+}
+
+function mirrored(points: readonly unknown[], mirror: Numbers): Numbers[] {
+  return (points as Numbers[]).map(([x, y]) => [x * mirror[0], y * mirror[1]]);
+}
+
+function ringOf(points: Numbers[], mirror: Numbers, rounding?: number | null, isHole?: boolean): Path2D {
+  const path = new Path2D();
+  const corners = clockwise(mirrored(points, mirror));
+  if (isHole) corners.reverse();
+  if (rounding) grow(path, corners, rounding);
+  else for (const [x, y] of corners) path.lineTo(x, y);
+  path.closePath();
   return path;
 }
 

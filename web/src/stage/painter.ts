@@ -176,11 +176,11 @@ function paintShapes(
   sin: number,
 ) {
   const { paint, outline } = sprite;
-  if (outline?.solid && paint.fill) context.fill(outline.solid);
-  if (outline?.solid && paint.outline) context.stroke(outline.solid);
-  if (!outline || !paint.line || !(outline.thin || outline.planes.length > 0)) return false;
+  if (outline?.fill && paint.fill) context.fill(outline.fill);
+  if (outline?.outline && paint.outline) context.stroke(outline.outline);
+  if (!outline || !paint.line || !(outline.line || outline.planes.length > 0)) return false;
   context.strokeStyle = paint.line;
-  if (outline.thin) context.stroke(outline.thin);
+  if (outline.line) context.stroke(outline.line);
   for (const plane of outline.planes) {
     // The stretch that passes the view: a view's diagonal each way from the point nearest its centre.
     const [dx, dy] = [(view.min.x + view.max.x) / 2 - x, (view.min.y + view.max.y) / 2 - y];

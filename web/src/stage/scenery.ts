@@ -1,11 +1,10 @@
 /** What a world looks like, in drawing order. It is read from the engine once, and again only on a change. */
 
-import type { Shape } from "../scene.ts";
 import { Field, Kind } from "../wasm/runtime.ts";
 import { decode } from "../wasm/wire.ts";
 import { indexOf, type Observer, type Session } from "../world/session.ts";
 import type { ImageLook } from "./image.ts";
-import { type Outline, outlineOf } from "./outline.ts";
+import { type DrawnShape, type Outline, outlineOf } from "./outline.ts";
 import { type TileMap, tileMapOf } from "./tiles.ts";
 import { Trails } from "./trails.ts";
 
@@ -26,11 +25,11 @@ export interface Paint {
 
 /** As `Look::drawn_value` gives it. */
 export interface Drawn extends Partial<ImageLook> {
-  shapes: Shape[];
+  shapes: DrawnShape[];
   planeLength?: number;
   field?: { acceleration?: number[]; flow?: number[]; attraction?: number; range?: number };
   counts?: number[];
-  kinds?: [character: string, shapes: Shape[], isFull: boolean, fill: number | null][];
+  kinds?: [character: string, shapes: DrawnShape[], isFull: boolean, fill: number | null][];
   tileLooks?: Record<string, Partial<ImageLook>>;
 }
 
@@ -186,8 +185,8 @@ export class Scenery implements Observer {
       const drawn = decode<Drawn>(core.drawn(key));
       sprite.drawn = drawn;
       const shapes = drawn.shapes.filter((shape) => !shape.sensor);
-      if (drawn.kinds) sprite.tiles = tileMapOf(core, key, drawn, sprite.paint);
-      else sprite.outline = outlineOf(core, shapes, drawn.planeLength);
+      if (drawn.kinds) sprite.tiles = tileMapOf(key, drawn, sprite.paint);
+      else sprite.outline = outlineOf(shapes, drawn.planeLength);
       if (drawn.kinds || shapes.some(({ type }) => type === "plane")) sprite.reach = Infinity;
       if (drawn.image && !drawn.tileLooks) {
         const [left = 0, top = 0, width = 0, height = 0] = numbers.subarray(11);

@@ -4,11 +4,10 @@
  * until the cells in view change.
  */
 
-import type { Shape } from "../scene.ts";
 import type { Core } from "../wasm/runtime.ts";
 import { type ImageLook, paintImage } from "./image.ts";
 import type { Images } from "./images.ts";
-import { addOutline, type Outline, outlineOf, paintOutline } from "./outline.ts";
+import { addOutline, type DrawnShape, type Outline, outlineOf } from "./outline.ts";
 import type { Target } from "./painter.ts";
 import { cssColour, type Drawn, type Paint } from "./scenery.ts";
 
@@ -29,7 +28,7 @@ interface Kind {
   image?: TileImage;
 }
 
-type Cell = Shape & { size: number[]; position?: number[]; angle?: number; scale?: number[] };
+type Cell = DrawnShape & { size: number[]; position?: number[]; angle?: number; scale?: number[] };
 
 interface View {
   name: string;
@@ -51,7 +50,7 @@ export interface TileMap {
   overhang: number;
 }
 
-export function tileMapOf(core: Core, key: number, drawn: Drawn, paint: Paint): TileMap {
+export function tileMapOf(key: number, drawn: Drawn, paint: Paint): TileMap {
   const { size } = drawn.shapes[0] as Cell;
   const kinds = new Map<number | undefined, Kind>();
   const paints = new Map<number | null, Paint>([[null, paint]]);
@@ -61,8 +60,11 @@ export function tileMapOf(core: Core, key: number, drawn: Drawn, paint: Paint): 
     const look = drawn.tileLooks?.[character];
     const fill = cssColour(rgba ?? 0);
     if (!paints.has(rgba)) paints.set(rgba, { ...paint, fill, line: paint.lineWidth ? fill : "" });
+    const outline = outlineOf(shapes);
+    // One that is not drawn would still be copied to every cell.
+    if (!paint.outline) outline.outline = undefined;
     const kind: Kind = {
-      outline: shapes.length > 0 ? outlineOf(core, shapes) : undefined,
+      outline: shapes.length > 0 ? outline : undefined,
       isFull: isFull && !paint.outline,
       paint: paints.get(rgba) as Paint,
     };
@@ -121,7 +123,12 @@ export function paintTiles({ context, images }: Target, core: Core, map: TileMap
   }
 
   context.translate(left * width, top * height);
-  for (const [paint, outline] of view.outlines) paintOutline(context, outline, paint);
+  for (const [paint, outline] of view.outlines) {
+    for (const kind of ["fill", "outline", "line"] as const) {
+      context.fillStyle = context.strokeStyle = paint[kind];
+      if (paint[kind] && outline[kind]) context[kind === "fill" ? kind : "stroke"](outline[kind]);
+    }
+  }
   if (!view.pictures) return;
   context.scale(width * stride, height * stride);
   context.imageSmoothingEnabled &&= !map.images[0].pixelated;

@@ -1,7 +1,6 @@
 //! Shapes as outlines that can be filled and stroked.
 
-use anyhow::Result;
-use hazumi::{Bounds, Part, Pose, Shape, Vec2};
+use hazumi::{Bounds, Pose, Vec2};
 use resvg::tiny_skia::{Path, Transform};
 
 use super::pen::Pen;
@@ -20,29 +19,6 @@ pub fn transform(pose: Pose) -> Transform {
 }
 
 impl Figure {
-    /// A body's solid shapes and its thin ones, in its own frame. Each kind is one figure, so that overlapping
-    /// shapes are painted once. Planes are left out.
-    pub fn of(parts: &[Part]) -> Result<[Self; 2]> {
-        let (mut solid, mut thin) = (Pen::default(), Pen::default());
-        for part in parts {
-            let is_solid = matches!(
-                part.shape,
-                Shape::Circle { .. } | Shape::Box { .. } | Shape::Capsule { .. } | Shape::Polygon { .. }
-            );
-            let pen = if is_solid { &mut solid } else { &mut thin };
-            (pen.at, pen.frame) = (None, Pose::new(part.position, part.angle));
-            pen.shape(&part.shape)?;
-            if is_solid {
-                pen.path.close();
-            }
-        }
-        let circle = match parts {
-            [Part { shape: Shape::Circle { radius, .. }, position: Vec2::ZERO, .. }] => Some(*radius),
-            _ => None,
-        };
-        Ok([Self { path: solid.path.finish(), circle }, Self { path: thin.path.finish(), circle: None }])
-    }
-
     /// Lines through each run of points, cut to `view` while they still have all their precision.
     pub fn lines(runs: impl IntoIterator<Item = impl AsRef<[Vec2]>>, view: Bounds) -> Self {
         let mut pen = Pen::default();

@@ -1,13 +1,15 @@
 //! A scene's images, decoded once and resized for how large they are drawn.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use hazumi::Vec2;
-use image::{ImageFormat, RgbaImage, imageops};
+use hazumi::{Bounds, Vec2};
+use image::{ImageBuffer, ImageFormat, Rgba, RgbaImage, imageops};
 use resvg::tiny_skia::{IntSize, Pixmap, Transform};
 use resvg::usvg::Tree;
 
@@ -31,16 +33,22 @@ pub struct Images {
 pub struct Image {
     /// Its natural size.
     pub size: Vec2,
-    pub file: Vec<u8>,
-    pub media_type: &'static str,
+    /// No other image has the same.
+    pub id: u64,
+    /// Its media type and bytes, if it came from a file.
+    file: Option<(&'static str, Vec<u8>)>,
     content: Content,
     copies: RefCell<BTreeMap<[u32; 2], Rc<Pixmap>>>,
+    /// By left, top, width and height.
+    frames: RefCell<BTreeMap<[u32; 4], Rc<Image>>>,
 }
 
 enum Content {
     Vector(Box<Tree>),
     /// With premultiplied alpha, so that resizing leaves no fringe.
     Pixels(RgbaImage),
+    /// Drawn for one picture, at about the size that it is shown.
+    Drawn(Rc<Pixmap>),
 }
 
 impl Images {
@@ -94,17 +102,66 @@ impl Image {
                 (Content::Vector(Box::new(tree)), "image/svg+xml")
             }
         };
+        let image = Self::new(content, Some((media_type, file)));
+        limits::check_picture(image.size.x, image.size.y)?;
+        Ok(image)
+    }
+
+    fn new(content: Content, file: Option<(&'static str, Vec<u8>)>) -> Self {
+        static MADE: AtomicU64 = AtomicU64::new(0);
         let size = match &content {
             Content::Vector(tree) => Vec2::new(tree.size().width().into(), tree.size().height().into()),
             Content::Pixels(pixels) => Vec2::new(pixels.width().into(), pixels.height().into()),
+            Content::Drawn(pixmap) => Vec2::new(pixmap.width().into(), pixmap.height().into()),
         };
-        limits::check_picture(size.x, size.y)?;
-        Ok(Self { size, file, media_type, content, copies: RefCell::default() })
+        let id = MADE.fetch_add(1, Ordering::Relaxed);
+        Self { size, id, file, content, copies: RefCell::default(), frames: RefCell::default() }
+    }
+
+    pub fn drawn(pixmap: Pixmap) -> Self {
+        Self::new(Content::Drawn(Rc::new(pixmap)), None)
+    }
+
+    /// Its media type and bytes. One that came from no file is a PNG.
+    pub fn file(&self) -> Result<(&'static str, Cow<'_, [u8]>)> {
+        Ok(match &self.file {
+            Some((media_type, bytes)) => (media_type, bytes.into()),
+            None => ("image/png", self.natural()?.encode_png()?.into()),
+        })
+    }
+
+    pub fn is_vector(&self) -> bool {
+        matches!(self.content, Content::Vector(_))
+    }
+
+    /// A part of it, on whole pixels, as an image by itself, so that smoothing blends no neighbour into its edges.
+    pub fn frame(&self, area: Bounds) -> Result<Rc<Self>> {
+        let size = area.max - area.min;
+        let place = [area.min.x.round(), area.min.y.round(), size.x.max(1.0), size.y.max(1.0)];
+        let key @ [left, top, width, height] = place.map(|pixels| pixels as u32);
+        if let Some(frame) = self.frames.borrow().get(&key) {
+            return Ok(frame.clone());
+        }
+        let mut cut = RgbaImage::new(width, height);
+        let whole = self.natural()?;
+        let whole = ImageBuffer::<Rgba<u8>, _>::from_raw(whole.width(), whole.height(), whole.data());
+        imageops::replace(&mut cut, &whole.context("can't cut an image")?, -i64::from(left), -i64::from(top));
+        let frame = Rc::new(Self::new(Content::Pixels(cut), None));
+        self.frames.borrow_mut().insert(key, frame.clone());
+        Ok(frame)
+    }
+
+    /// A copy at its natural size.
+    pub fn natural(&self) -> Result<Rc<Pixmap>> {
+        self.copy([self.size.x, self.size.y].map(|side| side.round().max(1.0) as u32))
     }
 
     /// A copy of about that many pixels.
     pub fn resized(&self, size: Vec2) -> Result<Rc<Pixmap>> {
-        let size = [size.x, size.y].map(|side| side.round().clamp(1.0, LARGEST_COPY) as u32);
+        self.copy([size.x, size.y].map(|side| side.round().clamp(1.0, LARGEST_COPY) as u32))
+    }
+
+    fn copy(&self, size: [u32; 2]) -> Result<Rc<Pixmap>> {
         let mut copies = self.copies.borrow_mut();
         if let Some(copy) = copies.get(&size) {
             return Ok(copy.clone());
@@ -112,12 +169,12 @@ impl Image {
         if copies.keys().map(|[width, height]| width * height).sum::<u32>() > KEPT_PIXELS {
             copies.clear();
         }
-        let copy = Rc::new(self.draw(size).context("can't resize an image")?);
+        let copy = self.draw(size).context("can't resize an image")?;
         copies.insert(size, copy.clone());
         Ok(copy)
     }
 
-    fn draw(&self, [width, height]: [u32; 2]) -> Option<Pixmap> {
+    fn draw(&self, [width, height]: [u32; 2]) -> Option<Rc<Pixmap>> {
         match &self.content {
             Content::Vector(tree) => {
                 let mut pixmap = Pixmap::new(width, height)?;
@@ -126,12 +183,13 @@ impl Image {
                     height as f32 / self.size.y as f32,
                 );
                 resvg::render(tree, stretch, &mut pixmap.as_mut());
-                Some(pixmap)
+                Some(Rc::new(pixmap))
             }
             Content::Pixels(pixels) => {
                 let resized = imageops::resize(pixels, width, height, imageops::FilterType::Triangle);
-                Pixmap::from_vec(resized.into_raw(), IntSize::from_wh(width, height)?)
+                Pixmap::from_vec(resized.into_raw(), IntSize::from_wh(width, height)?).map(Rc::new)
             }
+            Content::Drawn(pixmap) => Some(pixmap.clone()),
         }
     }
 }

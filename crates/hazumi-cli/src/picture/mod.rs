@@ -5,21 +5,27 @@ mod figure;
 mod images;
 pub mod markup;
 mod order;
+mod outline;
 mod pen;
+mod placing;
 mod raster;
 mod svg;
+mod tiles;
 mod trails;
 mod vector;
 
 use anyhow::Result;
-use hazumi::{Body, Bounds, Pose, Shape, Vec2};
+use hazumi::{Body, Bounds, Part, Pose, Shape, Vec2};
 use hazumi_scene::{LinePaint, Scene};
 
 use figure::Figure;
 use images::Image;
 pub use images::Images;
+use outline::Outline;
+use placing::Placing;
 pub use raster::Raster;
 pub use svg::Svg;
+use tiles::TileMap;
 pub use trails::Trails;
 
 /// Red, green, blue and alpha.
@@ -46,10 +52,12 @@ impl Style {
 
 /// Something to draw on, in scene coordinates.
 pub trait Surface {
+    /// Pixels to one of the scene's.
+    fn scale(&self) -> f64;
     fn background(&mut self, color: Rgba) -> Result<()>;
     fn figure(&mut self, figure: &Figure, pose: Pose, style: Style) -> Result<()>;
-    /// Stretches the image over `area` of the frame that `pose` places.
-    fn image(&mut self, image: &Image, area: Bounds, pose: Pose, alpha: f64) -> Result<()>;
+    /// `placing` is within the frame that `pose` places.
+    fn image(&mut self, image: &Image, placing: Placing, pose: Pose, alpha: f64) -> Result<()>;
 }
 
 /// One moment of a scene.
@@ -98,32 +106,52 @@ impl Picture<'_> {
     fn draw_body(&self, surface: &mut impl Surface, body: &Body) -> Result<()> {
         let (look, paint) = (self.scene.look(body.id()), self.scene.paint(body.id()));
         let pose = body.interpolated_pose(self.blend);
-        let view = self.view().grow(paint.line_width);
-        let solid = Style {
-            fill: paint.fill,
-            stroke: paint.outline,
-            line_width: paint.line_width,
-            alpha: paint.alpha,
+        match body.parts() {
+            [part @ Part { shape: Shape::Tiles { tiles, .. }, .. }] => {
+                let (images, view) = (self.images, self.view());
+                TileMap { tiles, look, paint, images, pose: place(part, pose), scale: part.scale }
+                    .draw(surface, view)?
+            }
+            _ if [paint.fill, paint.outline, paint.line].iter().all(|color| color[3] == 0) => {}
+            _ => self.draw_shapes(surface, body, pose)?,
+        }
+        let name = look.image.as_deref().filter(|_| look.tile_looks.is_empty());
+        let Some(whole) = name.and_then(|name| self.images.get(name)) else { return Ok(()) };
+        let frame = look.sheet.map(|sheet| whole.frame(sheet.frame(whole.size, look.frame))).transpose()?;
+        let image = frame.as_deref().unwrap_or(whole);
+        let area =
+            self.scene.image_bounds(body.id()).unwrap_or(Bounds::new(image.size * -0.5, image.size * 0.5));
+        let placing = Placing {
+            centre: area.min.lerp(area.max, 0.5) + look.image_position,
+            size: area.max - area.min,
+            flip: [look.flip_x, look.flip_y, false],
+            pixelated: look.pixelated,
         };
-        let thin = Style::line(paint.line, paint.line_width, paint.alpha);
-        let figures = Figure::of(body.parts())?;
-        for (figure, style) in figures.iter().zip([solid, thin]) {
+        if self.view().grow(placing.size.length()).contains(placing.pose(pose).position) {
+            surface.image(image, placing, pose, paint.alpha)?;
+        }
+        Ok(())
+    }
+
+    fn draw_shapes(&self, surface: &mut impl Surface, body: &Body, pose: Pose) -> Result<()> {
+        let (look, paint) = (self.scene.look(body.id()), self.scene.paint(body.id()));
+        let view = self.view().grow(paint.line_width);
+        let parts: Vec<&Part> = body.parts().iter().filter(|part| body.is_sensor() || !part.sensor).collect();
+        for (figure, style) in Outline::of_body(body.id(), &parts)?.figures(paint) {
             if figure.bounds(pose).is_some_and(|bounds| bounds.overlaps(view)) {
                 surface.figure(figure, pose, style)?;
             }
         }
-        for plane in body.parts().iter().filter(|part| matches!(part.shape, Shape::Plane { .. })) {
-            let placed = Pose::new(pose.to_world(plane.position), pose.angle + plane.angle);
-            surface.figure(&Figure::plane(placed, look.plane_length, view), Pose::default(), thin)?;
+        for plane in parts.iter().filter(|part| matches!(part.shape, Shape::Plane { .. })) {
+            let length = look.plane_length.map(|length| length * plane.scale.x.signum());
+            let style = Style::line(paint.line, paint.line_width, paint.alpha);
+            surface.figure(&Figure::plane(place(plane, pose), length, view), Pose::default(), style)?;
         }
-        let Some(image) = look.image.as_deref().and_then(|name| self.images.get(name)) else { return Ok(()) };
-        let centred = |size: Vec2| Bounds::new(size * -0.5, size * 0.5);
-        let area = self.scene.image_bounds(body.id()).unwrap_or(centred(image.size));
-        let reach = area.min.length() + area.max.length();
-        if view.grow(reach).contains(pose.position) {
-            surface.image(image, area, pose, paint.alpha)
-        } else {
-            Ok(())
-        }
+        Ok(())
     }
+}
+
+/// Where a part is, on a body at `pose`.
+fn place(part: &Part, pose: Pose) -> Pose {
+    Pose::new(pose.to_world(part.position), pose.angle + part.angle)
 }

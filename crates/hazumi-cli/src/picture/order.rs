@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use hazumi::{Body, BodyType, Part, Shape, Vec2};
+use hazumi::{Body, BodyType};
 use hazumi_scene::Scene;
+
+use super::outline::ball_radius;
 
 /// The stage draws this many loose balls in a row, or more, grouped by paint. That shows where they overlap.
 const SHORTEST_RUN: usize = 32;
@@ -11,7 +13,7 @@ const SHORTEST_RUN: usize = 32;
 /// By `z`, then age, with long runs of loose balls grouped as the stage groups them.
 pub fn of(scene: &Scene) -> Vec<Body<'_>> {
     let z = |body: &Body| scene.look(body.id()).z + 0.0;
-    let mut bodies: Vec<_> = scene.world().bodies().collect();
+    let mut bodies: Vec<_> = scene.world().bodies().filter(|body| body.def().enabled).collect();
     bodies.sort_by(|a, b| z(a).total_cmp(&z(b)).then(scene.number(a.id()).cmp(&scene.number(b.id()))));
     let runs = bodies.chunk_by_mut(|a, b| z(a) == z(b) && is_loose_ball(scene, a) && is_loose_ball(scene, b));
     for run in runs.filter(|run| run.len() >= SHORTEST_RUN) {
@@ -33,9 +35,9 @@ pub fn of(scene: &Scene) -> Vec<Body<'_>> {
 
 /// A plain moving ball that collides with its like.
 fn is_loose_ball(scene: &Scene, body: &Body) -> bool {
-    let is_ball = matches!(body.parts(), [Part { shape: Shape::Circle { .. }, position: Vec2::ZERO, .. }]);
+    let is_ball = matches!(body.parts(), [part] if ball_radius(part).is_some() && !part.sensor);
     is_ball && body.body_type() == BodyType::Dynamic && scene.look(body.id()).image.is_none() && {
         let def = body.def();
-        !def.sensor && def.layers & def.mask != 0
+        !def.sensor && def.field.is_none() && def.layers & def.mask != 0
     }
 }

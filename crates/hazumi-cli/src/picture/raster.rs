@@ -3,14 +3,14 @@
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use hazumi::{Bounds, Pose, Vec2};
+use hazumi::{Pose, Vec2};
 use resvg::tiny_skia::{
     self, Color, FillRule, FilterQuality, LineCap, LineJoin, Paint, Pattern, Pixmap, Rect, SpreadMode,
     Transform,
 };
 
 use super::figure::{Figure, transform};
-use super::{Image, Rgba, Style, Surface};
+use super::{Image, Placing, Rgba, Style, Surface};
 use crate::limits;
 
 pub struct Raster {
@@ -21,7 +21,11 @@ pub struct Raster {
 
 impl Raster {
     pub fn new(view: Vec2, scale: f64) -> Result<Self> {
-        let [width, height] = [view.x, view.y].map(|side| (side * scale).round().max(1.0));
+        Self::stretched(view, [view.x, view.y].map(|side| (side * scale).round().max(1.0)))
+    }
+
+    /// Shows the view on this many pixels.
+    pub fn stretched(view: Vec2, [width, height]: [f64; 2]) -> Result<Self> {
         limits::check_picture(width, height)?;
         let pixmap = Pixmap::new(width as u32, height as u32).context("the picture is too large")?;
         Ok(Self { pixmap, scale: Vec2::new(width / view.x, height / view.y) })
@@ -52,6 +56,10 @@ fn paint([red, green, blue, opacity]: Rgba, alpha: f64) -> Paint<'static> {
 }
 
 impl Surface for Raster {
+    fn scale(&self) -> f64 {
+        self.scale.x
+    }
+
     fn background(&mut self, [red, green, blue, alpha]: Rgba) -> Result<()> {
         self.pixmap.fill(Color::from_rgba8(red, green, blue, alpha));
         Ok(())
@@ -71,17 +79,22 @@ impl Surface for Raster {
         Ok(())
     }
 
-    fn image(&mut self, image: &Image, area: Bounds, pose: Pose, alpha: f64) -> Result<()> {
-        let [left, top, right, bottom] =
-            [area.min.x, area.min.y, area.max.x, area.max.y].map(|value| value as f32);
-        let Some(rect) = Rect::from_ltrb(left, top, right, bottom) else { return Ok(()) };
-        let copy = image.resized((area.max - area.min) * self.scale.x)?;
-        let (across, down) = (rect.width() / copy.width() as f32, rect.height() / copy.height() as f32);
+    fn image(&mut self, image: &Image, placing: Placing, pose: Pose, alpha: f64) -> Result<()> {
+        let size = placing.unturned_size();
+        let [width, height] = [size.x, size.y].map(|side| side as f32);
+        let Some(rect) = Rect::from_xywh(-width / 2.0, -height / 2.0, width, height) else { return Ok(()) };
+        let (copy, quality) = if placing.pixelated && !image.is_vector() {
+            (image.natural()?, FilterQuality::Nearest)
+        } else {
+            let pixels = Vec2::new(placing.size.x * self.scale.x, placing.size.y * self.scale.y);
+            (image.resized(Placing { size: pixels, ..placing }.unturned_size())?, FilterQuality::Bilinear)
+        };
+        let (across, down) = (width / copy.width() as f32, height / copy.height() as f32);
         // Without the least stretch, the rasteriser snaps to whole pixels, and slow motion judders.
-        let fit = Transform::from_row(across * 1.000_01, 0.0, 0.0, down, left, top);
-        let shader =
-            Pattern::new(Pixmap::as_ref(&copy), SpreadMode::Pad, FilterQuality::Bilinear, alpha as f32, fit);
-        self.pixmap.fill_rect(rect, &Paint { shader, ..Paint::default() }, self.place(pose), None);
+        let fit = Transform::from_row(across * 1.000_01, 0.0, 0.0, down, rect.left(), rect.top());
+        let shader = Pattern::new(Pixmap::as_ref(&copy), SpreadMode::Pad, quality, alpha as f32, fit);
+        let place = self.place(placing.pose(pose)).pre_concat(placing.flips());
+        self.pixmap.fill_rect(rect, &Paint { shader, ..Paint::default() }, place, None);
         Ok(())
     }
 }

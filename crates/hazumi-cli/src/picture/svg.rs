@@ -3,18 +3,19 @@
 use std::io::Write;
 
 use anyhow::Result;
-use hazumi::{Bounds, Pose, Vec2};
-use resvg::tiny_skia::{Path, PathSegment, Point};
+use hazumi::{Pose, Vec2};
+use resvg::tiny_skia::{Path, PathSegment, Point, Transform};
 
 use super::figure::Figure;
 use super::markup::escape;
-use super::{Image, Rgba, Style, Surface};
+use super::{Image, Placing, Rgba, Style, Surface};
 
 pub struct Svg<W> {
     out: W,
     view: Vec2,
-    /// The images embedded so far, told apart by address.
-    embedded: Vec<*const Image>,
+    scale: f64,
+    /// The ids of the images embedded so far.
+    embedded: Vec<u64>,
 }
 
 impl<W: Write> Svg<W> {
@@ -28,7 +29,7 @@ impl<W: Write> Svg<W> {
         if !title.is_empty() {
             writeln!(out, "<title>{}</title>", escape(title))?;
         }
-        Ok(Self { out, view, embedded: Vec::new() })
+        Ok(Self { out, view, scale, embedded: Vec::new() })
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -37,17 +38,17 @@ impl<W: Write> Svg<W> {
 
     /// An SVG goes in as an image too, where its scripts and links can do nothing.
     fn embed(&mut self, image: &Image) -> Result<usize> {
-        if let Some(index) = self.embedded.iter().position(|&other| std::ptr::eq(other, image)) {
+        if let Some(index) = self.embedded.iter().position(|&id| id == image.id) {
             return Ok(index);
         }
         let (index, Vec2 { x, y }) = (self.embedded.len(), image.size);
-        let address =
-            format!("data:{};base64,{}", image.media_type, data_encoding::BASE64.encode(&image.file));
+        let (media_type, file) = image.file()?;
+        let address = format!("data:{media_type};base64,{}", data_encoding::BASE64.encode(&file));
         writeln!(
             self.out,
             r#"<defs><image id="image{index}" width="{x}" height="{y}" href="{address}"/></defs>"#
         )?;
-        self.embedded.push(image);
+        self.embedded.push(image.id);
         Ok(index)
     }
 }
@@ -85,6 +86,10 @@ fn path_data(path: &Path) -> String {
 }
 
 impl<W: Write> Surface for Svg<W> {
+    fn scale(&self) -> f64 {
+        self.scale
+    }
+
     fn background(&mut self, color: Rgba) -> Result<()> {
         let Vec2 { x, y } = self.view;
         Ok(writeln!(self.out, r#"<rect width="{x}" height="{y}"{}/>"#, paint("fill", color, 1.0))?)
@@ -112,11 +117,18 @@ impl<W: Write> Surface for Svg<W> {
         }?)
     }
 
-    fn image(&mut self, image: &Image, area: Bounds, pose: Pose, alpha: f64) -> Result<()> {
-        let (index, size) = (self.embed(image)?, area.max - area.min);
+    fn image(&mut self, image: &Image, placing: Placing, pose: Pose, alpha: f64) -> Result<()> {
+        let (index, size) = (self.embed(image)?, placing.unturned_size());
+        let mut fit = placement(placing.pose(pose));
+        let flips @ Transform { sx, ky, kx, sy, .. } = placing.flips();
+        if !flips.is_identity() {
+            fit += &format!(" matrix({sx} {ky} {kx} {sy} 0 0)");
+        }
         let (across, down) = (size.x / image.size.x, size.y / image.size.y);
-        let fit =
-            format!("{} translate({} {}) scale({across} {down})", placement(pose), area.min.x, area.min.y);
-        Ok(writeln!(self.out, r##"<use href="#image{index}" transform="{fit}" opacity="{alpha}"/>"##)?)
+        fit += &format!(" translate({} {}) scale({across} {down})", size.x / -2.0, size.y / -2.0);
+        // The attribute is SVG 1.1's word for it, and the style is the one that browsers heed.
+        let crisp = r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
+        let crisp = if placing.pixelated { crisp } else { "" };
+        Ok(writeln!(self.out, r##"<use href="#image{index}" transform="{fit}" opacity="{alpha}"{crisp}/>"##)?)
     }
 }

@@ -1,23 +1,42 @@
 //! A body as a renderer in another language needs it.
 
-use hazumi::{BodyDef, Part, Shape, Tiles, Vec2};
+use hazumi::{BodyDef, Part, Shape, Stroke, Tiles, Vec2};
 
 use super::Look;
 use crate::Value;
+use crate::format::field::Parse;
 use crate::format::record::Record;
 use crate::format::shape::write_part;
+
+/// A line's two ends and 0, or an arc's centre, angles and radius.
+fn write_stroke(stroke: Stroke) -> Value {
+    let numbers = match stroke {
+        Stroke::Line { from, to, .. } => vec![from.x, from.y, to.x, to.y, 0.0],
+        Stroke::Arc { centre, radius, start, end, .. } => vec![centre.x, centre.y, start, end, radius],
+        _ => Vec::new(),
+    };
+    numbers.write()
+}
 
 fn write_shapes(parts: Vec<Part>) -> Value {
     let mut shapes = Vec::new();
     for part in parts {
         let material = part.material.unwrap_or_default();
-        shapes.push(write_part(part, material));
+        let (pieces, mut strokes) = (part.filled_pieces().unwrap_or_default(), Vec::new());
+        for stroke in part.strokes().unwrap_or_default() {
+            strokes.push(write_stroke(stroke));
+        }
+        let mut shape = write_part(part, material);
+        shape.set("pieces", pieces.write());
+        shape.set("strokes", Value::Array(strokes));
+        shapes.push(shape);
     }
     shapes.into()
 }
 
 impl Look {
-    /// The look's keys with the body's `shapes` and `field`, as in a scene file.
+    /// The look's keys with the body's `shapes` and `field`, as in a scene file. Each shape also has its
+    /// `pieces` and `strokes`, from [`Part::filled_pieces`] and [`Part::strokes`].
     ///
     /// A tile map's cells are left out, so the size doesn't grow with the map. Its shape is a box the size of a
     /// cell, and it has `counts`, of columns and rows, and `kinds`. A kind is a list: its character, the shapes to
