@@ -41,7 +41,8 @@ mod warnings;
 
 pub use color::Color;
 pub use format::{
-    KEYS, LinePaint, Look, Paint, read_angle, read_body_def, read_mask, read_point, read_shape, read_tuning,
+    KEYS, LinePaint, Look, Paint, Sheet, TileDrawing, TileLook, read_angle, read_body_def, read_mask,
+    read_point, read_shape, read_tuning,
 };
 pub use problem::{Location, Problem, Result};
 pub use scene::{Input, Motion, Scene, SceneCheckpoint};

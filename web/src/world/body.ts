@@ -236,7 +236,7 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
     if (["name", "tags", "shape", "shapes"].some((key) => key in changes)) this.readLabels();
     if (changes.data !== undefined) this.data = (changes.data ?? undefined) as Data;
     if (changes.position !== undefined) this.#session.observer?.teleported(this.key);
-    this.#session.edited(this.key);
+    this.#session.edited(this.key, changes);
     return this;
   }
 

@@ -14,8 +14,8 @@ export { indexOf } from "../wasm/key.ts";
 
 /** Keeps a picture of the world up to date. */
 export interface Observer {
-  /** A body was added, changed or removed. */
-  edited(key: number): void;
+  /** A body was added, changed or removed. With `changes`, those are all that changed. */
+  edited(key: number, changes?: object): void;
   teleported(key: number): void;
   stepped(): void;
   /** Anything may have changed. */
@@ -93,8 +93,8 @@ export class Session {
     if (this.wakers.size > 0) for (const wake of this.wakers) wake();
   }
 
-  edited(key: number): void {
-    this.observer?.edited(key);
+  edited(key: number, changes?: object): void {
+    this.observer?.edited(key, changes);
     this.touch();
   }
 

@@ -24,8 +24,13 @@ pub(crate) use field::{Parse, Text, check_range, each};
 pub use field::{read_angle, read_mask, read_point};
 pub(crate) use joint::{JointSpec, check_joint_key};
 pub(crate) use link::LinkTraits;
+<<<<<<< ours
 pub use look::{LinePaint, Look, Paint};
 pub(crate) use record::{Record, Slot, Slots, require};
+=======
+pub use look::{LinePaint, Look, Paint, Sheet, TileDrawing, TileLook};
+pub(crate) use record::Record;
+>>>>>>> theirs
 pub(crate) use repeat::Grid;
 pub(crate) use settings::{SceneSettings, Side};
 pub use shape::read_shape;

@@ -168,7 +168,9 @@ impl Scene {
         }
         let mut upright = BodyDef::default();
         upright.body_type = BodyType::Fixed;
-        upright.parts = self.world.body(id).ok()?.parts().to_vec();
+        let body = self.world.body(id).ok()?;
+        upright.parts = body.parts().to_vec();
+        upright.parts.retain(|part| body.is_sensor() || !part.sensor);
         if upright.parts.is_empty()
             || upright.parts.iter().any(|part| matches!(part.shape, hazumi::Shape::Plane { .. }))
         {
@@ -184,11 +186,7 @@ impl Scene {
         let present = self.bodies.live::<BodyId>(&self.world).map(|(_, entry)| &*entry.look);
         let to_come = self.settings.emitters.iter().filter_map(|emitter| emitter.pattern.look());
         let mut seen = std::collections::HashSet::new();
-        present
-            .chain(to_come)
-            .filter_map(|look| look.image.as_deref())
-            .filter(|image| seen.insert(*image))
-            .collect()
+        present.chain(to_come).flat_map(Look::images).filter(|image| seen.insert(*image)).collect()
     }
 
     pub(super) fn traits(&self, id: BodyId) -> Option<&Traits> {

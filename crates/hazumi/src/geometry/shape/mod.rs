@@ -1,5 +1,6 @@
 //! Shapes as users describe them.
 
+mod drawing;
 mod material;
 pub(crate) mod outline;
 mod part;

@@ -47,7 +47,7 @@ pub enum FillRule {
 }
 
 /// How far a thin path's arcs may be from its curves, in px, unless it says otherwise.
-const STROKE_TOLERANCE: f64 = 0.04;
+pub(super) const STROKE_TOLERANCE: f64 = 0.04;
 /// The same for a solid path's edges. They cost more than arcs do.
 const FILL_TOLERANCE: f64 = 0.1;
 /// The share of that within which a solid path is first drawn, to give the points that its corners are chosen from.
