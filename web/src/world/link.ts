@@ -93,9 +93,9 @@ export class Spring<Data = AnyData> extends Link<SpringDef, Data> {
 }
 
 export interface JointState {
-  /** `a`'s angle against `b`, less the rest angle. */
+  /** `a`'s angle against `b`, less the rest angle. For a gear, `b`'s angle counts `ratio` times. */
   angle: number;
-  /** Between the anchors. */
+  /** Between the anchors. For a pulley, as much of its length as is in use. */
   distance: number;
   /** How far `a`'s anchor is along the axis from `b`'s. */
   travel: number;

@@ -1,6 +1,6 @@
 //! Joints.
 
-use hazumi::{BodyId, End, JointDef, JointKind, Motor, limits::*};
+use hazumi::{BodyId, End, JointDef, JointKind, Motor, Vec2, limits::*};
 
 use super::field::{Parse, one_of, words};
 use super::link::{FindBody, LinkTraits, patch_ends, write_ends};
@@ -17,19 +17,23 @@ words!(JointKind {
     Wheel: "wheel",
     AngularSpring: "angularSpring",
     Grab: "grab",
+    Gear: "gear",
+    Pulley: "pulley",
 });
 
 /// The keys that only some kinds of joint take, and those kinds.
-const KINDS_OF_KEYS: [(&str, &[JointKind]); 7] = {
-    use JointKind::{AngularSpring, Grab, Hinge, Rod, Rope, Slider, Weld, Wheel};
+const KINDS_OF_KEYS: [(&str, &[JointKind]); 9] = {
+    use JointKind::{AngularSpring, Gear, Grab, Hinge, Pulley, Rod, Rope, Slider, Weld, Wheel};
     [
-        ("length", &[Rod, Rope]),
-        ("limits", &[Rod, Hinge, Slider, Wheel, AngularSpring]),
-        ("motor", &[Rod, Hinge, Slider, Wheel, AngularSpring]),
+        ("length", &[Rod, Rope, Pulley]),
+        ("limits", &[Rod, Rope, Hinge, Slider, Wheel, AngularSpring, Pulley]),
+        ("motor", &[Rod, Rope, Hinge, Slider, Wheel, AngularSpring, Pulley]),
         ("spring", &[Rod, Hinge, Slider, Weld, Wheel, AngularSpring, Grab]),
         ("axis", &[Slider, Wheel]),
         ("target", &[Rod, Hinge, Slider, Weld, Wheel, AngularSpring]),
-        ("restAngle", &[Hinge, Slider, Weld, Wheel, AngularSpring]),
+        ("restAngle", &[Hinge, Slider, Weld, Wheel, AngularSpring, Gear]),
+        ("ratio", &[Gear, Pulley]),
+        ("over", &[Pulley]),
     ]
 };
 
@@ -100,6 +104,8 @@ impl JointSpec {
             ("limits", def.limits.is_some()),
             ("motor", def.motor.is_some()),
             ("spring", def.spring.is_some()),
+            ("ratio", def.ratio != 1.0),
+            ("over", def.over.is_some()),
         ];
         held.iter()
             .filter(|(_, is_held)| *is_held)
@@ -147,6 +153,8 @@ impl Record for JointSpec {
             ("anchorA", Plain(&mut def.anchor_a)),
             ("anchorB", Plain(&mut def.anchor_b)),
             ("length", Plain(&mut def.length)),
+            ("ratio", Plain(&mut def.ratio)),
+            ("over", Plain(&mut def.over)),
             ("restAngle", Angle(&mut def.rest_angle, ANGLE)),
             ("axis", Plain(&mut def.axis)),
             ("limits", Angle(&mut def.limits, ANGLE)),
@@ -162,6 +170,19 @@ impl Record for JointSpec {
 
     fn blank(&self) -> Self {
         Self::unattached(self.def.kind)
+    }
+}
+
+/// A pulley's points.
+impl Parse for [Vec2; 2] {
+    fn parse(value: &Value) -> Result<Self> {
+        let points = value.as_array().filter(|points| points.len() == 2 && points[0].as_f64().is_none());
+        points.ok_or_else(|| Problem::expected("two points, [[x, y], [x, y]]", value))?;
+        Vec::parse(value).map(|points| [points[0], points[1]])
+    }
+
+    fn write(&self) -> Value {
+        self.to_vec().write()
     }
 }
 

@@ -125,7 +125,8 @@ impl Scene {
 
     /// How to draw the joint, if at all.
     pub fn joint_paint(&self, id: JointId) -> Option<LinePaint> {
-        let is_string_like = matches!(self.world.joint(id).ok()?.kind, JointKind::Rod | JointKind::Rope);
+        let is_string_like =
+            matches!(self.world.joint(id).ok()?.kind, JointKind::Rod | JointKind::Rope | JointKind::Pulley);
         self.joints.get(id).unwrap_or(&LinkTraits::default()).paint(is_string_like)
     }
 

@@ -6,6 +6,10 @@ use crate::base::math::max;
 use crate::base::union_find::UnionFind;
 use crate::{End, JointDef, JointKind};
 
+/// No motor is stronger than it takes to accelerate its whole assembly at this many px/s². Contacts are springs that
+/// bear about so much, so a blocked motor stalls before it forces a body through what blocks it.
+const GREATEST_LOAD: f64 = 100_000.0;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Assembly {
     pub mass: f64,
@@ -19,6 +23,11 @@ pub(crate) struct Assembly {
 }
 
 impl Assembly {
+    /// The force at which any of its motors stalls.
+    pub fn strength(&self) -> f64 {
+        self.mass * GREATEST_LOAD
+    }
+
     fn add(&mut self, body: u32, bodies: &Bodies) {
         self.heaviest = max(self.heaviest, bodies.info(body).mass);
         self.mass += bodies.info(body).mass;

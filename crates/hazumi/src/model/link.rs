@@ -3,6 +3,7 @@
 pub(crate) use super::assembly::Assembly;
 use super::assembly::assemblies;
 use super::body::{Bodies, Flags, Link};
+use super::joint::Winch;
 use super::spring::{SpringLink, Treatment};
 use crate::base::arena::Table;
 use crate::motion::tuning::transition;
@@ -55,6 +56,8 @@ pub(crate) struct Links {
     pub on_pointer: Vec<Link>,
     /// Pairs that a joint keeps from colliding: lower slot first, in order.
     pub joined: Vec<[u32; 2]>,
+    /// The slots of the ropes and pulleys that have motors.
+    pub winches: Vec<u32>,
     /// For each joint slot.
     assemblies: Vec<Assembly>,
 }
@@ -109,6 +112,12 @@ impl Links {
         }
     }
 
+    /// What the motor of a rope or pulley does in a step.
+    pub fn winch(&self, link: Link, duration: f64) -> Option<Winch> {
+        let Link::Joint(index) = link else { return None };
+        self.joints.get(index).winch(duration, self.assembly(link).strength())
+    }
+
     pub(crate) fn ends(&self, link: Link) -> (u32, End) {
         match link {
             Link::Spring(index) => (self.springs.get(index).def.a.index(), self.springs.get(index).def.b),
@@ -134,15 +143,18 @@ impl Links {
             }
         }
         let before = std::mem::take(&mut self.joined);
-        for (_, joint) in self.joints.iter() {
+        self.winches.clear();
+        for (key, joint) in self.joints.iter() {
+            if joint.winch(0.0, 0.0).is_some() {
+                self.winches.push(key.index);
+            }
             let (a, b) = (joint.a.index(), joint.b.body());
             for body in [Some(a), b].into_iter().flatten() {
                 bodies.state_mut(body).flags.set(Flags::LINKED | Flags::JOINTED, true);
             }
             // A rope that is hooked to the level must not let its body fall through the level.
             let is_dynamic = |body: u32| bodies.state(body).is(Flags::DYNAMIC);
-            let is_hook = matches!(joint.kind, JointKind::Rope | JointKind::Rod)
-                && !(is_dynamic(a) && b.is_some_and(is_dynamic));
+            let is_hook = joint.has_length() && !(is_dynamic(a) && b.is_some_and(is_dynamic));
             self.joined.extend(b.filter(|_| !joint.collide && !is_hook).map(|b| [a.min(b), a.max(b)]));
         }
         self.joined.sort_unstable();

@@ -86,6 +86,9 @@ impl EnergyClamp {
             for &link in &bodies.info(body).extras().links {
                 let (a, b) = cx.links.ends(link);
                 join(bodies, islands, [Some(a), b.body()], cx.links.is_driven(link));
+                if matches!(link, Link::Joint(index) if cx.links.joints.get(index).over.is_some()) {
+                    islands.mark(body, GROUNDED);
+                }
                 if cx.links.has_spring(link) && (a == body || !bodies.state(a).is(Flags::DYNAMIC)) {
                     let [before, after] = potentials(cx, bodies, link);
                     let (account, ripple) = (&mut accounts[body as usize], RIPPLE * max(before, after));

@@ -1,6 +1,8 @@
 //! Adding, changing, reading and removing joints.
 
 use crate::base::arena::put;
+use crate::base::math::{clamp, max};
+use crate::base::tolerance::{LIMIT_REACHED, NEAR};
 use crate::model::body::Link;
 use crate::model::joint::JointLoad;
 use crate::{End, Error, Event, EventKinds, JointDef, JointId, JointKind, Result, Vec2, World};
@@ -9,9 +11,9 @@ use crate::{End, Error, Event, EventKinds, JointDef, JointId, JointKind, Result,
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct JointState {
-    /// `a`'s angle against `b`, less the rest angle.
+    /// `a`'s angle against `b`, less the rest angle. For a gear, `b`'s angle counts `ratio` times.
     pub angle: f64,
-    /// The distance between the anchors.
+    /// The distance between the anchors. For a pulley, as much of its length as is in use.
     pub distance: f64,
     /// How far `a`'s anchor is along the axis from `b`'s.
     pub travel: f64,
@@ -36,9 +38,17 @@ impl World {
         self.model.links.joints.find(id.0).ok_or(Error::UnknownJoint)
     }
 
-    /// Changes anything about a joint.
-    pub fn set_joint(&mut self, id: JointId, def: JointDef) -> Result<()> {
+    /// Changes anything about a joint. A new `ratio` counts from where the bodies are, unless a new rest angle or
+    /// length comes with it.
+    pub fn set_joint(&mut self, id: JointId, mut def: JointDef) -> Result<()> {
         let old = *self.joint(id)?;
+        if def.ratio != old.ratio {
+            def.rest_angle.take_if(|&mut angle| old.rest_angle == Some(angle));
+            if def.length == old.length {
+                let ends = self.joint_ends(id, 1.0)?;
+                def.length = old.length.map(|length| max(length + def.span(ends) - old.span(ends), 0.0));
+            }
+        }
         let def = self.complete_joint(def)?;
         if def == old {
             return Ok(());
@@ -82,6 +92,13 @@ impl World {
         Ok([a.to_world(def.anchor_a), b.to_world(def.anchor_b.unwrap_or_default())])
     }
 
+    /// The lines to draw for a joint: one between its anchors, or a pulley's three.
+    pub fn joint_lines(&self, id: JointId, blend: f64) -> Result<impl Iterator<Item = [Vec2; 2]>> {
+        let ([a, b], over) = (self.joint_ends(id, blend)?, self.joint(id)?.over);
+        let [first, second] = over.unwrap_or([b; 2]);
+        Ok([[a, first], [first, second], [second, b]].into_iter().take(if over.is_some() { 3 } else { 1 }))
+    }
+
     /// How a joint stands, and what it is bearing.
     pub fn joint_state(&self, id: JointId) -> Result<JointState> {
         let [from, to] = self.joint_ends(id, 1.0)?;
@@ -89,8 +106,8 @@ impl World {
             (self.model.links.joints.get(id.index()), &self.model.joint_loads[id.index() as usize]);
         let (a, b) = (self.end_pose(def.a.into(), 1.0), self.end_pose(def.b, 1.0));
         Ok(JointState {
-            angle: a.angle - b.angle - def.rest_angle.unwrap_or_default(),
-            distance: from.distance(to),
+            angle: def.angle_between(a.angle, b.angle) - def.rest_angle.unwrap_or_default(),
+            distance: def.span([from, to]),
             travel: (from - to).dot(def.axis.rotate(b.angle)) / def.axis.length(),
             force: *force,
             torque: *torque,
@@ -103,22 +120,49 @@ impl World {
         def.check()?;
         self.check_joint_stepping()?;
         let (a, b) = (self.end_pose(def.a.into(), 1.0), self.end_pose(def.b, 1.0));
-        let spans = matches!(def.kind, JointKind::Rod | JointKind::Rope);
+        let spans = def.has_length();
         let pivots = def.kind == JointKind::Hinge && def.b.body().is_none();
         if pivots && def.anchor_b.is_none() && def.anchor_a == Vec2::ZERO {
             (def.anchor_a, def.anchor_b) = (a.to_local(b.position), Some(Vec2::ZERO));
         }
         let place = a.to_world(def.anchor_a);
-        let anchor_b = *def.anchor_b.get_or_insert(if spans || def.kind == JointKind::Grab {
-            Vec2::ZERO
-        } else {
-            b.to_local(place)
-        });
-        def.rest_angle.get_or_insert(a.angle - b.angle);
+        let anchor_b =
+            *def.anchor_b.get_or_insert(if spans || matches!(def.kind, JointKind::Grab | JointKind::Gear) {
+                Vec2::ZERO
+            } else {
+                b.to_local(place)
+            });
+        def.rest_angle = def.rest_angle.or(Some(def.angle_between(a.angle, b.angle)));
         if spans {
-            def.length.get_or_insert(place.distance(b.to_world(anchor_b)));
+            def.length = def.length.or(Some(def.span([place, b.to_world(anchor_b)])));
         }
         def.check().map(|()| def)
+    }
+
+    /// Gives each rope that has a motor the length that the step has left it with.
+    pub(super) fn reel_ropes(&mut self) {
+        for index in 0..self.model.links.winches.len() {
+            let (links, duration) = (&self.model.links, self.model.settings.duration());
+            let slot = links.winches[index];
+            let (Some(winch), Ok(ends)) = (
+                links.winch(Link::Joint(slot), duration),
+                self.joint_ends(JointId(links.joints.slots.key(slot)), 1.0),
+            ) else {
+                continue;
+            };
+            let def = self.model.links.joints.get_mut(slot);
+            let span = def.span(ends);
+            // More than the solver's error is rope that the load has taken, or kept from the motor.
+            let length = clamp(span - LIMIT_REACHED[0], winch.planned, winch.longest);
+            def.length = Some(length);
+            // A body may sleep while its winch is stalled, or lets out more slack.
+            if length == winch.planned
+                && (length < winch.length || (winch.length < length && winch.length < span + NEAR))
+            {
+                let ends = [Some(def.a.index()), def.b.body()];
+                ends.into_iter().flatten().for_each(|body| self.model.bodies.wake(body));
+            }
+        }
     }
 
     pub(super) fn break_joints(&mut self) {
@@ -127,7 +171,11 @@ impl World {
                 (JointId(self.model.links.joints.slots.key(index)), self.model.links.joints.get(index));
             let Some(limit) = joint.break_force else { continue };
             let JointLoad { force, torque, .. } = self.model.joint_loads[index as usize];
-            let load = if joint.kind == JointKind::AngularSpring { torque.abs() } else { force.length() };
+            let load = if matches!(joint.kind, JointKind::AngularSpring | JointKind::Gear) {
+                torque.abs()
+            } else {
+                force.length()
+            };
             if load > limit && self.remove_joint(id).is_ok() {
                 self.model.events.report(EventKinds::JOINT_BROKEN, Event::JointBroken { joint: id });
             }

@@ -5,7 +5,7 @@
 //! joint reaches a limit or has turned far.
 
 use super::ImpactContext;
-use super::impact::{MOTOR_COMPLIANCE, friction_row, limit_row};
+use super::impact::{friction_row, limit_row};
 use super::island::{ImpactIsland, IslandConstraint, IslandJoint, Member, Role};
 use super::rows::{ImpactRow, RowBody};
 use super::time_of_impact::first_root;
@@ -13,7 +13,7 @@ use crate::Vec2;
 use crate::base::math::{Both, clamp, max, min};
 use crate::base::tolerance::{HOP, INSTANT, LIMIT_REACHED, PUSH_OUT, RESIDUE, TOUCH};
 use crate::model::body::{Flags, Motion};
-use crate::step::solver::joints::{AxisJacobian, AxisLaw, EndPose, Heading};
+use crate::step::solver::joints::{AxisJacobian, AxisLaw, AxisMotor, EndPose, Heading};
 use crate::step::trajectory::{self, Forces, look_ahead};
 
 /// A joint turns at most this many radians in a leg, which leaves it open by under a thousandth of its arm…
@@ -89,11 +89,30 @@ impl ImpactContext<'_> {
                 return Stretch { length: max(remaining, INSTANT), is_last_resort: true, turn: MOST_TURN };
             }
             let axes = law.measure(ends.both(|end| island.members[end as usize].pose));
-            let speeds = axes.map(|axis| {
-                ImpactRow::new(&island.motions, *ends, axis.direction, axis.arms).speed(&island.motions)
-            });
-            let swing =
-                if law.heading == Heading::Line { speeds[1] / max(axes[0].value, TOUCH) } else { 0.0 };
+            let speeds =
+                axes.map(|axis| ImpactRow::of_axis(&island.motions, *ends, &axis).speed(&island.motions));
+            // How fast a rod or rope swings, in rad/s, and how fast that takes up its length, in px/s².
+            let (mut swing, mut taking_up) = (0.0, 0.0);
+            if law.heading == Heading::Line {
+                swing = speeds[1] / max(axes[0].value, TOUCH);
+                taking_up = swing * speeds[1];
+            } else if law.heading == Heading::Pulley {
+                for end in 0..2 {
+                    let (pose, motion) =
+                        (island.members[ends[end] as usize].pose, &island.motions[ends[end] as usize]);
+                    let arm = law.anchors[end].turn(pose.rotation);
+                    let (way, span) = (pose.centre - law.over[end] + arm).split_or(Vec2::ZERO);
+                    let across = way.cross(motion.velocity + arm.perp() * motion.spin);
+                    let rate = across / max(span, TOUCH);
+                    (swing, taking_up) =
+                        (max(swing, rate.abs()), taking_up + law.levers[end].abs() * rate * across);
+                }
+            }
+            if let Some(AxisMotor { speed, paid_out: Some(paid_out), .. }) = law.axes[0].motor
+                && paid_out - axes[0].value >= LIMIT_REACHED[0]
+            {
+                length = min(first_root(paid_out - axes[0].value, speed - speeds[0], -taking_up), length);
+            }
             let turns =
                 |end: usize| law.anchors[end] != Vec2::ZERO || (end == 1 && law.heading == Heading::Guide);
             let turn = (0..2)
@@ -103,7 +122,7 @@ impl ImpactContext<'_> {
             length = min(length, max(MOST_TURN / turn, SHORTEST_LEG * self.cx.duration));
             for (index, own) in law.axes.iter().enumerate() {
                 let Some([low, high]) = own.limits.filter(|_| !own.is_locked()) else { continue };
-                let bend = if index == 0 { swing * speeds[1] } else { 0.0 };
+                let bend = if index == 0 { taking_up } else { 0.0 };
                 for (room, side) in [(axes[index].value - low, 1.0), (high - axes[index].value, -1.0)] {
                     if room >= LIMIT_REACHED[index / 2] {
                         length = min(first_root(room, side * speeds[index], side * bend), length);
@@ -244,7 +263,7 @@ impl ImpactContext<'_> {
                 IslandConstraint::Joint(joint) => {
                     let axes = joint.law.measure(joint.ends.both(|end| members[end as usize].pose));
                     for (index, (law, axis)) in joint.law.axes.iter().zip(axes).enumerate() {
-                        let row = ImpactRow::new(motions, joint.ends, axis.direction, axis.arms);
+                        let row = ImpactRow::of_axis(motions, joint.ends, &axis);
                         let target = clamp(
                             -error(law, &axis) / length,
                             -MOST_BIAS_SPEED[index / 2],
@@ -294,7 +313,7 @@ fn add_tie_rows(
     });
     let (now, then) = (joint.law.measure(poses), joint.law.measure(halfway));
     for (index, law) in joint.law.axes.iter().enumerate() {
-        let row = ImpactRow::new(starts, joint.ends, then[index].direction, then[index].arms);
+        let row = ImpactRow::of_axis(starts, joint.ends, &then[index]);
         if let Some(spring) = law.spring {
             let damping = (spring.damping + spring.stiffness * half) * half;
             let most = joint.law.grab_force.filter(|_| index < 2).map_or(f64::INFINITY, |force| force * half);
@@ -308,14 +327,12 @@ fn add_tie_rows(
             }));
         }
         if let Some(motor) = law.motor {
-            let (most, softness) = (motor.max_force * half, MOTOR_COMPLIANCE * row.inverse_mass);
-            rows.push(ImpactRow {
-                target: 0.5 * (row.speed(starts) + motor.speed),
-                softness,
-                low: -most,
-                high: most,
-                ..row.clone()
-            });
+            rows.extend(row.of_motor(
+                &motor,
+                now[index].value,
+                0.5 * (row.speed(starts) + motor.speed),
+                half,
+            ));
         }
         let travel = if stretch.is_last_resort { row.speed(starts).abs() * stretch.length } else { 0.0 };
         rows.extend(limit_row(law, &now[index], LIMIT_REACHED[index / 2] + travel, row));

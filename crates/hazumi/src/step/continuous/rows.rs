@@ -3,8 +3,11 @@
 //! Sweeps of projected Gauss-Seidel find which rows push, and a skyline LDLᵀ then solves those exactly (Morales,
 //! Nocedal and Smelyanskiy, 2008). Neither raises the energy, so stopping early is safe.
 
+use super::impact::MOTOR_COMPLIANCE;
 use crate::Vec2;
 use crate::base::math::{Both, clamp, max, min};
+use crate::base::tolerance::LIMIT_REACHED;
+use crate::step::solver::joints::{AxisJacobian, AxisMotor};
 use std::ops::Range;
 
 /// Rounds of a sweep and an exact solve. Friction's bounds follow the normal impulses from one to the next.
@@ -36,6 +39,8 @@ pub(super) struct ImpactRow {
     pub direction: Vec2,
     /// …with these lever arms.
     pub arms: [f64; 2],
+    /// What the second body's direction has more than the first's. It is zero but for a pulley.
+    pub skew: Vec2,
     pub target: f64,
     pub softness: f64,
     pub low: f64,
@@ -50,26 +55,59 @@ pub(super) struct ImpactRow {
 impl ImpactRow {
     /// A rigid row with no target or bounds.
     pub fn new(bodies: &[RowBody], ends: [u32; 2], direction: Vec2, arms: [f64; 2]) -> Self {
-        let mut row =
-            Self { ends, direction, arms, low: f64::NEG_INFINITY, high: f64::INFINITY, ..Self::default() };
+        Self::of_axis(bodies, ends, &AxisJacobian { value: 0.0, direction, skew: Vec2::ZERO, arms })
+    }
+
+    /// The same, along a joint's axis.
+    pub fn of_axis(bodies: &[RowBody], ends: [u32; 2], axis: &AxisJacobian) -> Self {
+        let AxisJacobian { direction, skew, arms, .. } = *axis;
+        let mut row = Self {
+            ends,
+            direction,
+            arms,
+            skew,
+            low: f64::NEG_INFINITY,
+            high: f64::INFINITY,
+            ..Self::default()
+        };
         row.inverse_mass = row.coupling(&row, bodies);
         row.softness = RIGID * row.inverse_mass;
         row
     }
 
+    /// The row of a motor that has `time` seconds to act, on an axis that stands at `value`. A slack winch has none.
+    pub fn of_motor(&self, motor: &AxisMotor, value: f64, target: f64, time: f64) -> Option<Self> {
+        let (most, softness) = (motor.max_force * time, MOTOR_COMPLIANCE * self.inverse_mass);
+        let high = if motor.paid_out.is_some() { 0.0 } else { most };
+        motor.paid_out.is_none_or(|length| value > length - LIMIT_REACHED[0]).then(|| Self {
+            target,
+            softness,
+            low: -most,
+            high,
+            ..self.clone()
+        })
+    }
+
+    #[inline]
+    fn directions(&self) -> [Vec2; 2] {
+        [self.direction, self.direction + self.skew]
+    }
+
     #[inline]
     pub fn speed(&self, bodies: &[RowBody]) -> f64 {
         let [a, b] = self.ends.both(|end| &bodies[end as usize]);
-        (a.velocity - b.velocity).dot(self.direction) + a.spin * self.arms[0] - b.spin * self.arms[1]
+        (a.velocity - b.velocity).dot(self.direction) - b.velocity.dot(self.skew) + a.spin * self.arms[0]
+            - b.spin * self.arms[1]
     }
 
     /// The speed that a unit impulse here gives along `other`.
     #[inline]
     fn coupling(&self, other: &Self, bodies: &[RowBody]) -> f64 {
-        let (along, mut sum) = (self.direction.dot(other.direction), 0.0);
+        let mut sum = 0.0;
         for (own, theirs, sign) in [(0, 0, 1.0), (1, 1, 1.0), (0, 1, -1.0), (1, 0, -1.0)] {
             if self.ends[own] == other.ends[theirs] {
                 let body = &bodies[self.ends[own] as usize];
+                let along = self.directions()[own].dot(other.directions()[theirs]);
                 sum += sign
                     * (along * body.inverse_mass
                         + self.arms[own] * other.arms[theirs] * body.inverse_inertia);
@@ -84,7 +122,7 @@ impl ImpactRow {
         let change = impulse - std::mem::replace(&mut self.impulse, impulse);
         for (end, change) in [(0, change), (1, -change)] {
             let body = &mut bodies[self.ends[end] as usize];
-            body.velocity += self.direction * (change * body.inverse_mass);
+            body.velocity += self.directions()[end] * (change * body.inverse_mass);
             body.spin += self.arms[end] * change * body.inverse_inertia;
         }
     }

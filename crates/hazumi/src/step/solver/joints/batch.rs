@@ -98,7 +98,7 @@ impl<P: Packed> JointBatch<P> {
                 *impulse = zero.get(&axis.warm_start);
                 axis.impulse = (*impulse * now.halves).pack();
             }
-            block.apply(impulses, &mut ends);
+            block.apply(form, impulses, &mut ends);
             store_ends(&mut self.bodies, *pair, ends);
         }
         self.scatter(zero, rows);
@@ -180,7 +180,8 @@ impl<P: Packed> JointBatch<P> {
             let sign = zero.of(if row_end == column_end { 1.0 } else { -1.0 });
             let (mass, inertia) =
                 (sign * zero.get(&body.inverse_mass), sign * zero.get(&body.inverse_inertia));
-            let (own, other) = (zero.get2(&blocks[row].direction), zero.get2(&blocks[column].direction));
+            let own = blocks[row].direction_at(&plan.topology.joints[row].0, zero, row_end);
+            let other = blocks[column].direction_at(&plan.topology.joints[column].0, zero, column_end);
             let (cos, sin) = (
                 mass * (own[0] * other[0] + own[1] * other[1]),
                 mass * (own[0] * other[1] - own[1] * other[0]),
@@ -247,12 +248,12 @@ impl<P: Packed> JointBatch<P> {
                 changes = less(changes, times(&matrix::transposed(matrix::load(zero, &lower[entry])), later));
             }
             pivots[joint].unknowns = V::pack3(changes);
-            let (block, pair) = (&mut blocks[joint], plan.topology.joints[joint].1);
+            let (block, &(ref form, pair)) = (&mut blocks[joint], &plan.topology.joints[joint]);
             for (axis, change) in block.axes.iter_mut().zip(changes) {
                 axis.impulse = (zero.get(&axis.impulse) + change).pack();
             }
             let mut ends = load_ends(zero, bodies, pair);
-            block.apply(changes, &mut ends);
+            block.apply(form, changes, &mut ends);
             store_ends(bodies, pair, ends);
         }
     }

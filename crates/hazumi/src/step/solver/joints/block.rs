@@ -7,7 +7,8 @@
 
 use super::Moment;
 use super::law::{GRAB_STRENGTH, Heading};
-use super::real::Real;
+use super::machine::Gearing;
+use super::real::{Packed, Real};
 use crate::base::tolerance::{ROUNDING, ZERO_LENGTH};
 
 /// The fastest that an error is corrected, in px/s and rad/s.
@@ -22,7 +23,7 @@ pub(crate) const FASTEST_QUIVER: f64 = 1.0;
 /// Turning adds to an axis's speed at most this share of the bodies' relative speed, plus so many px/s.
 const MOST_CURVATURE: [f64; 2] = [0.125, 100.0];
 /// Keeps divisions finite in unused lanes.
-const TINY: f64 = 1e-20;
+pub(super) const TINY: f64 = 1e-20;
 
 /// Which parts of its law an axis has. This is the same in every lane, so it is branched on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,6 +32,8 @@ pub(super) struct AxisForm {
     pub has_limits: bool,
     pub has_spring: bool,
     pub has_motor: bool,
+    /// Its motor only pulls, and only when its rope is taut.
+    pub is_winch: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +45,12 @@ pub(super) struct JointForm {
 }
 
 impl JointForm {
+    /// Whether it is a gear or pulley. For the wide kernel, that is known when it is compiled.
+    #[inline(always)]
+    pub fn is_geared<V: Real>(&self) -> bool {
+        V::Packed::LANES == 1 && self.heading.is_geared()
+    }
+
     pub fn has_bounds(&self) -> bool {
         self.axes.iter().any(|axis| axis.has_limits || axis.has_motor)
     }
@@ -86,6 +95,7 @@ pub(super) struct Axis<P> {
     /// Of the impulse before the move, the spring's part and the limit's.
     pub spring_impulse: P,
     pub limit_impulse: P,
+    /// The spring's, or the length that a winch has paid out.
     pub rest: P,
     pub stiffness: P,
     pub damping: P,
@@ -115,6 +125,7 @@ pub(super) struct JointBlock<P> {
     /// Over the step: the impulse on the first body, and the angular impulse.
     pub totals: [P; 3],
     pub axes: [Axis<P>; 3],
+    pub gearing: Gearing<P>,
 }
 
 /// One end of a joint.
@@ -142,7 +153,7 @@ pub(super) fn turning<V: Real>([x, y]: [V; 2], angle: V) -> [V; 2] {
     [-sine * (y + tangent * x), sine * (x - tangent * y)]
 }
 
-impl<P: Copy> JointBlock<P> {
+impl<P: Packed> JointBlock<P> {
     /// Measures the axes, with the bodies shifted and turned so far from where they began the step.
     #[inline(always)]
     pub fn measure<V: Real<Packed = P>>(
@@ -163,6 +174,10 @@ impl<P: Copy> JointBlock<P> {
                 (shifts[end][2].pack(), [change[0].pack(), change[1].pack()]);
             arms[end] = [first[0] + change[0], first[1] + change[1]];
             moves[end] = [shifts[end][0] + change[0], shifts[end][1] + change[1]];
+        }
+        if form.is_geared::<V>() {
+            self.measure_geared(form.heading, now, [arms, moves], ends);
+            return self.steady(form, now, ends);
         }
         let first = zero.get2(&self.first_offset);
         let (x, y) = (first[0] + (moves[0][0] - moves[1][0]), first[1] + (moves[0][1] - moves[1][1]));
@@ -219,29 +234,50 @@ impl<P: Copy> JointBlock<P> {
         }
     }
 
+    /// The first axis, as one end feels it.
+    #[inline(always)]
+    pub fn direction_at<V: Real<Packed = P>>(&self, form: &JointForm, zero: V, end: usize) -> [V; 2] {
+        zero.get2(if end == 1 && form.is_geared::<V>() { &self.gearing.direction } else { &self.direction })
+    }
+
     /// The speed along each axis.
     #[inline(always)]
-    pub fn speeds<V: Real<Packed = P>>(&self, [a, b]: [[V; 3]; 2]) -> [V; 3] {
+    pub fn speeds<V: Real<Packed = P>>(&self, form: &JointForm, [a, b]: [[V; 3]; 2]) -> [V; 3] {
         let ([u, v], first, second) =
             (a[0].get2(&self.direction), a[0].get2(&self.torques[0]), a[0].get2(&self.torques[1]));
         let (x, y) = (a[0] - b[0], a[1] - b[1]);
+        let mut linear = [x * u + y * v, y * u - x * v];
+        if form.is_geared::<V>() {
+            let [p, q] = self.direction_at(form, x, 1);
+            linear =
+                [a[0] * u + a[1] * v - (b[0] * p + b[1] * q), a[1] * u - a[0] * v - (b[1] * p - b[0] * q)];
+        }
         [
-            x * u + y * v + (a[2] * first[0] - b[2] * second[0]),
-            y * u - x * v + (a[2] * first[1] - b[2] * second[1]),
+            linear[0] + (a[2] * first[0] - b[2] * second[0]),
+            linear[1] + (a[2] * first[1] - b[2] * second[1]),
             a[2] - b[2],
         ]
     }
 
     /// Changes the ends' velocities by impulses along the axes.
     #[inline(always)]
-    pub fn apply<V: Real<Packed = P>>(&self, impulses: [V; 3], [a, b]: &mut [EndMotion<V>; 2]) {
+    pub fn apply<V: Real<Packed = P>>(
+        &self,
+        form: &JointForm,
+        impulses: [V; 3],
+        [a, b]: &mut [EndMotion<V>; 2],
+    ) {
         let [along, across, angular] = impulses;
         let ([u, v], first, second) =
             (along.get2(&self.direction), along.get2(&self.torques[0]), along.get2(&self.torques[1]));
-        let (x, y) = (along * u - across * v, along * v + across * u);
+        let (mut x, mut y) = (along * u - across * v, along * v + across * u);
         a.velocity[0] += x * a.inverse_mass;
         a.velocity[1] += y * a.inverse_mass;
         a.velocity[2] += (along * first[0] + across * first[1] + angular) * a.inverse_inertia;
+        if form.is_geared::<V>() {
+            let [u, v] = self.direction_at(form, along, 1);
+            (x, y) = (along * u - across * v, along * v + across * u);
+        }
         b.velocity[0] -= x * b.inverse_mass;
         b.velocity[1] -= y * b.inverse_mass;
         b.velocity[2] -= (along * second[0] + across * second[1] + angular) * b.inverse_inertia;
@@ -254,9 +290,9 @@ impl<P: Copy> JointBlock<P> {
         form: &JointForm,
         now: &Instant<V>,
         speeds: [V; 3],
-        spins: [V; 2],
+        velocities: [[V; 3]; 2],
     ) -> [V; 2] {
-        let zero = now.zero;
+        let (zero, spins) = (now.zero, [velocities[0][2], velocities[1][2]]);
         let (first, second) = (zero.get2(&self.torques[0]), zero.get2(&self.torques[1]));
         let (half_step, squares) = (now.substep * zero.of(0.5), [spins[0] * spins[0], spins[1] * spins[1]]);
         let mut along = squares[1] * second[1] - squares[0] * first[1];
@@ -268,6 +304,8 @@ impl<P: Copy> JointBlock<P> {
             // Coriolis.
             along += (spins[1] + spins[1]) * speeds[1];
             across -= (spins[1] + spins[1]) * speeds[0];
+        } else if form.is_geared::<V>() {
+            along += self.swinging(now, velocities);
         }
         [along * half_step, across * half_step]
     }
@@ -280,7 +318,7 @@ impl<P: Copy> JointBlock<P> {
         now: &Instant<V>,
         velocities: [[V; 3]; 2],
     ) -> ([Equation<V>; 3], V::Mask) {
-        let (zero, speeds) = (now.zero, self.speeds(velocities));
+        let (zero, speeds) = (now.zero, self.speeds(form, velocities));
         let mut curvatures = [zero; 2];
         if now.moment != Moment::End {
             // A contact can spin a light body far faster than its joint will let it turn. True turning about a joint also
@@ -288,7 +326,7 @@ impl<P: Copy> JointBlock<P> {
             let [a, b] = velocities;
             let most = ((a[0] - b[0]).size() + (a[1] - b[1]).size()) * zero.of(MOST_CURVATURE[0])
                 + zero.of(MOST_CURVATURE[1]);
-            let [along, across] = self.curvatures(form, now, speeds, [a[2], b[2]]);
+            let [along, across] = self.curvatures(form, now, speeds, velocities);
             curvatures = [along.within(most), across.within(most)];
         }
         let mut steering = None;
@@ -324,7 +362,7 @@ impl<P: Copy> JointBlock<P> {
             }
             let mut others = impulse;
             if axis_form.has_spring {
-                let (speed, axis) = (self.speeds(velocities)[index], &mut self.axes[index]);
+                let (speed, axis) = (self.speeds(form, velocities)[index], &mut self.axes[index]);
                 let ([constant, damping], [elastic, own_damping]) =
                     (axis.spring(now), axis.half_spring(zero));
                 others -= constant - damping * speed;
@@ -334,6 +372,9 @@ impl<P: Copy> JointBlock<P> {
             axis.impulse_before_move = (impulse / now.halves).pack();
             if now.moment == Moment::BeforeMove {
                 axis.warm_start = axis.impulse_before_move;
+            }
+            if P::LANES == 1 && axis_form.is_winch {
+                axis.rest = (zero.get(&axis.rest) + zero.get(&axis.motor_speed) * now.substep).pack();
             }
             if axis_form.has_limits {
                 // The push that corrects an overshoot may be taken back, so that it leaves no speed behind.
@@ -345,13 +386,16 @@ impl<P: Copy> JointBlock<P> {
                     .pack();
             }
         }
+        if form.is_geared::<V>() && form.heading == Heading::Gear {
+            impulses[2] += impulses[0] * zero.get(&self.torques[0][0]);
+        }
         let ([u, v], totals) = (zero.get2(&self.direction), zero.get3(&self.totals));
         let (x, y) = (impulses[0] * u - impulses[1] * v, impulses[0] * v + impulses[1] * u);
         self.totals = V::pack3([totals[0] + x, totals[1] + y, totals[2] + impulses[2]]);
     }
 }
 
-impl<P: Copy> Axis<P> {
+impl<P: Packed> Axis<P> {
     /// For the half substep before a move, the spring's impulse is the first of these, less the second times the speed.
     #[inline(always)]
     fn half_spring<V: Real<Packed = P>>(&self, zero: V) -> [V; 2] {
@@ -411,12 +455,21 @@ impl<P: Copy> Axis<P> {
         let (mut held, mut is_held) =
             (Equation { shortfall: zero, softness: compliance }, zero.exceeds(zero));
         if form.has_motor {
-            let target = if let Some(rate) = steering { -value * rate } else { zero.get(&self.motor_speed) };
+            let mut target =
+                if let Some(rate) = steering { -value * rate } else { zero.get(&self.motor_speed) };
+            let is_winch = P::LANES == 1 && form.is_winch;
+            if is_winch {
+                target += (zero.get(&self.rest) - value).at_least(zero) * now.rate - curvature;
+            }
             let (softness, most) =
                 (zero.get(&self.motor_compliance) / now.halves, zero.get(&self.motor_impulse) * now.halves);
             let wanted = (target - end) / (mobility + softness);
-            let push = wanted.within(most);
-            (end, constant, is_held) = (end + mobility * push, constant + push, most.exceeds(wanted.size()));
+            let mut push = wanted.within(most);
+            is_held = most.exceeds(wanted.size());
+            if is_winch {
+                (push, is_held) = (push.at_most(zero), is_held & zero.exceeds(wanted));
+            }
+            (end, constant) = (end + mobility * push, constant + push);
             held.softness = softness + compliance;
             held.shortfall =
                 target - speed - softness * impulse - compliance * (impulse - warm_start * now.halves);

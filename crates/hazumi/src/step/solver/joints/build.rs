@@ -2,7 +2,7 @@
 
 use super::batch::JointBatch;
 use super::block::{AxisForm, JointBlock, JointForm};
-use super::law::{GREATEST_LOAD, JointLaw, UNLIMITED};
+use super::law::{JointLaw, UNLIMITED};
 use super::plan::{Plan, Topology};
 use super::real::Packed;
 use super::{JointConstraints, JointLane};
@@ -111,6 +111,7 @@ impl JointConstraints {
         let is_well_conditioned = |(_, law): &(Link, JointLaw)| {
             let inverse_mass = inverse_masses(law, bodies)[0];
             WIDE_MASSES.contains(&law.assembly.mass)
+                && !law.is_machine()
                 && (unit.colour.is_some()
                     || min(law.assembly.mass, MOST_WEIGHED * law.assembly.heaviest) * inverse_mass
                         < WORST_WIDE_RATIO)
@@ -215,6 +216,7 @@ fn form(law: &JointLaw) -> JointForm {
             has_limits: axis.limits.is_some(),
             has_spring: axis.spring.is_some() && !steers,
             has_motor: axis.motor.is_some() || steers,
+            is_winch: axis.motor.is_some_and(|motor| motor.paid_out.is_some()),
         }
     });
     JointForm { heading: law.heading, axes, is_grab: law.grab_force.is_some() }
@@ -268,6 +270,7 @@ fn fill_lane<P: Packed>(
             .then(|| Box::new(*law));
         lanes.push(JointLane {
             swept,
+            is_machine: law.is_machine(),
             link,
             batch: index,
             block,
@@ -294,7 +297,7 @@ fn fill_block<P: Packed>(
         let lever = if index == 2 { assembly.size } else { 1.0 };
         axis.compliance
             .set_lane(lane, COMPLIANCE[usize::from(assembly.is_closed)] / (assembly.mass * lever * lever));
-        axis.inverse_strength.set_lane(lane, 1.0 / (assembly.mass * lever * GREATEST_LOAD * half));
+        axis.inverse_strength.set_lane(lane, 1.0 / (assembly.strength() * lever * half));
         for (limit, value) in axis.limits.iter_mut().zip(own.limits.unwrap_or_default()) {
             limit.set_lane(lane, clamp(value, -UNLIMITED, UNLIMITED));
         }

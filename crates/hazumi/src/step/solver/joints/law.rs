@@ -4,6 +4,7 @@
 use crate::base::math::{Both, max, min};
 use crate::base::tolerance::ZERO_LENGTH;
 use crate::model::body::{Bodies, Link};
+use crate::model::joint::JAMMED;
 use crate::model::link::{Assembly, Links};
 use crate::{JointDef, JointKind, Tuning, Vec2};
 use std::f64::consts::TAU;
@@ -16,9 +17,6 @@ const GRAB: [f64; 2] = [8.0, 1.0];
 const GRAB_SPIN_DRAG: f64 = 4.0;
 /// A grab's greatest acceleration, in px/s².
 pub(crate) const GRAB_STRENGTH: f64 = 30_000.0;
-/// No motor is stronger than it takes to accelerate its whole assembly at this many px/s². Contacts are springs that
-/// bear about so much, so a blocked motor stalls before it forces a body through what blocks it.
-pub(super) const GREATEST_LOAD: f64 = 100_000.0;
 /// Stands for no limit, in px or radians. It stays finite in 32 bits when divided by a substep.
 pub(super) const UNLIMITED: f64 = 1e30;
 
@@ -32,6 +30,17 @@ pub(crate) enum Heading {
     Line,
     /// Along an axis of the second body.
     Guide,
+    /// Nowhere: its value is the difference of the two turns, each at a lever.
+    Gear,
+    /// Each end's own way, from its point. Its value is the rope in use.
+    Pulley,
+}
+
+impl Heading {
+    /// Whether the two ends feel forces that are not equal and opposite.
+    pub fn is_geared(self) -> bool {
+        matches!(self, Self::Gear | Self::Pulley)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +56,8 @@ pub(crate) struct AxisSpring {
 pub(crate) struct AxisMotor {
     pub speed: f64,
     pub max_force: f64,
+    /// The length of rope that is out, if it is a winch. A winch only pulls, and only once the axis reaches this.
+    pub paid_out: Option<f64>,
 }
 
 /// The constraints on one distance or angle.
@@ -79,6 +90,10 @@ pub(crate) struct JointLaw {
     /// For [`Heading::Guide`]: a unit vector in the second body's frame.
     pub guide: Vec2,
     pub rest_angle: f64,
+    /// For a gear or pulley: how many px of the first axis each end's radian or px makes, the second's negated.
+    pub levers: [f64; 2],
+    /// For [`Heading::Pulley`]: each end's point.
+    pub over: [Vec2; 2],
     pub axes: [AxisLaw; 3],
     /// A grab's two springs pull with at most this force.
     pub grab_force: Option<f64>,
@@ -99,15 +114,30 @@ impl EndPose {
     }
 }
 
-/// One axis at some pose. Its speed is `direction · (v₀ − v₁) + arms[0] × ω₀ − arms[1] × ω₁`.
+/// One axis at some pose. Its speed is `direction · (v₀ − v₁) − skew · v₁ + arms[0] × ω₀ − arms[1] × ω₁`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct AxisJacobian {
     pub value: f64,
     pub direction: Vec2,
+    /// Zero but for a pulley, whose second end has a direction of its own.
+    pub skew: Vec2,
     pub arms: [f64; 2],
 }
 
 impl JointLaw {
+    /// The law at some time in a step. Only a winch's depends on that.
+    pub fn at(link: Link, links: &Links, bodies: &Bodies, time: f64, duration: f64) -> Self {
+        let mut law = Self::new(link, links, bodies);
+        if let AxisLaw { motor: Some(motor), limits, .. } = &mut law.axes[0]
+            && let Some(winch) = links.winch(link, duration)
+        {
+            motor.speed = (winch.planned - winch.length) / duration;
+            motor.paid_out = Some(winch.length + motor.speed * time);
+            *limits = Some([-UNLIMITED, winch.longest]);
+        }
+        law
+    }
+
     pub fn new(link: Link, links: &Links, bodies: &Bodies) -> Self {
         let ((a, b), assembly) = (links.ends(link), links.assembly(link));
         let mut law = Self { bodies: [Some(a), b.body()], assembly, ..Self::default() };
@@ -140,9 +170,14 @@ impl JointLaw {
 
     fn describe(&mut self, def: &JointDef, masses: Masses) {
         let (given, length) = (def.spring.map(rates), def.length.unwrap_or_default());
-        let strongest = self.assembly.mass * GREATEST_LOAD;
+        let strongest = self.assembly.strength();
+        let paid_out = def.length.filter(|_| def.kind != JointKind::Rod);
         let motor = |most: f64| {
-            def.motor.map(|motor| AxisMotor { speed: motor.speed, max_force: min(motor.max_force, most) })
+            def.motor.map(|motor| AxisMotor {
+                speed: motor.speed,
+                max_force: min(motor.max_force, most),
+                paid_out,
+            })
         };
         let (push, twist) = (motor(strongest), motor(strongest * masses.reach));
         let adjustable = |rates: Option<[f64; 2]>, mass: f64, rest: f64, motor| AxisLaw {
@@ -151,18 +186,27 @@ impl JointLaw {
             motor,
         };
         let (locked, free) = (AxisLaw::locked(0.0), AxisLaw::default());
+        let rope = AxisLaw { limits: Some([-UNLIMITED, length]), spring: None, motor: push };
         (self.guide, self.rest_angle) = (def.axis / def.axis.length(), def.rest_angle.unwrap_or_default());
         (self.heading, self.axes) = match def.kind {
             JointKind::Rod if def.limits.is_some() || push.is_some() || given.is_some() => {
                 (Heading::Line, [adjustable(given, masses.linear, length + def.target, push), free, free])
             }
             // A distance of zero has no direction.
-            JointKind::Rod | JointKind::Rope if length < ZERO_LENGTH => {
+            JointKind::Rod | JointKind::Rope if length < ZERO_LENGTH && push.is_none() => {
                 (Heading::World, [locked, locked, free])
             }
             JointKind::Rod => (Heading::Line, [AxisLaw::locked(length), free, free]),
-            JointKind::Rope => {
-                (Heading::Line, [AxisLaw { limits: Some([-UNLIMITED, length]), ..free }, free, free])
+            JointKind::Rope => (Heading::Line, [rope, free, free]),
+            JointKind::Pulley => {
+                (self.levers, self.over) = ([1.0, -def.ratio], def.over.unwrap_or_default());
+                (Heading::Pulley, [rope, free, free])
+            }
+            JointKind::Gear => {
+                // As if the teeth of the slower gear were as far out as anything that is joined to it.
+                let lever = self.assembly.size / max(def.ratio.abs(), 1.0);
+                self.levers = [lever, lever * def.ratio];
+                (Heading::Gear, [locked, free, free])
             }
             JointKind::Weld if given.is_none() => (Heading::World, [locked; 3]),
             JointKind::Hinge | JointKind::Weld => {
@@ -195,7 +239,32 @@ impl JointLaw {
     pub fn measure(&self, [a, b]: [EndPose; 2]) -> [AxisJacobian; 3] {
         let arms = [self.anchors[0].turn(a.rotation), self.anchors[1].turn(b.rotation)];
         let offset = (a.centre - b.centre) + (arms[0] - arms[1]);
+        let angle = AxisJacobian {
+            value: a.angle - b.angle - self.rest_angle,
+            direction: Vec2::ZERO,
+            skew: Vec2::ZERO,
+            arms: [1.0; 2],
+        };
         let (first, arms) = match self.heading {
+            Heading::Gear => {
+                let value = self.levers[0] * (a.angle - self.rest_angle) - self.levers[1] * b.angle;
+                return [AxisJacobian { value, arms: self.levers, ..angle }, angle, angle];
+            }
+            Heading::Pulley => {
+                let [(own, near), (other, far)] = [0, 1].both(|end| {
+                    let (way, span) =
+                        (([a, b][end].centre - self.over[end]) + arms[end]).split_or(Vec2::ZERO);
+                    if span > JAMMED { (way, span) } else { (Vec2::ZERO, JAMMED) }
+                });
+                let other = other * self.levers[1];
+                let rope = AxisJacobian {
+                    value: near - self.levers[1] * far,
+                    direction: own,
+                    skew: other - own,
+                    arms: [arms[0].cross(own), arms[1].cross(other)],
+                };
+                return [rope, angle, angle];
+            }
             Heading::World => (Vec2::new(1.0, 0.0), arms),
             Heading::Line => (offset.split_or(Vec2::new(0.0, 1.0)).0, arms),
             // A direction that turns with the second body acts on it at the first anchor.
@@ -204,14 +273,15 @@ impl JointLaw {
         let along = |direction: Vec2| AxisJacobian {
             value: offset.dot(direction),
             direction,
+            skew: Vec2::ZERO,
             arms: arms.both(|arm| arm.cross(direction)),
         };
-        let angle = AxisJacobian {
-            value: a.angle - b.angle - self.rest_angle,
-            direction: Vec2::ZERO,
-            arms: [1.0; 2],
-        };
         [along(first), along(first.perp()), angle]
+    }
+
+    /// Whether it is solved in 64 bits, so that the wide kernel needs no code for it: a gear, pulley or winch.
+    pub fn is_machine(&self) -> bool {
+        self.heading.is_geared() || self.axes[0].motor.is_some_and(|motor| motor.paid_out.is_some())
     }
 
     /// The energy in its springs.

@@ -5,12 +5,13 @@ mod batch;
 mod block;
 mod build;
 mod law;
+mod machine;
 mod matrix;
 mod mesh;
 mod plan;
 mod real;
 
-pub(crate) use law::{AxisJacobian, AxisLaw, EndPose, Heading, JointLaw};
+pub(crate) use law::{AxisJacobian, AxisLaw, AxisMotor, EndPose, Heading, JointLaw};
 
 pub(super) use block::FASTEST_QUIVER;
 
@@ -56,6 +57,8 @@ struct JointLane {
     rest_angle: f64,
     /// Its constraint, if it has limits that continuous collision takes; see `MOST_SWEPT_JOINTS`.
     swept: Option<Box<JointLaw>>,
+    /// See [`JointLaw::is_machine`].
+    is_machine: bool,
 }
 
 #[derive(Debug, Default)]
@@ -288,7 +291,13 @@ impl Start<'_> {
         for (axis, force) in block.axes.iter_mut().zip(forces) {
             axis.warm_start.set_lane(lane, force * (0.5 * self.substep));
         }
-        if let Some(law) = &joint.swept {
+        if P::LANES == 1 && joint.is_machine {
+            let law = JointLaw::at(joint.link, self.links, self.bodies, 0.0, self.duration);
+            block.load_machine(&law, [a, b]);
+            if joint.swept.is_some() {
+                self.open_limits(&law, [a, b], block, lane, stops);
+            }
+        } else if let Some(law) = &joint.swept {
             self.open_limits(law, [a, b], block, lane, stops);
         }
     }
@@ -307,7 +316,8 @@ impl Start<'_> {
             .bodies
             .both(|body| body.map_or((Vec2::ZERO, 0.0), |body| self.bodies.state(body).motion_at(0.0)));
         let speed = |axis: &AxisJacobian| {
-            (motions[0].0 - motions[1].0).dot(axis.direction) + motions[0].1 * axis.arms[0]
+            (motions[0].0 - motions[1].0).dot(axis.direction) - motions[1].0.dot(axis.skew)
+                + motions[0].1 * axis.arms[0]
                 - motions[1].1 * axis.arms[1]
         };
         let mover = law.bodies.into_iter().flatten().find(|&body| self.bodies.state(body).is(Flags::DYNAMIC));
