@@ -41,10 +41,7 @@ impl World {
         }
     }
 
-    pub(super) fn joined_bodies(&self, body: u32) -> Vec<u32> {
-        // STUB
-        vec![body]
-    }
+    
 
     pub(super) fn attach(&mut self, link: Link, a: BodyId, b: End) {
         if self.model.bodies.is_idle((a.index(), b)) {
