@@ -134,7 +134,7 @@ impl Core {
         Ok(cells)
     }
 
-    /// Eight numbers for each spring and joint that is drawn; `paintLinks` reads them.
+    /// Eight numbers for each line of the springs and joints that are drawn; `paintLinks` reads them.
     #[wasm_bindgen(js_name = linkLines)]
     pub fn link_lines(&self, blend: f64) -> Result<Vec<f64>> {
         let world = self.scene.world();
@@ -146,7 +146,7 @@ impl Core {
         }
         for (id, def) in world.joints() {
             if let Some(paint) = self.scene.joint_paint(id) {
-                push_line(&mut lines, world.joint_ends(id, blend)?, paint, def.a);
+                world.joint_lines(id, blend)?.for_each(|line| push_line(&mut lines, line, paint, def.a));
             }
         }
         Ok(lines)

@@ -13,6 +13,7 @@ mod future;
 mod gameplay;
 mod input;
 mod items;
+mod joints;
 mod key;
 mod memory;
 mod queries;

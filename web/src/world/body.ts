@@ -263,6 +263,17 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
     this.#act(Action.MoveTo, ...point(position, "position"), [this.#radians(angle, "angle"), 0]);
   }
 
+  /** Puts it there at once, with all that joints and springs connect to it. Their velocities turn with them. */
+  teleport(position: Point, angle: Angle = this.angle): void {
+    const moved = this.#core.teleport(
+      this.key,
+      ...point(position, "position"),
+      this.#radians(angle, "angle"),
+    );
+    this.#session.touch();
+    for (const key of moved) this.#session.observer?.teleported(key);
+  }
+
   wake(): void {
     this.#act(Action.Wake, 0);
   }

@@ -241,6 +241,12 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
     return overlap(this.#session, { at }, filter);
   }
 
+  /** The rods, ropes, pulleys and hinges that a swipe crosses, in the order that it does. */
+  queryJoints(from: Point, to: Point): Joint<Data>[] {
+    const keys = this.#core.queryJoints(...point(from, "from"), ...point(to, "to"));
+    return Array.from(keys, (key) => this.#session.joint(key));
+  }
+
   /** The bodies whose shapes reach into a box. */
   queryBox(min: Point, max: Point, filter: Filter = {}): Body<Data>[] {
     return overlap(this.#session, { min, max }, filter);

@@ -81,7 +81,9 @@ impl Picture<'_> {
             self.draw_link(surface, world.spring_ends(id, self.blend)?, scene.spring_paint(id))?;
         }
         for (id, _) in world.joints() {
-            self.draw_link(surface, world.joint_ends(id, self.blend)?, scene.joint_paint(id))?;
+            for line in world.joint_lines(id, self.blend)? {
+                self.draw_link(surface, line, scene.joint_paint(id))?;
+            }
         }
         bodies.iter().try_for_each(|body| self.draw_body(surface, body))
     }

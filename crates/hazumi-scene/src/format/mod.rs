@@ -25,8 +25,8 @@ pub use field::{read_angle, read_mask, read_point};
 pub(crate) use joint::{JointSpec, check_joint_key};
 pub(crate) use link::LinkTraits;
 
-pub(crate) use record::{Record, Slot, Slots, require};
 pub use look::{LinePaint, Look, Paint, Sheet, TileDrawing, TileLook};
+pub(crate) use record::{Record, Slot, Slots, require};
 
 pub(crate) use repeat::Grid;
 pub(crate) use settings::{SceneSettings, Side};

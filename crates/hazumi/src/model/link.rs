@@ -152,7 +152,11 @@ impl Links {
             }
         }
         let before = std::mem::take(&mut self.joined);
-        self.winches.clear(); for (key, joint) in self.joints.iter() { if bodies.is_idle((joint.a.index(), joint.b)) { continue; }
+        self.winches.clear();
+        for (key, joint) in self.joints.iter() {
+            if bodies.is_idle((joint.a.index(), joint.b)) {
+                continue;
+            }
             if joint.winch(0.0, 0.0).is_some() {
                 self.winches.push(key.index);
             }

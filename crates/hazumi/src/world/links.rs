@@ -41,8 +41,6 @@ impl World {
         }
     }
 
-    
-
     pub(super) fn attach(&mut self, link: Link, a: BodyId, b: End) {
         if self.model.bodies.is_idle((a.index(), b)) {
             let place = self.model.idle_links.partition_point(|&other| other < link);

@@ -16,6 +16,8 @@ mod same_bits;
 mod snapshot;
 mod springs;
 mod stepping;
+mod swipe;
+mod teleport;
 mod tiles;
 mod waking;
 mod wrapping;

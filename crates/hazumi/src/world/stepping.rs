@@ -16,6 +16,7 @@ impl World {
         self.executor
             .enter(is_parallel, || self.pipeline.advance(&mut self.model, &self.executor, self.steps));
         self.steps = self.steps.wrapping_add(1);
+        self.reel_ropes();
         self.break_joints();
         self.remove_vanished();
         self.settle_characters(strides);

@@ -168,7 +168,8 @@ impl ImpactContext<'_> {
                     let (load, rate) = (&mut self.joint_loads[index as usize], self.cx.settings.step_rate);
                     for row in &island.rows[joint.rows.clone()] {
                         load.force += row.direction * (row.impulse * rate);
-                        load.torque += if row.direction == Vec2::ZERO { row.impulse * rate } else { 0.0 };
+                        load.torque +=
+                            if row.direction == Vec2::ZERO { row.impulse * row.arms[0] * rate } else { 0.0 };
                     }
                 }
             }
@@ -268,17 +269,15 @@ impl ImpactContext<'_> {
                 IslandConstraint::Joint(joint) => {
                     let axes = joint.law.measure(joint.ends.both(|end| members[end as usize].pose));
                     for (index, (law, axis)) in joint.law.axes.iter().zip(axes).enumerate() {
-                        let row = ImpactRow::new(motions, joint.ends, axis.direction, axis.arms);
+                        let row = ImpactRow::of_axis(motions, joint.ends, &axis);
                         if let Some(motor) = law.motor {
-                            let (most, softness) =
-                                (motor.max_force * self.cx.duration, MOTOR_COMPLIANCE * row.inverse_mass);
-                            rows.push(ImpactRow {
-                                target: row.speed(motions),
-                                softness,
-                                low: -most,
-                                high: most,
-                                ..row.clone()
-                            });
+                            // A motor holds the speed that it has. A winch checks a rope that snaps taut, if it can.
+                            let speed = row.speed(motions);
+                            let checks = motor.paid_out.is_some()
+                                && speed - motor.speed
+                                    < motor.max_force * self.cx.duration * row.inverse_mass;
+                            let target = if checks { motor.speed } else { speed };
+                            rows.extend(row.of_motor(&motor, axis.value, target, self.cx.duration));
                         }
                         rows.extend(limit_row(law, &axis, LIMIT_REACHED[index / 2], row));
                     }

@@ -308,7 +308,7 @@ impl ImpactContext<'_> {
             let role = if matches!(link, Link::Joint(_)) { Role::Inner } else { Role::Ground };
             island.loops +=
                 usize::from(role == Role::Inner && known.is_some_and(|member| member.role != Role::Ground));
-            let law = JointLaw::new(link, links, self.bodies);
+            let law = JointLaw::at(link, links, self.bodies, time, self.cx.duration);
             let ends = law.bodies.both(|end| match end {
                 Some(end) => self.enlist(island, end, role, time),
                 None => {
