@@ -83,10 +83,14 @@ impl EnergyClamp {
         }
         accounts.resize(bodies.states.len(), Account::default());
         bodies.awake.iter().for_each(|&body| accounts[body as usize] = account(body));
+        // A free path through a field is exact, but the field's work on it is only estimated.
+        let is_carried =
+            |state: &State| !state.is(Flags::SUPPORTED | Flags::LINKED) && forces.is_near_field(state);
         islands.resize(bodies.states.len());
-        bodies.awake.iter().for_each(|&body| {
-            islands.start(body, if forces.is_near_field(bodies.state(body)) { POWERED } else { 0 })
-        });
+        bodies
+            .awake
+            .iter()
+            .for_each(|&body| islands.start(body, if is_carried(bodies.state(body)) { POWERED } else { 0 }));
         let loads = contacts.current.iter().filter(|contact| contact.loaded);
         loads.for_each(|contact| join_pieces(bodies, islands, contact.key, false));
         let is_linked = |state: &State| state.is(Flags::DYNAMIC) && state.is(Flags::LINKED | Flags::TETHERED);
@@ -137,7 +141,7 @@ fn open_account(forces: &Forces, body: u32, state: &State, duration: f64) -> Acc
         return Account::default();
     }
     let (mass, kinetic) = (1.0 / state.inverse_mass, state.kinetic(state.velocity, state.spin));
-    let given = kinetic + state.first_energy - forces.energy(body, state);
+    let given = kinetic + state.first_energy - forces.energy(body, state) + forces.field_work(body, state);
     let allowance = mass * (RIPPLE * max(given, 0.0) + settling(state.pull, duration));
     let allowed = mass * given + allowance * f64::from(1.0 - state.allowance_spent);
     Account { mass, momentum: state.velocity * mass, kinetic: mass * kinetic, allowed, allowance }

@@ -2,7 +2,7 @@
 
 use crate::base::math::min;
 use crate::base::tolerance::{NEAR, TOUCH};
-use crate::geometry::{Manifold, separation};
+use crate::geometry::{Feature, Manifold, separation};
 use crate::model::body::Flags;
 use crate::model::contact::{Contact, ContactKey};
 use crate::step::broad_phase::PairFilter;
@@ -130,7 +130,13 @@ impl World {
         if plain.gap >= reach {
             return None;
         }
-        let apart = separation(placed[0], placed[1], ghost_filter(a, b, 0.0, duration));
+        // The filter takes a round shape off a corner and onto the face beside it, which it may not touch yet.
+        let is_corner = matches!(plain.feature, Feature::Corner(_));
+        let apart = if is_corner {
+            plain
+        } else {
+            separation(placed[0], placed[1], ghost_filter(a, b, 0.0, duration))
+        };
         if bodies.is_on_seam(key, placed, &apart)
             || passes_one_way(placed, states, &apart, || known.is_some())
         {

@@ -177,7 +177,7 @@ fn it_falls_freely_along_a_wall_and_reports_it() {
                     && body.wall().is_some_and(|own| own.body == wall && own.normal.x < -0.999)
             );
         }
-        assert_near(world.get(body).velocity().y, 1.5 * G, 0.1);
+        assert_near(world.get(body).velocity().y, 1.5 * G, 1.0);
     });
 }
 

@@ -72,3 +72,14 @@ fn glass_in_a_tower_bears_its_load_and_breaks_under_a_blow() {
     wait(&mut world, 0.3);
     assert!(!world.contains(tower[5]) && world.get(stone).position().x > 120.0);
 }
+
+#[test]
+fn a_plank_on_a_dome_stops_rocking() {
+    for shape in [pill(22.0, 10.0), Shape::rect(20.0, 10.0)] {
+        let mut world = game(G, 60.0);
+        world.put(BodyDef::fixed(Shape::circle(100.0)));
+        world.put(loose(&shape, [0.0, -106.0]).angle(0.05));
+        wait(&mut world, 15.0);
+        assert!(world.is_at_rest());
+    }
+}

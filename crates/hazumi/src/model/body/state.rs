@@ -248,6 +248,14 @@ impl State {
         (self.velocity + self.acceleration * elapsed, self.spin + self.spin_acceleration * elapsed)
     }
 
+    /// A character's is its ground's normal instead, since its own legs would tilt the sum of what pushes it.
+    #[inline(always)]
+    pub fn set_support(&mut self, support: Vec2) {
+        if !self.is(Flags::CHARACTER) {
+            self.support = support;
+        }
+    }
+
     /// Whether it can disturb a sleeping body.
     #[inline]
     pub fn is_active(&self) -> bool {

@@ -189,7 +189,7 @@ impl ImpactContext<'_> {
         for member in island.members.iter().filter(|member| member.role == Role::Inner) {
             let Some(state) = member.body.map(|body| self.bodies.state_mut(body)) else { continue };
             state.motion = if state.is(Flags::LINKED) { Motion::Held } else { Motion::Parabola };
-            state.support = Vec2::ZERO;
+            state.set_support(Vec2::ZERO);
         }
         for constraint in &island.constraints {
             let IslandConstraint::Touch(touch) = constraint else { continue };
@@ -200,7 +200,8 @@ impl ImpactContext<'_> {
                     continue;
                 };
                 let state = self.bodies.state_mut(body);
-                (state.motion, state.support) = (Motion::Held, state.support + touch.normal * (sign * push));
+                state.motion = Motion::Held;
+                state.set_support(state.support + touch.normal * (sign * push));
                 state
                     .flags
                     .set(if is_stacked { Flags::SUPPORTED | Flags::STACKED } else { Flags::SUPPORTED }, true);

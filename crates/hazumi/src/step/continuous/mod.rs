@@ -156,7 +156,7 @@ impl ImpactContext<'_> {
     /// Gives a body that nothing holds its free path, unless its budget has run out.
     fn release(&mut self, body: u32) {
         let (forces, state) = trajectory::with_forces(self.cx, self.bodies, body);
-        state.support = crate::Vec2::ZERO;
+        state.set_support(crate::Vec2::ZERO);
         trajectory::plan_flight(&forces, body, state, 0, self.cx.duration);
         self.restrain(body);
     }

@@ -234,8 +234,17 @@ impl<'a> PairCollider<'a> {
             let point = if second.gap < first.gap { second.position } else { first.position };
             sink.touches.push(Touch { key, point, closing });
         }
-        let (arms, flags) =
+        let (mut arms, flags) =
             (ContactArms::new([a.centre, b.centre], normal, manifold, sqrt_friction), [a.flags, b.flags]);
+        if let Some(&Separation { feature: Feature::Face(_), flipped, .. }) = apart
+            && pair.states[usize::from(!flipped)].is(Flags::ROUND)
+        {
+            // A circle's point of contact travels along a face. Its arm is taken halfway through the step, or the lag would
+            // feed a rocking body.
+            let (face, circle) = (pair.states[usize::from(flipped)], pair.states[usize::from(!flipped)]);
+            let travel = (circle.velocity - face.velocity_of(circle.centre)) * (0.5 * self.duration);
+            arms.arms[0][usize::from(flipped)] += travel.cross(normal) as f32;
+        }
         contact.carry_over(old, arms.gaps);
         let is_central =
             |state: &State| state.is(Flags::ROUND) || !state.is(Flags::DYNAMIC | Flags::KINEMATIC);

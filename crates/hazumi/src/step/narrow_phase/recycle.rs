@@ -8,8 +8,12 @@ use crate::model::body::{Flags, State};
 use crate::model::contact::{CachedKind, CachedManifold, ContactKey};
 
 /// A manifold is reused until the bodies have moved by this share of the thinner one's half width, or by so many px.
-/// Its gaps are then right to the first order: within 0.01 px.
-const RECYCLE: [f64; 2] = [0.06, 0.4];
+/// Its gaps are then right to the first order: within 0.01 px. On geometry it is the third, so that a body that rises
+/// out of an overlap does not keep a seam's edge as a wall.
+const RECYCLE: [f64; 3] = [0.06, 0.4, 0.5 * crate::base::tolerance::SEAM];
+
+/// A contact point that rolls counts this many times as far. One that lagged would keep a plank rocking on a dome.
+const ROLL: f64 = 8.0;
 
 /// The pose of the smaller of two bodies (the guest) in the frame of the larger (the host).
 pub(super) struct RelativePose {
@@ -49,6 +53,8 @@ impl RelativePose {
         let (host, guest, sign) = if a.reach < b.reach { (b, a, -1.0) } else { (a, b, 1.0) };
         let frame = guest.frame().within(host.frame());
         let lever = if guest.is(Flags::ROUND) { 0.0 } else { guest.reach };
+        // A face that turns on a round host rolls round it.
+        let roll = if host.is(Flags::ROUND) && lever > 0.0 { ROLL * host.reach } else { 0.0 };
         let swing = guest.spin.abs() * lever
             + host.turn_at(0.0).abs() * min(host.reach, size(frame.centre) + guest.reach);
         let thinnest = [a, b]
@@ -57,11 +63,14 @@ impl RelativePose {
             host: host.frame(),
             guest: frame,
             guest_centre: guest.centre,
-            lever,
+            lever: lever + roll,
             sign,
             swing,
             speed: swing + size(a.velocity - b.velocity),
-            tolerance: min(RECYCLE[0] * min(thinnest[0], thinnest[1]), RECYCLE[1]),
+            tolerance: min(
+                RECYCLE[0] * min(thinnest[0], thinnest[1]),
+                RECYCLE[if a.flags.only(b.flags).has(Flags::DYNAMIC) { 1 } else { 2 }],
+            ),
         }
     }
 

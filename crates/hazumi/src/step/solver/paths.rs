@@ -56,7 +56,8 @@ pub(super) fn store(
             state
                 .flags
                 .set(Flags::PILED, marks.has(Flags::PILED) && state.is(Flags::STACKED | Flags::JOINTED));
-            (state.support, state.margin_speed) = (Vec2::ZERO, 0.0);
+            state.set_support(Vec2::ZERO);
+            state.margin_speed = 0.0;
             if !state.is(Flags::SUPPORTED | Flags::LINKED) {
                 return state.load = Vec2::ZERO;
             }
@@ -110,7 +111,7 @@ impl State {
     fn bear_load(&mut self, duration: f64, rate: f64) {
         let reaction = self.load - self.pull;
         if self.is(Flags::SUPPORTED) && reaction.dot(self.pull) < 0.0 {
-            self.support = reaction;
+            self.set_support(reaction);
         }
         if self.is(Flags::STACKED | Flags::PILED) {
             let greatest = (max(self.pull.length_squared(), self.load.length_squared()) as f32).sqrt();

@@ -82,6 +82,26 @@ impl Forces<'_> {
         })
     }
 
+    /// At the end of a step, about the most work that fields can have done on a unit of a body's mass.
+    pub fn field_work(&self, body: u32, state: &State) -> f64 {
+        if !self.is_near_field(state) {
+            return 0.0;
+        }
+        let before = self.poses[body as usize][0];
+        let first = Sample {
+            centre: before.to_world(self.infos[body as usize].extras().local_centre),
+            angle: before.angle,
+            time: 0.0,
+        };
+        let work = |at: Sample| {
+            let push = self
+                .sum(body, state, at, &|source| f64::from(source.holds(self.colliders, at.centre, at.time)));
+            push.acceleration.dot(state.centre - first.centre)
+                + push.twist * state.gyration() * (state.angle - first.angle)
+        };
+        max(work(first), work(Sample { time: self.settings.duration(), ..Sample::of(state) }))
+    }
+
     /// The mean push on a body that keeps its velocity for so many seconds.
     pub(super) fn mean_push(&self, body: u32, state: &State, duration: f64) -> Push {
         let (start, half) = (state.since, 0.5 * duration);

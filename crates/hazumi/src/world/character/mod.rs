@@ -72,6 +72,7 @@ impl Walker<'_> {
     /// Where forces and contacts can see it.
     fn keep_gait(&mut self) {
         let gait = self.gait;
+        self.state_mut().support = gait.ground.or(gait.wall).map_or(Vec2::ZERO, |surface| surface.normal);
         self.state_mut().flags.set(Flags::DROPPING, gait.dropping > 0.0);
         self.world.model.bodies.gait_mut(self.body).into_iter().for_each(|own| *own = gait);
     }

@@ -23,6 +23,8 @@ const TREAD: f64 = 0.1;
 pub(super) struct Foothold {
     pub surface: Surface,
     pub piece: u32,
+    /// Whether it is the edge of a step, or a wedge, which the character crosses as if it were level.
+    pub is_edge: bool,
 }
 
 impl Walker<'_> {
@@ -50,7 +52,7 @@ impl Walker<'_> {
             Sight { body: &is_solid, piece: &stops },
         )?;
         let surface = Surface { body: hit.body, part: hit.part, point: hit.point, normal: hit.normal };
-        Some((Foothold { surface, piece }, hit.distance))
+        Some((Foothold { surface, piece, is_edge: false }, hit.distance))
     }
 
     pub(super) fn is_gentle(&self, normal: Vec2) -> bool {
@@ -75,6 +77,15 @@ impl Walker<'_> {
         let top =
             self.world.first_hit(&Collider::One(Piece::point()), frame, self.up * (-20.0 * TREAD), sight);
         top.is_some_and(|(hit, _)| self.is_gentle(hit.normal))
+    }
+
+    pub(super) fn as_ground(&self, foothold: Foothold) -> Foothold {
+        let level = Surface { normal: self.up, ..foothold.surface };
+        if self.is_gentle(foothold.surface.normal) {
+            foothold
+        } else {
+            Foothold { surface: level, is_edge: true, ..foothold }
+        }
     }
 
     /// How far a point is above its soles, in px.
@@ -103,8 +114,11 @@ impl Walker<'_> {
             // Of two floors it takes the one that rises ahead, or else the flatter.
             let merit = |normal: Vec2| LEANING * normal.dot(self.up) - normal.dot(heading);
             if self.is_gentle(normal) || (was_on_ground && self.is_standable(surface)) {
-                if ground.is_none_or(|best| merit(normal) > merit(best.surface.normal) + SLOPE_ROUNDING) {
-                    ground = Some(Foothold { surface, piece });
+                let own = self.as_ground(Foothold { surface, piece, is_edge: false });
+                if ground.is_none_or(|best| {
+                    merit(own.surface.normal) > merit(best.surface.normal) + SLOPE_ROUNDING
+                }) {
+                    ground = Some(own);
                 }
             } else if normal.dot(self.up) > OVERHEAD {
                 if wall.is_none_or(|best| merit(normal) > merit(best.normal)) {
@@ -112,7 +126,7 @@ impl Walker<'_> {
                 }
                 if normal.dot(self.up) > LEANING {
                     steep[usize::from(normal.dot(right) > 0.0)] =
-                        Some(Foothold { surface: Surface { normal: self.up, ..surface }, piece });
+                        Some(self.as_ground(Foothold { surface, piece, is_edge: false }));
                 }
             }
         }
@@ -132,7 +146,7 @@ impl Walker<'_> {
     }
 
     /// The mean velocity of the ground under its feet, over the next step or over the last.
-    pub(super) fn velocity_of(&self, Foothold { surface, piece }: Foothold, is_ahead: bool) -> Vec2 {
+    pub(super) fn velocity_of(&self, Foothold { surface, piece, .. }: Foothold, is_ahead: bool) -> Vec2 {
         let (bodies, index, point) = (&self.world.model.bodies, surface.body.index(), surface.point);
         let (state, [before, after]) = (bodies.state(index), bodies.poses[index as usize]);
         let own = if !state.is(Flags::KINEMATIC) {

@@ -4,17 +4,20 @@ use super::probe::Foothold;
 use super::steer::LIFT_OFF;
 use super::{Stride, Walker};
 use crate::Vec2;
-use crate::base::math::{clamp, max};
+use crate::base::math::max;
 use crate::base::tolerance::{STILL, TOUCH};
 
-/// Over a sharper bend in the ground than the angle of this cosine, it keeps only part of its speed.
+/// The ground bends if its normal turns by more than the angle of this cosine.
+const STRAIGHT: f64 = 0.999_99;
+/// A bend leaves it at least this share of its speed. With less, it has hit something.
 const SHARPEST_BEND: f64 = 0.3;
 
 impl Walker<'_> {
     pub(super) fn settle(&mut self, stride: Stride) {
-        let (known, carried) = (self.gait.ground.take(), self.gait.carried);
+        let (known, carried) = (self.gait.ground, self.gait.carried);
         (self.gait.effort, self.gait.dropping) = (Vec2::ZERO, max(self.gait.dropping - self.duration, 0.0));
         self.keep_gait();
+        self.gait.ground = None;
         if self.state().velocity.length() < STILL {
             self.state_mut().velocity = Vec2::ZERO;
         }
@@ -28,7 +31,8 @@ impl Walker<'_> {
             return ground.filter(rests).into_iter().for_each(|ground| self.touch_down(ground, stride));
         };
         // A bend in the ground can turn its pace upwards, but only a hit can add to it.
-        let pace = pace.cross(known.normal).abs();
+        let meant = pace.dot(known.normal.perp());
+        let pace = meant.abs();
         if (velocity - carried).dot(known.normal) > pace + LIFT_OFF {
             return;
         }
@@ -41,14 +45,14 @@ impl Walker<'_> {
             if ground.is_none() && !self.is_standable(below.surface) {
                 return self.shift(self.up * distance);
             }
-            ground = ground.or(Some(below));
+            ground = ground.or(Some(self.as_ground(below)));
         }
         let Some(ground) = ground else { return };
         let (normal, carried) = (ground.surface.normal, self.velocity_of(ground, false));
         let along = (velocity - carried).dot(normal.perp());
-        // It keeps its speed over a bend, which has left it only the cosine's share along the new ground.
-        let most = max(pace, along.abs());
-        let along = clamp(along / max(normal.dot(known.normal), SHARPEST_BEND), -most, most);
+        // It keeps its speed over a bend, which has left it only part of that along the new ground.
+        let is_bend = normal.dot(known.normal) < STRAIGHT && self.gait.wall.is_none();
+        let along = if is_bend && (SHARPEST_BEND..1.0).contains(&(along / meant)) { meant } else { along };
         self.follow(ground, carried, along, has_left);
     }
 

@@ -122,7 +122,7 @@ impl Walker<'_> {
         ground
     }
 
-    fn walk_on(&mut self, Foothold { surface, .. }: Foothold, outside: Vec2) {
+    fn walk_on(&mut self, Foothold { surface, is_edge, .. }: Foothold, outside: Vec2) {
         let (right, carried) = (self.right(), self.gait.carried);
         let tangent = surface.normal.perp() * right.dot(surface.normal.perp()).signum();
         let (wanted, along) =
@@ -130,16 +130,19 @@ impl Walker<'_> {
         let effort = self.effort(tangent * wanted, tangent * along, tangent * outside.dot(tangent));
         let change = (effort + outside).dot(tangent) * self.duration;
         // Its legs also bear the part of its weight that would slide it downhill.
-        let hold = -tangent * self.gravity.dot(tangent);
+        let hold = if is_edge { -self.gravity } else { -tangent * self.gravity.dot(tangent) };
         (self.gait.effort, self.gait.stride) =
             (effort + hold, clamp(along + change, -self.def.speed, self.def.speed));
 
         let travel = (along + 0.5 * change) * self.duration;
         let ahead = (travel != 0.0).then(|| self.slide(Vec2::ZERO, tangent * travel)).flatten();
-        let Some((obstacle, distance)) = ahead.filter(|(hit, _)| !self.is_standable(hit.surface)) else {
+        let Some((obstacle, distance)) = ahead.filter(|(hit, _)| !self.is_gentle(hit.surface.normal)) else {
             return;
         };
-        if let Some(rise) = self.step_up(right * ((distance + LEDGE) * travel.signum())) {
+        let reaches = [max(travel.abs(), distance + LEDGE), distance + LEDGE];
+        if let Some(rise) =
+            reaches.into_iter().find_map(|reach| self.step_up(right * (reach * travel.signum())))
+        {
             // It crosses the edge level, as if on ground at that height.
             self.nudge(self.up * rise);
             self.state_mut().velocity = carried + right * along;
@@ -192,7 +195,7 @@ impl Walker<'_> {
 
     pub(super) fn begin_drop(&mut self) {
         let bodies = &self.world.model.bodies;
-        let is_one_way = |&Foothold { surface, piece }: &Foothold| {
+        let is_one_way = |&Foothold { surface, piece, .. }: &Foothold| {
             bodies.placed(surface.body.index(), piece, self.state().frame()).solid_side().is_some()
         };
         if self.footing(false).0.as_ref().is_some_and(is_one_way) {
