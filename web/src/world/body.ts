@@ -10,7 +10,14 @@ import { type AnyData, dataToSave, withoutData, withUnsaved } from "./data.ts";
 import { BODY_EVENTS, type BodyEvents } from "./events.ts";
 import { sendMotion } from "./motion.ts";
 import type { Session } from "./session.ts";
-import { type BodyContact, type Cell, readContacts, readSurface, type ShapeName, type Surface } from "./touches.ts";
+import {
+  type BodyContact,
+  type Cell,
+  readContacts,
+  readSurface,
+  type ShapeName,
+  type Surface,
+} from "./touches.ts";
 import type { World } from "./world.ts";
 
 const TYPES: readonly BodyType[] = ["dynamic", "fixed", "kinematic"];
@@ -24,8 +31,6 @@ type Labels = [name?: string | null, tags?: string[], data?: unknown, shapes?: (
  * Once it is removed, its name, tags and data can still be read; whatever needs the engine throws.
  */
 export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
-  
-
   /** @internal */
   readonly key: number;
   readonly #session: Session;
@@ -34,20 +39,26 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
   #number: number | undefined;
   #tags = NO_TAGS;
   #shapeNames: Labels[3];
- #data: Data | undefined;
+  #data: Data | undefined;
 
   /** @internal */
   constructor(session: Session, key: number) {
     super();
     this.#session = session;
     this.key = key;
-    this.adoptData(); }
+    this.adoptData();
+  }
 
- /** Anything of your own. Its plain parts are rewound, and those that are JSON are saved in snapshots and scenes. */
- get data(): Data { return this.#data as Data; }
- set data(data: Data) { this.#data = data; if (data !== undefined && this.#exists) this.#session.withData.add(this); }
+  /** Anything of your own. Its plain parts are rewound, and those that are JSON are saved in snapshots and scenes. */
+  get data(): Data {
+    return this.#data as Data;
+  }
+  set data(data: Data) {
+    this.#data = data;
+    if (data !== undefined && this.#exists) this.#session.withData.add(this);
+  }
 
- get world(): World<Data> {
+  get world(): World<Data> {
     return this.#session.world;
   }
 
@@ -285,7 +296,8 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
 
   /** Keeps it from meeting one other body: for so many seconds, or else for good. 0 lets them meet again. */
   ignore(other: Body, seconds?: number): void {
-    const time = seconds === undefined || seconds === Number.POSITIVE_INFINITY ? undefined : number(seconds, "seconds");
+    const time =
+      seconds === undefined || seconds === Number.POSITIVE_INFINITY ? undefined : number(seconds, "seconds");
     this.#core.ignore(this.key, this.#session.keyOf(other, "other"), time);
     this.#session.touch();
   }
@@ -370,8 +382,9 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
   /** @internal A removed body keeps its handlers, in case a restore brings it back, but they don't count. */
   setExists(exists: boolean): void {
     this.#exists = exists;
- if (exists) this.adoptData(); else this.#session.withData.delete(this);
- for (const type of BODY_EVENTS) {
+    if (exists) this.adoptData();
+    else this.#session.withData.delete(this);
+    for (const type of BODY_EVENTS) {
       const count = this.handlers(type).length;
       if (count) this.#session.countListener(type, exists ? count : -count);
     }

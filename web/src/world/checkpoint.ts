@@ -80,7 +80,9 @@ export class Checkpoint {
   restore(session: Session): void {
     const saved = this.#live;
     if (this.#keepsake?.session !== session)
-      throw new HazumiError("the checkpoint is of another world. To move a state between worlds, use a snapshot");
+      throw new HazumiError(
+        "the checkpoint is of another world. To move a state between worlds, use a snapshot",
+      );
     const edited = session.core.rewind(saved);
     session.epoch++;
     this.#keepsake.restore();

@@ -24,7 +24,8 @@ export function jsonPart(data: unknown): unknown {
   const above = new Set<unknown>();
   let isTooDeep = false;
   const copy = (value: unknown): unknown => {
-    if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return value;
+    if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value))
+      return value;
     if (above.has(value) || !(Array.isArray(value) || isPlain(value))) return undefined;
     isTooDeep ||= above.size >= DEEPEST;
     if (isTooDeep) return undefined;
@@ -56,7 +57,10 @@ export function withUnsaved(saved: unknown, current: unknown): unknown {
     return saved.map((item, index) => withUnsaved(item, current[index]) ?? item);
   if (!isPlain(saved) || !isPlain(current)) return saved;
   const unsaved = Object.entries(current).filter(([, member]) => jsonPart(member) === undefined);
-  const merged = Object.entries(saved).map(([key, member]) => [key, withUnsaved(member, current[key]) ?? member]);
+  const merged = Object.entries(saved).map(([key, member]) => [
+    key,
+    withUnsaved(member, current[key]) ?? member,
+  ]);
   return Object.fromEntries([...unsaved, ...merged]);
 }
 

@@ -32,11 +32,11 @@ export interface Hit<Data = AnyData> extends Touch<Data> {
 
 interface Crossing<Data> {
   sensor: Body<Data>;
- body: Body<Data>;
- sensorShape: ShapeName;
- bodyShape: ShapeName;
- /** If either body is a tile map. */
- cell?: Cell;
+  body: Body<Data>;
+  sensorShape: ShapeName;
+  bodyShape: ShapeName;
+  /** If either body is a tile map. */
+  cell?: Cell;
   /** Seconds into the step. */
   time: number;
 }
@@ -68,7 +68,11 @@ export interface WorldEvents<Data = AnyData> extends PairEvents<Data>, LoneEvent
 
 /** A body's own events. In those about two bodies, `other` is the one that isn't listening. */
 export type BodyEvents<Data = AnyData> = LoneEvents<Data> & {
-  [Type in keyof PairEvents<Data>]: PairEvents<Data>[Type] & { other: Body<Data>; shape: ShapeName; otherShape: ShapeName };
+  [Type in keyof PairEvents<Data>]: PairEvents<Data>[Type] & {
+    other: Body<Data>;
+    shape: ShapeName;
+    otherShape: ShapeName;
+  };
 };
 
 // The order is that of `Record` in `report.rs`.
@@ -81,8 +85,8 @@ const [ADDED, REMOVED] = [ENGINE_EVENTS.length, ENGINE_EVENTS.length + 1];
 interface Pending {
   type: (typeof ENGINE_EVENTS)[number];
   event: { normal?: Vec2; [key: string]: unknown };
- bodies: Body[];
- shapes?: ShapeName[];
+  bodies: Body[];
+  shapes?: ShapeName[];
 }
 
 /** @internal Brings the handles up to date with the last step, then calls the handlers. */
@@ -114,8 +118,10 @@ export function deliverReport(session: Session, errors: unknown[]): void {
     if (type === "jointBroken") continue;
     bodies.forEach((body, side) => {
       if (body.handlers(type).length === 0) return;
-      const own = shapes ? { ...event, other: bodies[1 - side], shape: shapes[side], otherShape: shapes[1 - side] } : event;
- if (event.normal && side === 0) own.normal = { x: 0 - event.normal.x, y: 0 - event.normal.y };
+      const own = shapes
+        ? { ...event, other: bodies[1 - side], shape: shapes[side], otherShape: shapes[1 - side] }
+        : event;
+      if (event.normal && side === 0) own.normal = { x: 0 - event.normal.x, y: 0 - event.normal.y };
       body.emit(type, own as never, errors, isCurrent);
     });
   }

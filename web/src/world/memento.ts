@@ -49,6 +49,7 @@ function putBack(value: object, copy: object): void {
     if (keys.length !== known.length || keys.some((key, index) => key !== known[index]))
       for (const key of keys) Reflect.deleteProperty(now, key);
     if (Array.isArray(value)) Reflect.set(value, "length", then.length);
-    for (const key of known) if (!(Object.hasOwn(now, key) && Object.is(now[key], then[key]))) Reflect.set(now, key, then[key]);
+    for (const key of known)
+      if (!(Object.hasOwn(now, key) && Object.is(now[key], then[key]))) Reflect.set(now, key, then[key]);
   }
 }

@@ -41,7 +41,11 @@ export class Roster<Handle extends { key: number }> extends Map<number, Handle> 
   }
 
   /** Brings back the saved handles, keeps later ones whose keys are in use, and tells of each that comes or goes. */
-  rewind(saved: Pages<Handle>, isInUse: (key: number) => boolean, tell?: (handle: Handle, exists: boolean) => void): void {
+  rewind(
+    saved: Pages<Handle>,
+    isInUse: (key: number) => boolean,
+    tell?: (handle: Handle, exists: boolean) => void,
+  ): void {
     for (let index = 0; index < Math.max(saved.length, this.#pages.length); index++) {
       const [then, now] = [saved[index], this.#pages[index]];
       for (let place = 0; place < PAGE && then !== now; place++) {

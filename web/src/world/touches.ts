@@ -44,7 +44,9 @@ const LENGTH = 10;
 
 /** @internal Adds the cell whose column and row are at this place, if there is one. */
 export function withCell<Touch extends object>(touch: Touch, numbers: Float64Array, at: number): Touch {
-  return numbers[at] < 0 ? touch : Object.assign(touch, { cell: { column: numbers[at], row: numbers[at + 1] } });
+  return numbers[at] < 0
+    ? touch
+    : Object.assign(touch, { cell: { column: numbers[at], row: numbers[at + 1] } });
 }
 
 /** @internal */
@@ -59,6 +61,12 @@ export function readContacts(own: Body, numbers: Float64Array): BodyContact[] {
   return Array.from({ length: numbers.length / LENGTH }, (_, index) => {
     const at = LENGTH * index;
     const { body, shape, ...place } = readSurface(own.session, numbers, at);
-    return { other: body, ...place, force: numbers[at + 5], shape: own.shapeName(numbers[at + 7]), otherShape: shape };
+    return {
+      other: body,
+      ...place,
+      force: numbers[at + 5],
+      shape: own.shapeName(numbers[at + 7]),
+      otherShape: shape,
+    };
   });
 }

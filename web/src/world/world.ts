@@ -19,7 +19,16 @@ import {
 } from "./future.ts";
 import { keyCode } from "./keys.ts";
 import type { Joint, Spring } from "./link.ts";
-import { type CastHit, type Contact, cast, contacts, type Explosion, explode, type Filter, overlap } from "./queries.ts";
+import {
+  type CastHit,
+  type Contact,
+  cast,
+  contacts,
+  type Explosion,
+  explode,
+  type Filter,
+  overlap,
+} from "./queries.ts";
 import { Session } from "./session.ts";
 
 /** Every body's pose, by `body.index`. A slot without a body holds NaN. */
@@ -34,11 +43,11 @@ export interface Poses {
 /** A simulation. It works anywhere that WebAssembly does, with or without a screen. `Data` types its bodies' `data`. */
 export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
   /** Your own state, such as the score. It is saved and rewound as a body's `data` is. */
- data: AnyData;
+  data: AnyData;
 
- readonly #session: Session;
- /** The handles and data that each snapshot was taken with, which come back when it is restored in place. */
- readonly #keepsakes = new WeakMap<Uint8Array, Keepsake>();
+  readonly #session: Session;
+  /** The handles and data that each snapshot was taken with, which come back when it is restored in place. */
+  readonly #keepsakes = new WeakMap<Uint8Array, Keepsake>();
   readonly #poses: Poses = { count: 0, ...poseArrays(0) };
   #pointer = { x: 0, y: 0, down: false };
   #keys = new Set<string>();
@@ -48,8 +57,9 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
   /** Takes the same object as a scene file. Throws a `HazumiError` that names the first bad field. */
   constructor(scene: Scene = {}) {
     super();
-    this.#session = new Session(this, scene instanceof Core ? scene : load(scene)); this.#readInput();
- this.data = (scene instanceof Core ? undefined : scene.data) ?? this.#heldData();
+    this.#session = new Session(this, scene instanceof Core ? scene : load(scene));
+    this.#readInput();
+    this.data = (scene instanceof Core ? undefined : scene.data) ?? this.#heldData();
   }
 
   /** A new world from `snapshot()`, or from a native snapshot of a scene. */
@@ -66,7 +76,7 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
   /** Starts again from a scene. Stages, the clock and the world's own listeners live on; handles don't. */
   load(scene: Scene): void {
     this.#replace(() => load(scene), false);
- this.data = scene.data ?? undefined;
+    this.data = scene.data ?? undefined;
     this.#session.sizedByStage = false;
   }
 
@@ -151,13 +161,14 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
   /** The scene's top-level keys, without its bodies, springs and joints. Those at their defaults are left out. */
   settings(): Settings {
     const { data: _, ...settings } = this.#session.decode<Settings>(this.#core.settings());
- return settings;
+    return settings;
   }
 
   /** Changes any settings at once. If one is bad, none changes. */
   set(changes: Settings): this {
-    const bytes = this.#session.encode(withoutData(changes)); this.#core.patchSettings(bytes);
- if (changes.data !== undefined) this.data = changes.data ?? undefined;
+    const bytes = this.#session.encode(withoutData(changes));
+    this.#core.patchSettings(bytes);
+    if (changes.data !== undefined) this.data = changes.data ?? undefined;
     if (changes.size !== undefined) this.#session.sizedByStage = false;
     if (changes.pointer !== undefined) this.#readInput();
     if (changes.size !== undefined || changes.walls !== undefined) this.#session.reconcile();
@@ -333,8 +344,12 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
   }
 
   /** Sixteen hexadecimal digits, the same wherever the physics is in the same state; with `data`, all JSON in data too. */
- stateHash(options: { data?: boolean } = {}): string { checkKeys(options, ["data"]);
- return (options.data ? this.#coreWithData() : this.#core).stateHash(Boolean(options.data)).toString(16).padStart(16, "0");
+  stateHash(options: { data?: boolean } = {}): string {
+    checkKeys(options, ["data"]);
+    return (options.data ? this.#coreWithData() : this.#core)
+      .stateHash(Boolean(options.data))
+      .toString(16)
+      .padStart(16, "0");
   }
 
   /** The world as it stands, as a scene file. */
@@ -378,11 +393,14 @@ export class World<Data = AnyData> extends Emitter<WorldEvents<Data>> {
 
   #coreWithData(): Core {
     for (const body of this.#session.withData) body.saveData();
- const changes = dataToSave(this.data, this.#heldData());
- if (changes) this.#core.patchSettings(encode(changes));
- return this.#core; }
+    const changes = dataToSave(this.data, this.#heldData());
+    if (changes) this.#core.patchSettings(encode(changes));
+    return this.#core;
+  }
 
- #heldData(): unknown { return decode(this.#core.data()) ?? undefined; }
+  #heldData(): unknown {
+    return decode(this.#core.data()) ?? undefined;
+  }
 
   #add(kind: Kind, def: unknown): number {
     const bytes = this.#session.encode(def);

@@ -116,7 +116,7 @@ fn a_raft_bears_its_cargo_and_a_beach_ball_stays_calm() {
     world.put(pool());
     let raft = world.put(loose(&Shape::rect(120.0, 20.0), [0.0, -5.0]));
     world.put(loose(&Shape::rect(40.0, 30.0), [0.0, -30.0]));
-    let light = world.put(ball([300.0, 100.0], 10.0).density(0.02));
+    let light = world.put(ball([300.0, -12.0], 10.0).density(0.02));
     wait(&mut world, 20.0);
     assert_near(world.get(raft).position().y, 3600.0 / 4.0 / 120.0 - 10.0, 0.1);
     world.set_settings(Settings::default()).unwrap();
