@@ -175,6 +175,7 @@ impl<'a> Cutter<'a> {
         Ok(())
     }
 
+    #[inline(never)]
     fn push(&mut self, form: Form, radius: f64) {
         self.pieces.push(Piece { form, radius, part: self.part });
     }

@@ -117,6 +117,7 @@ fn is_sliver(piece: &[Vec2]) -> bool {
 }
 
 /// 1 if the way from `a` through `b` to `c` turns clockwise, −1 if anticlockwise, 0 if it is straight.
+#[inline(never)]
 fn turn(a: Vec2, b: Vec2, c: Vec2) -> i32 {
     let (first, second) = (b - a, c - b);
     let cross = first.cross(second);
@@ -156,6 +157,7 @@ fn corners(points: &[Vec2], scale: Vec2) -> Vec<Vec2> {
     }
 }
 
+#[inline(never)]
 fn is_convex(corners: &[Vec2]) -> bool {
     let mut laps = 0;
     for (index, &a) in corners.iter().enumerate() {

@@ -56,6 +56,7 @@ const DRAFT: f64 = 1.0 / 32.0;
 const LONG_LINE: f64 = 10.0;
 
 /// Reads the `d` attribute of an SVG path. Curves become arcs that meet without a kink.
+#[inline(never)]
 pub(crate) fn strokes(data: &str, scale: Vec2, tolerance: Option<f64>) -> Result<Vec<Stroke>> {
     Ok(draw(data, Pen::new(scale, tolerance.unwrap_or(STROKE_TOLERANCE), None))?.strokes)
 }

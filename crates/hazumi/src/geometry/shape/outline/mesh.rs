@@ -68,12 +68,14 @@ impl Triangulation {
     }
 
     /// The corner at the start of `side`, between its neighbours.
+    #[inline(never)]
     pub fn corner(&self, side: usize) -> [Vec2; 3] {
         let HalfEdge { start, next, previous } = self.sides[side];
         [self.sides[previous].start, start, self.sides[next].start]
     }
 
     /// The squared length of the cut that removes this corner, or infinity if it is no ear.
+    #[inline(never)]
     fn ear_cost(&self, side: usize, reflex: &[Vec2]) -> f64 {
         let [a, b, c] = self.corner(side);
         let bounds = Bounds::at(a).union(Bounds::at(b)).union(Bounds::at(c)).grow(CULL_MARGIN);

@@ -46,6 +46,7 @@ fn key(point: Vec2) -> u64 {
     ((point.x + (2.0 * REACH + 0.5)) as u64) << 32 | (point.y + (2.0 * REACH + 0.5)) as u64
 }
 
+#[inline(never)]
 fn point(key: u64) -> Vec2 {
     Vec2::new(f64::from((key >> 32) as u32) - 2.0 * REACH, f64::from(key as u32) - 2.0 * REACH)
 }

@@ -29,6 +29,16 @@ fn side_of(graph: &Graph, edge: usize, point: usize) -> i64 {
     area(graph.points[from], graph.points[to], graph.points[point])
 }
 
+#[inline(never)]
+fn insert(crossed: &mut Vec<Crossed>, place: usize, edge: usize) {
+    crossed.insert(place, Crossed { edge, winding: 0 });
+}
+
+#[inline(never)]
+fn remove(crossed: &mut Vec<Crossed>, start: usize, end: usize) {
+    crossed.drain(start..end);
+}
+
 /// Side `i` of the result is edge `i` of the graph. One that borders nothing is a ring by itself.
 pub(super) fn triangulate(graph: &Graph, rule: FillRule) -> Triangulation {
     let is_filled = |winding: i32| match rule {
@@ -49,14 +59,14 @@ pub(super) fn triangulate(graph: &Graph, rule: FillRule) -> Triangulation {
     for (point, &at) in graph.points.iter().enumerate() {
         let (first, last) = ending_at(graph, &borders, point);
         let (start, mut end) = ending_at(graph, &all, point);
-        all.drain(start..end);
+        remove(&mut all, start, end);
         end = start;
         while edge < count && graph.edges[edge].ends[0] == point {
             let mut place = start;
             while place < end && side_of(graph, all[place].edge, graph.edges[edge].ends[1]) > 0 {
                 place += 1;
             }
-            all.insert(place, Crossed { edge, winding: 0 });
+            insert(&mut all, place, edge);
             (edge, end) = (edge + 1, end + 1);
         }
         meeting.clear();
@@ -95,9 +105,9 @@ pub(super) fn triangulate(graph: &Graph, rule: FillRule) -> Triangulation {
             mesh.link(&[side.previous, kept[1]]);
             mesh.link(&[kept[0], tip]);
         }
-        borders.drain(first..last);
+        remove(&mut borders, first, last);
         for (index, &edge) in meeting.iter().enumerate() {
-            borders.insert(first + index, Crossed { edge, winding: 0 });
+            insert(&mut borders, first + index, edge);
         }
         if first % 2 == 1 {
             meeting.insert(0, kept[0]);

@@ -89,6 +89,7 @@ impl Pen {
         self.farthest > limits::LARGEST_SIZE
     }
 
+    #[inline(never)]
     pub fn move_to(&mut self, to: Vec2) -> Vec2 {
         self.pin(true);
         self.reach(to.stretch(self.scale));
@@ -118,6 +119,7 @@ impl Pen {
         self.fit(&scaled, 0.0, 1.0);
     }
 
+    #[inline(never)]
     fn reach(&mut self, to: Vec2) {
         self.farthest = max(self.farthest, max(to.x.abs(), to.y.abs()));
         self.at = to;
@@ -131,6 +133,7 @@ impl Pen {
         }
     }
 
+    #[inline(never)]
     pub fn cubic(&mut self, [a, b, c, d]: [Vec2; 4]) -> Vec2 {
         let curve = |t: f64| {
             let middle = b.lerp(c, t);
