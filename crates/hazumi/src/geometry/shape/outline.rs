@@ -81,7 +81,9 @@ fn fill(
     if count > limit {
         return Err(format!("must have at most {limit} corners when the outline is concave, not {count}"));
     }
+    // A plain polygon keeps its own points, to the last bit.
     if let [ring] = &rings[..]
+        && first_hole == 1
         && is_simple(ring)
         && let Some(pieces) = mesh::pieces(ring)
     {
@@ -90,7 +92,7 @@ fn fill(
 
     let graph = snap::Graph::new(&rings, first_hole)
         .ok_or_else(|| format!("must make outlines that meet at most {limit} times"))?;
-    let mut pieces = sweep::triangulate(&graph, rule).into_pieces();
+    let mut pieces = sweep::triangulate(&graph, rule).into_pieces(mesh::Order::Flattest);
     let (mut whole, mut thin) = (0.0, 0.0);
     for piece in &mut pieces {
         piece.iter_mut().for_each(|point| *point = graph.middle + *point * graph.cell);

@@ -1,7 +1,8 @@
-//! Cuts a concave outline: ear clipping makes triangles, Delaunay flips fatten them, and the longest
+//! Cuts a concave outline: ear clipping makes triangles, Delaunay flips fatten them, and
 //! cuts are then removed wherever the result stays convex (Hertel and Mehlhorn). Quadratic time.
 
-use super::{MOST_VERTICES, turn};
+use super::{MOST_VERTICES, double_area, turn};
+use crate::base::math::min;
 use crate::base::tolerance::CULL_MARGIN;
 use crate::{Bounds, Vec2};
 
@@ -24,6 +25,14 @@ pub(super) struct Triangulation {
     pub outline: usize,
 }
 
+/// Which cuts are removed first.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Order {
+    Longest,
+    /// Those of the flattest triangles. Along a curve these would be left as slivers once their neighbours were full.
+    Flattest,
+}
+
 /// `corners` must be simple and clockwise. `None` if rounding leaves no ear to clip.
 pub(super) fn pieces(corners: &[Vec2]) -> Option<Vec<Vec<Vec2>>> {
     let count = corners.len();
@@ -34,14 +43,14 @@ pub(super) fn pieces(corners: &[Vec2]) -> Option<Vec<Vec<Vec2>>> {
     };
     let mut mesh = Triangulation { sides: (0..count).map(side).collect(), outline: count };
     mesh.clip_ears()?;
-    Some(mesh.into_pieces())
+    Some(mesh.into_pieces(Order::Longest))
 }
 
 impl Triangulation {
     #[inline(never)]
-    pub fn into_pieces(mut self) -> Vec<Vec<Vec2>> {
+    pub fn into_pieces(mut self, order: Order) -> Vec<Vec<Vec2>> {
         self.flip_to_delaunay();
-        self.merge()
+        self.merge(order)
     }
 
     /// Cuts off the corner at the start of `ear`, and gives the side that takes the place of its two.
@@ -142,11 +151,15 @@ impl Triangulation {
         })
     }
 
-    fn merge(mut self) -> Vec<Vec<Vec2>> {
+    fn merge(mut self, order: Order) -> Vec<Vec<Vec2>> {
         // Positive floats sort as their bits do, and the engine already carries the code to sort integers.
         let key = |side: usize| {
-            let length = self.sides[side].start.distance(self.sides[side + 1].start) as f32;
-            u64::from(length.to_bits()) << 32 | side as u64
+            let mut rank = self.sides[side].start.distance(self.sides[side + 1].start);
+            if order == Order::Flattest {
+                let double_area = |side| double_area(&self.corner(side)).abs();
+                rank /= min(double_area(side), double_area(side + 1));
+            }
+            u64::from((rank as f32).to_bits()) << 32 | side as u64
         };
         let mut cuts: Vec<u64> = (self.outline..self.sides.len()).step_by(2).map(key).collect();
         cuts.sort_unstable();

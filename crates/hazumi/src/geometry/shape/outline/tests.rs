@@ -170,3 +170,14 @@ fn an_outline_that_crosses_itself_by_a_hair_leaves_no_sliver() {
     assert_eq!(pieces.len(), 1);
     assert!((area(&pieces[0]) - 1e4).abs() < 1e-3);
 }
+
+#[test]
+fn curves_leave_no_slivers() {
+    let plate =
+        "M8 0h60a8 8 0 0 1 8 8v50a8 8 0 0 1-8 8H8a8 8 0 0 1-8-8V8a8 8 0 0 1 8-8M18 35a20 20 0 1 1 0 .1";
+    for data in [plate, "M40 75C-20 30 15-10 40 20C65-10 100 30 40 75"] {
+        let part = crate::Shape::solid_path(data, FillRule::EvenOdd, None).into();
+        let pieces = crate::geometry::Collider::cut(&[part], Vec2::ZERO, true).unwrap();
+        assert!(pieces.len() < 45 && pieces.iter().all(|piece| piece.thickness() > 0.5), "{data}");
+    }
+}
