@@ -81,7 +81,9 @@ fn fill(
     if count > limit {
         return Err(format!("must have at most {limit} corners when the outline is concave, not {count}"));
     }
+    // A plain polygon keeps its own points, to the last bit.
     if let [ring] = &rings[..]
+        && first_hole == 1
         && is_simple(ring)
         && let Some(pieces) = mesh::pieces(ring)
     {
@@ -90,7 +92,7 @@ fn fill(
 
     let graph = snap::Graph::new(&rings, first_hole)
         .ok_or_else(|| format!("must make outlines that meet at most {limit} times"))?;
-    let mut pieces = sweep::triangulate(&graph, rule).into_pieces();
+    let mut pieces = sweep::triangulate(&graph, rule).into_pieces(mesh::Order::Flattest);
     let (mut whole, mut thin) = (0.0, 0.0);
     for piece in &mut pieces {
         piece.iter_mut().for_each(|point| *point = graph.middle + *point * graph.cell);
@@ -117,6 +119,7 @@ fn is_sliver(piece: &[Vec2]) -> bool {
 }
 
 /// 1 if the way from `a` through `b` to `c` turns clockwise, −1 if anticlockwise, 0 if it is straight.
+#[inline(never)]
 fn turn(a: Vec2, b: Vec2, c: Vec2) -> i32 {
     let (first, second) = (b - a, c - b);
     let cross = first.cross(second);
@@ -156,6 +159,7 @@ fn corners(points: &[Vec2], scale: Vec2) -> Vec<Vec2> {
     }
 }
 
+#[inline(never)]
 fn is_convex(corners: &[Vec2]) -> bool {
     let mut laps = 0;
     for (index, &a) in corners.iter().enumerate() {
