@@ -29,7 +29,7 @@ export interface Drawn extends Partial<ImageLook> {
   planeLength?: number;
   field?: { acceleration?: number[]; flow?: number[]; attraction?: number; range?: number };
   counts?: number[];
-  kinds?: [character: string, shapes: DrawnShape[], isFull: boolean, fill: number | null][];
+  kinds?: [character: string, shapes: DrawnShape[], isFull: boolean, reach: number, fill: number | null][];
   tileLooks?: Record<string, Partial<ImageLook>>;
 }
 

@@ -13,7 +13,7 @@ import { cssColour, type Drawn, type Paint } from "./scenery.ts";
 
 /** The view is rounded out to about this many canvas pixels, so that scrolling seldom redraws it. */
 const CHUNK = 64;
-/** The most cells by which a picture is followed beyond its own. */
+/** The most cells by which a tile is followed beyond its own. */
 const WIDEST_OVERHANG = 64;
 /** Canvas pixels along a side of the pictures' canvas. */
 const LARGEST_CANVAS = 8192;
@@ -56,7 +56,7 @@ export function tileMapOf(key: number, drawn: Drawn, paint: Paint): TileMap {
   const paints = new Map<number | null, Paint>([[null, paint]]);
   const images: TileImage[] = [];
   let overhang = 1;
-  for (const [character, shapes, isFull, rgba] of drawn.kinds ?? []) {
+  for (const [character, shapes, isFull, reach, rgba] of drawn.kinds ?? []) {
     const look = drawn.tileLooks?.[character];
     const fill = cssColour(rgba ?? 0);
     if (!paints.has(rgba)) paints.set(rgba, { ...paint, fill, line: paint.lineWidth ? fill : "" });
@@ -78,11 +78,8 @@ export function tileMapOf(key: number, drawn: Drawn, paint: Paint): TileMap {
         ...look,
       };
       images.push(kind.image);
-      for (const axis of [0, 1]) {
-        const reach = kind.image.imageSize[axis] / 2 + Math.abs(look.imagePosition?.[axis] ?? 0);
-        overhang = Math.min(Math.max(overhang, Math.ceil(reach / size[axis])), WIDEST_OVERHANG);
-      }
     }
+    overhang = Math.min(Math.max(overhang, Math.ceil(reach)), WIDEST_OVERHANG);
     kinds.set(character.codePointAt(0), kind);
   }
   return { key, cell: drawn.shapes[0] as Cell, counts: drawn.counts as number[], kinds, images, overhang };

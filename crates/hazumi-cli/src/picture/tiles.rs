@@ -8,13 +8,13 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use hazumi::{Bounds, Pose, Tiles, Vec2};
-use hazumi_scene::{Look, Paint, Sheet, TileLook};
+use hazumi_scene::{Look, Paint, Sheet, TileDrawing, TileLook};
 use resvg::tiny_skia::{PathBuilder, Transform};
 
 use super::figure::Figure;
 use super::{Image, Images, Outline, Placing, Raster, Rgba, Surface};
 
-/// The most cells by which a picture is followed beyond its own.
+/// The most cells by which a tile is followed beyond its own.
 const WIDEST_OVERHANG: f64 = 64.0;
 /// Pixels along a side of the pictures' image.
 const LARGEST_IMAGE: f64 = 8192.0;
@@ -60,14 +60,11 @@ impl<'a> TileMap<'a> {
         for (key, look) in &self.look.tile_looks {
             sprites.extend(self.sprite(look)?.map(|sprite| (*key, sprite)));
         }
-        let size = pair(self.tiles.size());
-        let overhang = sprites.values().flat_map(|Sprite { placing, .. }| {
-            [0, 1]
-                .map(|axis| (pair(placing.size)[axis] / 2.0 + pair(placing.centre)[axis].abs()) / size[axis])
-        });
-        let window =
-            self.window(view, overhang.fold(1.0, f64::max).ceil().min(WIDEST_OVERHANG), surface.scale());
-        self.draw_shapes(surface, &window)?;
+        let kinds = self.tiles.kinds().iter();
+        let drawings: Vec<_> = kinds.map(|kind| (kind.0, self.look.tile_drawing(self.tiles, kind))).collect();
+        let reach = drawings.iter().fold(1.0, |far, (_, drawing)| drawing.reach.max(far));
+        let window = self.window(view, reach.ceil().min(WIDEST_OVERHANG), surface.scale());
+        self.draw_shapes(surface, &window, &drawings)?;
         self.draw_sprites(surface, &window, &sprites)
     }
 
@@ -118,15 +115,19 @@ impl<'a> TileMap<'a> {
     }
 
     /// The scale goes into the paths, so that lines keep their width.
-    fn draw_shapes(&self, surface: &mut impl Surface, window: &Window) -> Result<()> {
+    fn draw_shapes(
+        &self,
+        surface: &mut impl Surface,
+        window: &Window,
+        drawings: &[(char, TileDrawing)],
+    ) -> Result<()> {
         let has_edges = self.paint.outline[3] > 0 && self.paint.line_width > 0.0;
         let mut kinds = BTreeMap::new();
-        for kind in self.tiles.kinds() {
-            let drawing = self.look.tile_drawing(self.tiles, kind);
+        for (key, drawing) in drawings {
             if !drawing.parts.is_empty() {
                 let fill = drawing.look.and_then(|look| look.fill.as_ref()).map(|fill| fill.rgba());
                 let outline = Outline::of(&drawing.parts.iter().collect::<Vec<_>>())?;
-                kinds.insert(Some(kind.0), (outline, drawing.is_full && !has_edges, fill));
+                kinds.insert(Some(*key), (outline, drawing.is_full && !has_edges, fill));
             }
         }
         // In the order that the colours are met, as on the stage.

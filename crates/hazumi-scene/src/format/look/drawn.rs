@@ -40,7 +40,7 @@ impl Look {
     ///
     /// A tile map's cells are left out, so the size doesn't grow with the map. Its shape is a box the size of a
     /// cell, and it has `counts`, of columns and rows, and `kinds`. A kind is a list: its character, the shapes to
-    /// draw, whether they fill the cell, and its own fill, if any, as 0xRRGGBBAA.
+    /// draw, whether they fill the cell, its reach, and its own fill, if any, as 0xRRGGBBAA.
     pub fn drawn_value(&self, mut def: BodyDef) -> Value {
         let mut value = self.clone().write_keys();
         if let [part] = &mut def.parts[..]
@@ -67,7 +67,10 @@ impl Look {
             let fill = drawing.look.and_then(|look| look.fill.as_ref());
             let fill = fill.map_or(Value::Null, |fill| f64::from(u32::from_be_bytes(fill.rgba())).into());
             let key = Value::String(kind.0.to_string());
-            kinds.push(vec![key, write_shapes(drawing.parts), drawing.is_full.into(), fill].into());
+            kinds.push(
+                vec![key, write_shapes(drawing.parts), drawing.is_full.into(), drawing.reach.into(), fill]
+                    .into(),
+            );
         }
         Value::Array(kinds)
     }

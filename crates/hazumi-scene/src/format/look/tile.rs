@@ -43,6 +43,8 @@ pub struct TileDrawing<'a> {
     pub parts: Vec<Part>,
     /// Whether they are one box that fills the cell, so that a row of such cells can be drawn as one.
     pub is_full: bool,
+    /// How far the shapes or the picture reach from the cell's centre, in cells.
+    pub reach: f64,
 }
 
 impl Look {
@@ -61,7 +63,13 @@ impl Look {
         }
         let is_full = matches!(drawn[..], [Part { shape: Shape::Box { size: own, rounding, .. }, position, angle, scale, .. }]
             if own == size && rounding == 0.0 && position == Vec2::ZERO && angle == 0.0 && scale == Vec2::new(1.0, 1.0));
-        TileDrawing { look, parts: drawn, is_full }
+        let mut reach = look.map_or(0.0, |look| {
+            look.image_position.length() + 0.5 * look.image_size.unwrap_or(size).length()
+        });
+        for part in &drawn {
+            reach = reach.max(part.reach().unwrap_or_default());
+        }
+        TileDrawing { look, parts: drawn, is_full, reach: reach / size.x.min(size.y) }
     }
 }
 

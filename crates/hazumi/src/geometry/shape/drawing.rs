@@ -2,6 +2,7 @@
 
 use super::{outline, path};
 use crate::base::math::max;
+use crate::geometry::Collider;
 use crate::{Part, Result, Shape, Stroke, Vec2};
 
 impl Part {
@@ -22,6 +23,12 @@ impl Part {
             piece.iter_mut().for_each(|point| *point = point.stretch(undo));
         }
         Ok(pieces)
+    }
+
+    /// How far it reaches from the origin of its body's frame, in px.
+    pub fn reach(&self) -> Result<f64> {
+        let pieces = Collider::cut(std::slice::from_ref(self), Vec2::ZERO, false)?;
+        Ok(pieces.iter().fold(0.0, |far, piece| max(far, piece.reach(Vec2::ZERO))))
     }
 
     /// The lines and arcs of a path; none for any other shape. They are in the shape's own frame, before its scale,
