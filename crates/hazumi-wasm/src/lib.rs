@@ -6,11 +6,14 @@
 #![allow(missing_docs, reason = "each export is documented by the TypeScript method that wraps it")]
 
 mod body;
+mod checkpoint;
 mod drawing;
 mod error;
 mod future;
+mod gameplay;
 mod input;
 mod items;
+mod joints;
 mod key;
 mod memory;
 mod queries;

@@ -176,7 +176,7 @@ impl<'a> Cutter<'a> {
     }
 
     fn push(&mut self, form: Form, radius: f64) {
-        self.pieces.push(Piece { form, radius, part: self.part });
+        self.pieces.push(Piece::new(form, radius, self.part));
     }
 
     #[inline(never)]
