@@ -13,7 +13,7 @@ const SHORTEST_RUN: usize = 32;
 /// By `z`, then age, with long runs of loose balls grouped as the stage groups them.
 pub fn of(scene: &Scene) -> Vec<Body<'_>> {
     let z = |body: &Body| scene.look(body.id()).z + 0.0;
-    let mut bodies: Vec<_> = scene.world().bodies().filter(|body| body.def().enabled).collect();
+    let mut bodies: Vec<_> = scene.world().bodies().filter(|body| body.is_enabled()).collect();
     bodies.sort_by(|a, b| z(a).total_cmp(&z(b)).then(scene.number(a.id()).cmp(&scene.number(b.id()))));
     let runs = bodies.chunk_by_mut(|a, b| z(a) == z(b) && is_loose_ball(scene, a) && is_loose_ball(scene, b));
     for run in runs.filter(|run| run.len() >= SHORTEST_RUN) {

@@ -7,6 +7,8 @@ mod images;
 mod plot;
 #[cfg(feature = "render")]
 mod render;
+#[cfg(feature = "render")]
+mod tiles;
 mod tools;
 mod trace;
 #[cfg(all(feature = "play", target_os = "linux"))]
