@@ -1,11 +1,11 @@
-/** Decides when elements on springs pass through things, since a spring can't pull one round an obstacle. */
+/** Decides when elements on springs pass through each other, since a spring can't pull one round another. */
 
 import type { World } from "../world/world.ts";
 import { AWAY, type Member } from "./member.ts";
 
 /** Within this many px of resting at home, an element has arrived. No last swing from there takes it `AWAY`. */
 const ARRIVED = 0.5;
-/** An element that is away, leans on something and is slower than this, in px/s, is stuck. */
+/** An element that is away, leans on another and is slower than this, in px/s, is stuck. */
 const STUCK = 5;
 /** How often to look for stuck elements, in seconds. Bodies take longer than this to fall asleep. */
 const PERIOD = 0.25;
@@ -39,7 +39,9 @@ export class Homing {
       if (members.some(({ unrest }) => unrest > AWAY)) this.stop();
     } else if (this.#sinceLook >= PERIOD) {
       this.#sinceLook = 0;
-      const leaning = new Set(world.contacts().flatMap(({ a, b }) => [a, b]));
+      const bodies = new Set(members.map(({ body }) => body));
+      const pairs = world.contacts().filter(({ a, b }) => bodies.has(a) && bodies.has(b));
+      const leaning = new Set(pairs.flatMap(({ a, b }) => [a, b]));
       const isStuck = ({ dynamic: body, unrest }: Member) =>
         body && leaning.has(body) && unrest > AWAY && body.speed < STUCK;
       if (members.some(isStuck)) this.start();

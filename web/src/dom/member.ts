@@ -26,7 +26,7 @@ export interface Rules {
   body: AttachOptions["body"];
   /** The spring to hang from, if any. */
   spring: Tuning | undefined;
-  /** Whether to pass through everything. */
+  /** Whether to pass through the other elements. */
   isPassing: boolean;
 }
 
@@ -103,7 +103,7 @@ export class Member {
       ...own,
       // Its weight would stretch the spring, and leave it below its place.
       ...(spring && { gravityScale: 0 }),
-      ...(isPassing && { mask: 0 }),
+      ...(isPassing && { group: "passing elements" }),
     };
     const changes = changesOf(this.#def, def, null);
     const start = { position: position ?? [home.x, home.y], angle: angle ?? home.angle, velocity, spin };

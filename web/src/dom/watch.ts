@@ -35,10 +35,10 @@ export class Watcher {
     this.#mutations.observe(container, { childList: true, subtree: true, attributeFilter: ATTRIBUTES });
     this.#view.observe(container);
     listen(defaultView as Window, "resize", restyled);
-    listen(fonts, "loadingdone", restyled);
-    listen(container, "load", restyled);
+    listen(fonts, "loadingdone", () => this.#poke());
+    listen(container, "load", () => this.#poke());
     // An entrance may have been measured on its way.
-    listen(container, "animationend", ({ target }) => owner.isMember(target as Node) && restyled());
+    listen(container, "animationend", ({ target }) => owner.isMember(target as Node) && this.#poke());
   }
 
   /** Watches these for changes of size. `resized` follows, once, after the next layout and before it is painted. */
@@ -55,6 +55,12 @@ export class Watcher {
 
   end(): void {
     for (const observer of [this.#mutations, this.#sizes, this.#view]) observer.disconnect();
+  }
+
+  /** A new observation is always reported, so however many of these come in a frame, `resized` follows once. */
+  #poke(): void {
+    this.#sizes.unobserve(this.#owner.container);
+    this.#sizes.observe(this.#owner.container);
   }
 
   /** A change within a member matters only if it changes the member's size, which is heard of anyway. */

@@ -166,6 +166,68 @@ test("a heap follows a container that shrinks, grows, hides and comes back", asy
   allNear([tall.bottom, tall.gap], [500, 30], 0.6);
 });
 
+test("measuring again, in a scrolled container too, neither wakes nor moves a heap of any shapes", async () => {
+  const corners = ["0", "8px", "99px", "50%", "30px 0"];
+  const blocks = Array.from({ length: 15 }, (_, index) =>
+    block(`b${index}`, [25 * index, 33.3 * index, 50, 30], `border-radius: ${corners[index % 5]}`),
+  );
+  const tall = '<div data-hazumi="ignore" style="height: 600px"></div>';
+  const page = await open(boxWith(blocks.join("") + tall, "overflow-y: auto"));
+  const seen = await page.evaluate(async () => {
+    const { world } = await start({ body: { spin: 7 } });
+    settle();
+    const before = [world.stateHash(), box.innerHTML];
+    box.scrollTop = 123;
+    box.className = "changed";
+    await rendered();
+    const after = [world.stateHash(), box.innerHTML];
+    return { before, after, rest: [world.isAtRest, world.size?.y, box.scrollTop] };
+  });
+  assert.deepEqual(seen.after, seen.before);
+  assert.deepEqual(seen.rest, [true, 600, 123]);
+});
+
+test("a picture takes the outline that it shows, once it has loaded", async () => {
+  const ell = `<svg xmlns="http://www.w3.org/2000/svg" width="40" height="20"><path d="M0 0h10v12h30v8H0z"/></svg>`;
+  const page = await open(boxWith(""));
+  const seen = await page.evaluate(async (ell) => {
+    const { world } = await start({ gravity: [0, 0] });
+    const image = Object.assign(new Image(), {
+      src: URL.createObjectURL(new Blob([ell], { type: "image/svg+xml" })),
+    });
+    image.dataset.hazumi = "outline";
+    box.append(image);
+    await Promise.all([image.decode(), import("hazumi/import")]);
+    const seen = [];
+    for (const style of [
+      "width: 200px",
+      "width: 120px; height: 200px; padding: 10px; object-fit: contain; object-position: 0 25%",
+    ]) {
+      image.style.cssText = `position: absolute; left: 50px; top: 20px; ${style}`;
+      await rendered();
+      const { bounds, mass, x, y } = attached.body(image) ?? world.bodies()[0];
+      const centre = attached.body(image)?.centreOfMass ?? { x, y };
+      seen.push([
+        bounds.min.x - x,
+        bounds.min.y - y,
+        bounds.max.x - x,
+        bounds.max.y - y,
+        centre.x - x,
+        centre.y - y,
+        Math.sqrt(mass),
+      ]);
+    }
+    return seen;
+  }, ell);
+  // The L is 440 px², and its centroid lies 45/11 px left of the picture's centre and 36/11 px below it.
+  const expected = (zoom: number, up: number) => [
+    ...[-20, -10, 20, 10, -45 / 11, 36 / 11].map((length, index) => zoom * length - (index % 2) * up),
+    zoom * Math.sqrt(440),
+  ];
+  allNear(seen[0], expected(5, 0), 1);
+  allNear(seen[1], expected(3, 35), 1);
+});
+
 test("a font that arrives late resizes the bodies of its text", async () => {
   const page = await open(boxWith(`<span id="word" style="font: 16px Late, serif">Wide words</span>`));
   const [before, after, shown] = await page.evaluate(async () => {

@@ -65,6 +65,28 @@ test("elements get home from a heap, from behind each other, and to new places",
   near(seen.floor, 300, 0.5);
 });
 
+test("elements whose places overlap rest there, and still feel the page's own bodies and fields", async () => {
+  const page = await open(boxWith(block("a", [100, 100, 60, 60]) + block("b", [130, 100, 60, 60])));
+  const seen = await page.evaluate(async () => {
+    const lefts = () => ["a", "b"].map((id) => edges(id)[0]);
+    const { world } = await start({ home: { frequency: 1, dampingRatio: 1 }, gravity: [0, 0] });
+    settle();
+    const resting = lefts();
+    const ball = world.add({ position: [0, 130], velocity: [600, 0], shape: { type: "circle", radius: 20 } });
+    display.run(15);
+    const [hit] = lefts();
+    ball.remove();
+    settle();
+    const back = lefts();
+    world.add({ type: "fixed", field: { acceleration: [10 * (2 * Math.PI) ** 2, 0] } });
+    settle();
+    return { resting, hit, back, blown: lefts() };
+  });
+  assert.ok(seen.hit > 105, `${seen.hit}`);
+  assert.deepEqual([...seen.resting, ...seen.back], [100, 130, 100, 130]);
+  allNear(seen.blown, [110, 140], 0.5);
+});
+
 test("a frame reads no layout, and there are none while asleep, paused or out of view", async () => {
   const page = await open(`<div style="height: 2000px"></div>${ROW}`);
   const waiting = () => page.evaluate(() => rendered().then(() => display.waiting.size));
