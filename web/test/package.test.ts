@@ -287,7 +287,12 @@ test("Vite and webpack load the engine only when a page attaches, and it is the 
     logLevel: "error",
     build: { outDir: "vite", rolldownOptions: { output: { entryFileNames: "main.js" } } },
   });
-  const compiler = webpack({ context: folder, mode: "production", output: { path: join(folder, "dist") } });
+  const compiler = webpack({
+    context: folder,
+    mode: "production",
+    optimization: { minimize: false },
+    output: { path: join(folder, "dist") },
+  });
   await promisify(compiler.run.bind(compiler))();
   for (const built of ["vite", "dist"]) {
     assert.ok(readFileSync(join(folder, built, "main.js")).length < 50_000, built);
