@@ -186,6 +186,8 @@ export class Attachment {
     // A hidden container's bodies wait as they are.
     if (!room) return;
     const moved = this.#members.measure(room);
+    // One has turned inline unseen, as when the container joins the page. Changing that here would change layout.
+    if (this.#members.all.some(({ mover }) => mover.isInline)) setTimeout(() => this.#gather());
     this.#clip();
     this.#drags.follow();
     if (before?.x !== room.size.x || before.y !== room.size.y) world.set({ size: room.size });

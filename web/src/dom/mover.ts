@@ -47,6 +47,10 @@ export class Mover {
     }
   }
 
+  get isInline(): boolean {
+    return getComputedStyle(this.element).display === "inline";
+  }
+
   /** Reads nothing from the page, and writes only what has changed. */
   show({ home, own, arm }: Box, pose: Pose): void {
     const turn = wrap(pose.angle - home.angle);

@@ -228,6 +228,28 @@ test("a picture takes the outline that it shows, once it has loaded", async () =
   allNear(seen[1], expected(3, 35), 1);
 });
 
+test("a container may join the page later, and a transition may come with a state", async () => {
+  const page = await open(
+    `<style>a:focus { transition: all 9s }</style>${boxWith('<a id="a" href="#">Link</a>')}`,
+  );
+  const floors = await page.evaluate(async () => {
+    const container = box;
+    container.remove();
+    const attachment = await (await import("hazumi/dom")).attach(container);
+    document.body.append(container);
+    await rendered().then(rendered);
+    settle();
+    const floor = edges("a")[3];
+    byId("a").focus();
+    attachment.set({ gravity: [0, -720] });
+    display.run(5);
+    await rendered().then(rendered);
+    settle();
+    return [floor, edges("a")[1]];
+  });
+  allNear(floors, [300, 0], 0.5);
+});
+
 test("a font that arrives late resizes the bodies of its text", async () => {
   const page = await open(boxWith(`<span id="word" style="font: 16px Late, serif">Wide words</span>`));
   const [before, after, shown] = await page.evaluate(async () => {
