@@ -9,6 +9,8 @@ import { insetOf, lengthsOf } from "./lengths.ts";
 export const PICTURES = "img[data-hazumi~=outline]";
 /** The most pixels that are traced along a side. */
 const FINEST = 512;
+/** Islands and holes narrower than this share of the picture are left out, or a grainy one would have thousands. */
+const SPECK = 1 / 50;
 
 let tracer: typeof outlineOf | undefined;
 const traces = new WeakMap<HTMLElement, { key: string; shapes: Shape[] }>();
@@ -33,8 +35,16 @@ export function outlineFor(element: HTMLElement, { size, radii }: Box): Shape[] 
   const plan = [size, ...fitted(image, size), ...radii].map(shrink);
   const key = [image.currentSrc, ...plan.flatMap(({ x, y }) => [Math.round(x), Math.round(y)])].join();
   if (traces.get(image)?.key !== key) {
-    const pixels = pixelsOf(image, plan);
-    traces.set(image, { key, shapes: pixels ? tracer(pixels) : [] });
+    traces.set(image, { key, shapes: [] });
+    try {
+      traces.set(image, {
+        key,
+        shapes: tracer(pixelsOf(image, plan), { minArea: ((SPECK * longer) / scale) ** 2 }),
+      });
+    } catch (error) {
+      // It is from another origin, or has too many corners.
+      console.error("Hazumi: this picture keeps its box.", image, error);
+    }
   }
   const shapes = traces.get(image)?.shapes ?? [];
   return shapes.length > 0 ? shapes.map((shape) => ({ ...shape, scale })) : undefined;
@@ -58,7 +68,7 @@ function fitted(image: HTMLImageElement, size: Vec2): Vec2[] {
   return [{ x: left, y: top }, content, { x: left + offset.x, y: top + offset.y }, drawn];
 }
 
-function pixelsOf(image: HTMLImageElement, plan: Vec2[]): ImageData | undefined {
+function pixelsOf(image: HTMLImageElement, plan: Vec2[]): ImageData {
   const [size, corner, content, at, drawn, ...radii] = plan;
   const [width, height] = [Math.ceil(size.x), Math.ceil(size.y)];
   const canvas = new OffscreenCanvas(width, height);
@@ -70,10 +80,5 @@ function pixelsOf(image: HTMLImageElement, plan: Vec2[]): ImageData | undefined 
   context.rect(corner.x, corner.y, content.x, content.y);
   context.clip();
   context.drawImage(image, at.x, at.y, drawn.x, drawn.y);
-  try {
-    return context.getImageData(0, 0, width, height);
-  } catch {
-    console.error(`Hazumi: ${image.currentSrc} keeps its box. To trace it, give it a crossorigin attribute.`);
-    return undefined;
-  }
+  return context.getImageData(0, 0, width, height);
 }
