@@ -4,6 +4,7 @@ use crate::base::limits;
 use crate::{Error, Result, Vec2, show_number};
 
 /// Refuses NaN and anything outside `low..=high`.
+#[inline(never)]
 pub(crate) fn range(field: &str, value: f64, low: f64, high: f64) -> Result<()> {
     if (low..=high).contains(&value) { Ok(()) } else { Err(out_of_range(field, value, low, high)) }
 }
@@ -25,24 +26,29 @@ fn out_of_range(field: &str, value: f64, low: f64, high: f64) -> Error {
 }
 
 /// Refuses anything larger than `limit` in either direction.
+#[inline(never)]
 pub(crate) fn magnitude(field: &str, value: f64, limit: f64) -> Result<()> {
     range(field, value, -limit, limit)
 }
 
+#[inline(never)]
 pub(crate) fn vector(field: &str, value: Vec2, limit: f64) -> Result<()> {
     magnitude(field, value.x, limit)?;
     magnitude(field, value.y, limit)
 }
 
+#[inline(never)]
 pub(crate) fn point(field: &str, value: Vec2) -> Result<()> {
     vector(field, value, limits::COORDINATE)
 }
 
+#[inline(never)]
 pub(crate) fn angle(field: &str, value: f64) -> Result<()> {
     magnitude(field, value, limits::ANGLE)
 }
 
 /// A radius, width or other extent that must be above zero.
+#[inline(never)]
 pub(crate) fn size(field: &str, value: f64) -> Result<()> {
     range(field, value, limits::SMALLEST_SIZE, limits::LARGEST_SIZE)
 }

@@ -26,11 +26,15 @@ pub enum Error {
 }
 
 impl Error {
+    #[cold]
+    #[inline(never)]
     pub(crate) fn invalid(field: impl Into<String>, reason: impl Into<String>) -> Self {
         Self::Invalid { field: field.into(), reason: reason.into() }
     }
 
     /// Places the field inside `parent`.
+    #[cold]
+    #[inline(never)]
     pub(crate) fn within(self, parent: &str) -> Self {
         match self {
             Self::Invalid { field, reason } => Self::Invalid { field: format!("{parent}.{field}"), reason },

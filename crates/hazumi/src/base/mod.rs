@@ -12,5 +12,7 @@ pub mod rows;
 pub mod show;
 pub mod simd;
 pub mod slot_set;
+pub mod sort;
+pub mod sorted_map;
 pub mod tolerance;
 pub mod union_find;

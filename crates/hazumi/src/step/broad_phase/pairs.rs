@@ -159,7 +159,7 @@ impl BroadPhase {
             scratch.found.bodies.retain(|other| other > body || !self.escaped.contains(other));
             add_pairs(&mut scratch.fresh, filter, body, scratch.found.bodies());
         }
-        scratch.fresh.sort_unstable_by_key(|&pair| key(pair));
+        crate::base::sort::pairs(&mut scratch.fresh);
 
         let kept = keep(&mut self.pairs, |[a, b]| !(self.escaped.contains(a) | self.escaped.contains(b)));
         merge(&mut self.pairs, kept, &scratch.fresh);
@@ -215,7 +215,7 @@ fn add_marked(
 fn sort(scratch: &mut PairScratch, slots: usize) {
     let PairScratch { fresh, merged, starts, .. } = scratch;
     if MOST_SLOTS_PER_PAIR * fresh.len() < slots {
-        return fresh.sort_unstable_by_key(|&pair| key(pair));
+        return crate::base::sort::pairs(fresh);
     }
     let mut pass = |side: usize, from: &[[u32; 2]], to: &mut Vec<[u32; 2]>| {
         starts.clear();
