@@ -27,10 +27,13 @@ const FEATURES: [&str; 7] = [
 const RUSTC_FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer"];
 
 /// Low memory is the far end of the stack. Ordered by name, like functions are neighbours, which helps the compression.
-const WASM_OPT_PASSES: [&str; 7] = [
+const WASM_OPT_PASSES: [&str; 9] = [
     "--zero-filled-memory",
     "--low-memory-unused",
     "--one-caller-inline-max-function-size=40",
+    // These two save bytes that compress to almost nothing, and add some that don't.
+    "--skip-pass=local-cse",
+    "--skip-pass=merge-similar-functions",
     "-Oz",
     "--reorder-functions-by-name",
     "--strip-debug",
@@ -63,10 +66,10 @@ pub fn build() -> Result<()> {
     let module = generated.join("hazumi_bg.wasm");
     optimise(&module, &module)?;
     optimise(&decoder, &generated.join("unpack.wasm"))?;
-    let split = compiled.with_extension("streams");
-    node().arg("web/scripts/split.ts").arg(module).arg(&split).run()?;
+    let [split, dictionary] = ["streams", "dictionary"].map(|kind| compiled.with_extension(kind));
+    node().arg("web/scripts/split.ts").arg(module).args([&split, &dictionary]).run()?;
     // Written last, as it marks the build complete.
-    Ok(fs::write(packed, compress(&fs::read(split)?)?)?)
+    Ok(fs::write(packed, compress(&fs::read(split)?, fs::read(dictionary)?)?)?)
 }
 
 fn optimise(input: &Path, output: &Path) -> Result<()> {
@@ -75,11 +78,16 @@ fn optimise(input: &Path, output: &Path) -> Result<()> {
 }
 
 /// Gzip does badly on base64, so a module inlined as it is would cost half as much again to download.
-fn compress(bytes: &[u8]) -> Result<Vec<u8>> {
+fn compress(bytes: &[u8], dictionary: Vec<u8>) -> Result<Vec<u8>> {
     let mut options = LzmaOptions::with_preset(6);
     // Code has no alignment for the model to learn.
     (options.lc, options.pb, options.nice_len) = (1, 0, 273);
-    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
+    options.preset_dict = Some(dictionary);
+    // With a preset dictionary, the library leaves the header to its caller.
+    let length = bytes.len() as u64;
+    let header =
+        [&[options.get_props()][..], &options.dict_size.to_le_bytes(), &length.to_le_bytes()].concat();
+    let mut writer = LzmaWriter::new_no_header(header, &options, false)?;
     writer.write_all(bytes)?;
     Ok(writer.finish()?)
 }

@@ -26,10 +26,15 @@ extern "C" fn reserve(length: usize) -> *mut u8 {
     alloc::vec![0; length].leak().as_mut_ptr()
 }
 
-/// Unpacks a `.lzma` file, and traps if it is damaged. Each address and length is from its own [`reserve`].
+/// Unpacks a `.lzma` file, and traps if it is damaged. `from` holds `known` bytes of preset dictionary and then the
+/// `packed` bytes of the file. Each address is from its own [`reserve`].
 #[unsafe(no_mangle)]
-unsafe extern "C" fn unpack(from: *const u8, packed: usize, to: *mut u8, unpacked: usize) {
+unsafe extern "C" fn unpack(from: *const u8, known: usize, packed: usize, to: *mut u8, unpacked: usize) {
     let (from, to) =
-        unsafe { (slice::from_raw_parts(from, packed), slice::from_raw_parts_mut(to, unpacked)) };
-    assert!(LzmaReader::new_mem_limit(from, u32::MAX, None).and_then(|mut file| file.read_exact(to)).is_ok());
+        unsafe { (slice::from_raw_parts(from, known + packed), slice::from_raw_parts_mut(to, unpacked)) };
+    let (dictionary, file) = from.split_at(known);
+    let reader = LzmaReader::new_mem_limit(file, u32::MAX, Some(dictionary));
+    if reader.and_then(|mut reader| reader.read_exact(to)).is_err() {
+        core::arch::wasm32::unreachable()
+    }
 }

@@ -16,11 +16,10 @@ export enum Stream {
   Label,
   Branch,
   Callee,
-  /** Of a field that is a double, and of any other. */
-  DoubleOffset,
+  /** Has a stream for each alignment. */
   Offset,
   /** Has a stream for each opcode, which all but settles it. */
-  Alignment,
+  Alignment = Offset + 5,
   /** These two have a stream for each opcode that can follow, which says much about what the value is for. */
   Get = Alignment + 64,
   Integer = Get + 256,
@@ -30,9 +29,34 @@ export enum Stream {
 const CODE_SECTION = 10;
 
 /**
+ * Fields are mostly used near the last one used, so an offset is stored as a code, in words of four bytes. Below
+ * `FAR`, the code less `NEAR` is the step from the last offset. From `FAR` on, it counts from zero. After the code
+ * `UNALIGNED` comes the offset itself.
+ */
+export const [UNALIGNED, NEAR, FAR] = [0, 8, 16];
+
+/** Reads a number of seven bits to the byte. */
+export function readNumber(next: () => number): number {
+  let value = 0;
+  for (let scale = 1, byte = 128; byte >= 128; scale *= 128) {
+    byte = next();
+    value += (byte & 127) * scale;
+  }
+  return value;
+}
+
+/** Undoes `readNumber`, in the fewest bytes. */
+export function writeNumber(value: number, put: (byte: number) => void): void {
+  let left = value;
+  for (; left > 127; left >>>= 7) put((left & 127) | 128);
+  put(left);
+}
+
+/**
  * `move` takes the module's next byte to or from a stream, and returns it. It must return 0 past the end.
  * `position` is how many bytes it has moved. `following` is the opcode after the number that comes next.
  * `sized` deals with a function's size, round the call that moves the rest of it.
+ * `offset` moves a load's or store's offset, which is likely to be near `last`, and returns it.
  */
 export function walk(
   length: number,
@@ -40,29 +64,29 @@ export function walk(
   position: () => number,
   following: () => number,
   sized: (rest: () => void) => void,
+  offset: (stream: Stream, last: number) => number,
 ): void {
-  function number(stream: Stream): number {
-    let value = 0;
-    for (let scale = 1, byte = 128; byte >= 128; scale *= 128) {
-      byte = move(stream);
-      value += (byte & 127) * scale;
-    }
-    return value;
-  }
+  /** The last offset of a store, and then that of a load through each local. */
+  let lastOffsets: number[] = [];
+  let lastLocal = 0;
+
+  const number = (stream: Stream) => readNumber(() => move(stream));
 
   function bytes(stream: Stream, count: number): void {
     for (let each = 0; each < count; each++) move(stream);
   }
 
   function memoryArgument(opcode: number): void {
-    move(Stream.Alignment + (opcode % 64));
-    number(opcode === 0x2b || opcode === 0x39 ? Stream.DoubleOffset : Stream.Offset);
+    const alignment = move(Stream.Alignment + (opcode % 64));
+    const isStore = opcode === 11 || (opcode >= 0x36 && opcode <= 0x3e);
+    const base = isStore ? 0 : 1 + lastLocal;
+    lastOffsets[base] = offset(Stream.Offset + alignment, lastOffsets[base] ?? 0);
   }
 
   /** Returns the change in the depth of blocks. */
   function instruction(): number {
     const opcode = move(Stream.Opcode);
-    if (opcode === 0x20) number(Stream.Get + following());
+    if (opcode === 0x20) lastLocal = number(Stream.Get + following());
     else if (opcode === 0x21 || opcode === 0x22) number(Stream.Set);
     else if (opcode >= 0x28 && opcode <= 0x3e) memoryArgument(opcode);
     else if (opcode === 0x41 || opcode === 0x42) number(Stream.Integer + following());
@@ -94,6 +118,7 @@ export function walk(
     }
     number(Stream.Plain);
     while (position() < end) {
+      lastOffsets = [];
       sized(() => {
         for (let groups = number(Stream.Plain); groups > 0; groups--) {
           number(Stream.Plain);
@@ -118,6 +143,9 @@ export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
     module[at] = split[next[stream]++];
     return module[at++];
   };
+  const put = (byte: number) => {
+    module[at++] = byte;
+  };
   walk(
     module.length,
     move,
@@ -126,10 +154,18 @@ export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
     (rest) => {
       const start = at;
       rest();
-      const size = [];
-      for (let left = at - start; left > 0; left >>= 7) size.push((left & 127) | (left > 127 ? 128 : 0));
+      const size: number[] = [];
+      writeNumber(at - start, (byte) => size.push(byte));
       module.copyWithin(start + size.length, start, at).set(size, start);
       at += size.length;
+    },
+    (stream, last) => {
+      const take = () => split[next[stream]++];
+      const code = readNumber(take);
+      const words = code < FAR ? (last >>> 2) + code - NEAR : code - FAR;
+      const offset = code === UNALIGNED ? readNumber(take) : 4 * words;
+      writeNumber(offset, put);
+      return offset;
     },
   );
   return module;

@@ -1,11 +1,12 @@
 /** Unpacks the inlined engine, with the `hazumi-unpack` crate. */
 
 import decoder from "../../generated/unpack.wasm";
+import { dictionary } from "./dictionary.ts";
 
 interface Decoder {
   memory: WebAssembly.Memory;
   reserve(length: number): number;
-  unpack(from: number, packed: number, to: number, unpacked: number): void;
+  unpack(from: number, known: number, packed: number, to: number, unpacked: number): void;
 }
 
 /** Where a `.lzma` file's header has the unpacked length. */
@@ -14,11 +15,12 @@ const LENGTH_AT = 5;
 export function unpack(base64: string): Uint8Array<ArrayBuffer> {
   const instance = new WebAssembly.Instance(new WebAssembly.Module(bytesOf(decoder)));
   const { memory, reserve, unpack } = instance.exports as unknown as Decoder;
-  const packed = bytesOf(base64);
+  const [known, packed] = [dictionary(), bytesOf(base64)];
   const length = new DataView(packed.buffer).getUint32(LENGTH_AT, true);
-  const [from, to] = [reserve(packed.length), reserve(length)];
-  new Uint8Array(memory.buffer).set(packed, from);
-  unpack(from, packed.length, to, length);
+  const [from, to] = [reserve(known.length + packed.length), reserve(length)];
+  new Uint8Array(memory.buffer).set(known, from);
+  new Uint8Array(memory.buffer).set(packed, from + known.length);
+  unpack(from, known.length, packed.length, to, length);
   return new Uint8Array(memory.buffer, to, length);
 }
 
