@@ -19,13 +19,15 @@ mod tuning;
 pub use body::read_body_def;
 pub(crate) use body::{BodySpec, Home, LeaveView, Traits};
 pub use control::KEYS;
-pub(crate) use control::{Control, Place, Trigger, read_place};
+pub(crate) use control::{Control, Place, Trigger, Walk, read_place};
 pub(crate) use field::{Parse, Text, check_range, each};
 pub use field::{read_angle, read_mask, read_point};
 pub(crate) use joint::{JointSpec, check_joint_key};
 pub(crate) use link::LinkTraits;
-pub use look::{LinePaint, Look, Paint};
-pub(crate) use record::Record;
+
+pub use look::{LinePaint, Look, Paint, Sheet, TileDrawing, TileLook};
+pub(crate) use record::{Record, Slot, Slots, require};
+
 pub(crate) use repeat::Grid;
 pub(crate) use settings::{SceneSettings, Side};
 pub use shape::read_shape;
