@@ -65,7 +65,11 @@ pub fn build() -> Result<()> {
         .generate(&generated)?;
     let module = generated.join("hazumi_bg.wasm");
     optimise(&module, &module)?;
-    optimise(&decoder, &generated.join("unpack.wasm"))?;
+    let unpack = generated.join("unpack.wasm");
+    optimise(&decoder, &unpack)?;
+    // Gzip finds repeats in hexadecimal that base64 would hide.
+    let hex: String = fs::read(&unpack)?.iter().map(|byte| format!("{byte:02x}")).collect();
+    fs::write(unpack.with_extension("hex"), hex)?;
     let [split, dictionary] = ["streams", "dictionary"].map(|kind| compiled.with_extension(kind));
     node().arg("web/scripts/split.ts").arg(module).args([&split, &dictionary]).run()?;
     // Written last, as it marks the build complete.
@@ -81,7 +85,7 @@ fn optimise(input: &Path, output: &Path) -> Result<()> {
 fn compress(bytes: &[u8], dictionary: Vec<u8>) -> Result<Vec<u8>> {
     let mut options = LzmaOptions::with_preset(6);
     // Code has no alignment for the model to learn.
-    (options.lc, options.pb, options.nice_len) = (1, 0, 273);
+    (options.lc, options.pb, options.nice_len) = (2, 0, 273);
     options.preset_dict = Some(dictionary);
     // With a preset dictionary, the library leaves the header to its caller.
     let length = bytes.len() as u64;

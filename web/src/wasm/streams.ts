@@ -3,7 +3,7 @@
  * an eighth better than the mixture. One walk over the instructions both splits and merges, so the two can't
  * disagree, and the build checks that they don't. Functions' sizes are left out, since the walk finds their ends.
  *
- * No library does this, and it saves 39 kB of download for about 20 ms at the start.
+ * No library does this, and it saves over 40 kB of download for about 20 ms at the start.
  */
 
 export enum Stream {

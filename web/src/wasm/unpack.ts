@@ -1,6 +1,6 @@
 /** Unpacks the inlined engine, with the `hazumi-unpack` crate. */
 
-import decoder from "../../generated/unpack.wasm";
+import decoder from "../../generated/unpack.hex";
 import { dictionary } from "./dictionary.ts";
 
 interface Decoder {
@@ -13,7 +13,7 @@ interface Decoder {
 const LENGTH_AT = 5;
 
 export function unpack(base64: string): Uint8Array<ArrayBuffer> {
-  const instance = new WebAssembly.Instance(new WebAssembly.Module(bytesOf(decoder)));
+  const instance = new WebAssembly.Instance(new WebAssembly.Module(bytesOfHex(decoder)));
   const { memory, reserve, unpack } = instance.exports as unknown as Decoder;
   const [known, packed] = [dictionary(), bytesOf(base64)];
   const length = new DataView(packed.buffer).getUint32(LENGTH_AT, true);
@@ -22,6 +22,10 @@ export function unpack(base64: string): Uint8Array<ArrayBuffer> {
   new Uint8Array(memory.buffer).set(packed, from + known.length);
   unpack(from, known.length, packed.length, to, length);
   return new Uint8Array(memory.buffer, to, length);
+}
+
+function bytesOfHex(hex: string): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(hex.length / 2).map((_, at) => Number.parseInt(hex.slice(2 * at, 2 * at + 2), 16));
 }
 
 function bytesOf(base64: string): Uint8Array<ArrayBuffer> {

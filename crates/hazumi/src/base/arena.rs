@@ -16,6 +16,7 @@ impl Slots {
         self.generations.len() - self.free.len()
     }
 
+    #[inline(never)]
     pub fn claim(&mut self) -> SlotKey {
         let index = self.free.pop().unwrap_or_else(|| {
             self.generations.push(0);
@@ -25,6 +26,7 @@ impl Slots {
         self.key(index)
     }
 
+    #[inline(never)]
     pub fn release(&mut self, index: u32) {
         self.bump(index);
         self.free.push(index);
@@ -139,6 +141,7 @@ impl<T> Table<T> {
     }
 }
 
+#[inline(never)]
 pub(crate) fn check_room(slots: &Slots, what: &str) -> Result<()> {
     if slots.len() >= limits::BODIES {
         return Err(Error::invalid(what, format!("must be at most {} in number", limits::BODIES)));

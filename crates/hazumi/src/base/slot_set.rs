@@ -10,11 +10,17 @@ impl SlotSet {
     #[inline]
     pub fn insert(&mut self, slot: u32) {
         if self.is_member.len() <= slot as usize {
-            self.is_member.resize(slot as usize + 1, false);
+            self.grow(slot);
         }
         if !std::mem::replace(&mut self.is_member[slot as usize], true) {
             self.members.push(slot);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, slot: u32) {
+        self.is_member.resize(slot as usize + 1, false);
     }
 
     #[inline]
@@ -28,6 +34,7 @@ impl SlotSet {
         &self.members
     }
 
+    #[inline(never)]
     pub fn clear(&mut self) {
         self.members.drain(..).for_each(|slot| self.is_member[slot as usize] = false);
     }

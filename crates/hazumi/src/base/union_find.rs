@@ -8,6 +8,7 @@ pub(crate) struct UnionFind {
 
 impl UnionFind {
     /// Makes room for members below `count`. Each must be [started](Self::start) before it is used.
+    #[inline(never)]
     pub fn resize(&mut self, count: usize) {
         self.parents.resize(count, 0);
         self.marks.resize(count, 0);
