@@ -1,7 +1,7 @@
-/** Runs each example of the reference in a page, and checks what it logs against its `// →` comments. */
+/** Runs each example of the manual in a page, and checks what it logs against its `// →` comments. */
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { posix } from "node:path";
 import { test } from "node:test";
 import { root } from "./support/browser.ts";
@@ -9,15 +9,24 @@ import { usePages } from "./support/page.ts";
 
 const open = usePages();
 const read = (path: string) => readFileSync(root + path, "utf8");
-const IMPORTS = { hazumi: "/dist/index.js", "hazumi/slim": "/dist/slim.js" };
+const IMPORTS = {
+  hazumi: "/dist/index.js",
+  "hazumi/import": "/dist/import.js",
+  "hazumi/slim": "/dist/slim.js",
+  "hazumi/spring": "/dist/spring.js",
+};
+const PAGES = readdirSync(`${root}docs`).filter((file) => file.endsWith(".md"));
+/** Their examples need more than a canvas, and have tests of their own. */
+const TESTED_ELSEWHERE = ["dom.md", "react.md", "first-game.md", "playground.md"];
 
-for (const file of ["javascript.md", "stage.md", "two-ideas.md", "coming-from.md"]) {
+for (const file of PAGES.filter((page) => !TESTED_ELSEWHERE.includes(page))) {
   const sections = read(`docs/${file}`).split(/^#+ /m);
   for (const section of sections) {
+    const markup = section.match(/^```html\n(.*?)^```$/ms)?.[1] ?? "<canvas></canvas>";
     for (const [, code] of section.matchAll(/^```js\n(.*?)^```$/gms)) {
       test(`${file}: ${section.split("\n")[0]}`, async () => {
         const page = await open(
-          `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script><canvas></canvas>`,
+          `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>${markup}`,
         );
         const logged = await page.evaluate(
           async (code) => {
@@ -38,9 +47,7 @@ for (const file of ["javascript.md", "stage.md", "two-ideas.md", "coming-from.md
 }
 
 test("the manual names every export, member and option", () => {
-  const manual = ["javascript", "stage", "motion", "scenes"]
-    .map((page) => read(`docs/${page}.md`))
-    .join("\n");
+  const manual = PAGES.map((page) => read(`docs/${page}`)).join("\n");
   const documented = new Set(manual.match(/```.*?```|`.*?`/gs)?.flatMap((code) => code.match(/\w+/g) ?? []));
   const declarations = (file: string) => read(`dist/types/${file}.d.ts`).replace(/\/\*.*?\*\//gs, "");
   const names = ["api", "spring/index"].flatMap((entry) =>

@@ -154,7 +154,8 @@ function hero(canvas: HTMLCanvasElement): HTMLElement {
     box(
       "row",
       element("a", { class: "button primary", href: "#/game/pinball" }, "Play pinball"),
-      element("a", { class: "button", href: "#/editor" }, "Write a scene"),
+      element("a", { class: "button", href: "#/editor" }, "Draw a level"),
+      element("a", { class: "button", href: "#/manual/first-game" }, "Make a first game"),
     ),
   );
   return element("section", { class: "hero" }, words, canvas);

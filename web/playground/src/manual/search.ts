@@ -1,0 +1,67 @@
+/** Finds the sections of the manual that best answer a query. */
+
+import MiniSearch from "minisearch";
+import { addressOf, READING_ORDER } from "./chapters.ts";
+import { render } from "./markdown.ts";
+
+interface Section {
+  /** Its address. */
+  id: string;
+  chapter: string;
+  heading: string;
+  prose: string;
+  code: string;
+}
+
+export interface Found extends Section {
+  /** The words that matched, in lower case. */
+  terms: string[];
+}
+
+const MOST_RESULTS = 12;
+/** People ask in sentences, and these words would match everything. */
+const FILLER = new Set("a an and are can do does how i in is it my of s t the to what why with".split(" "));
+
+function sections(): Section[] {
+  const all: Section[] = [];
+  for (const chapter of READING_ORDER) {
+    for (const block of render(chapter).children) {
+      if (/^H\d$/.test(block.tagName)) {
+        const id = addressOf(chapter, block.tagName === "H1" ? undefined : block.id);
+        all.push({ id, chapter: chapter.title, heading: block.textContent, prose: "", code: "" });
+      } else {
+        const section = all[all.length - 1];
+        section[block.tagName === "PRE" ? "code" : "prose"] += `${block.textContent} `;
+      }
+    }
+  }
+  return all;
+}
+
+function build(): MiniSearch<Section> {
+  const fields = ["chapter", "heading", "prose", "code"];
+  const lower = (term: string) => (FILLER.has(term.toLowerCase()) ? null : term.toLowerCase());
+  const index = new MiniSearch<Section>({
+    fields,
+    storeFields: fields,
+    tokenize: (text) => text.match(/[\p{L}\p{N}]+/gu) ?? [],
+    // `applyImpulse` is found by its whole name, and by "impulse".
+    processTerm: (term) =>
+      [...new Set([term, ...term.split(/(?<=[a-z])(?=[A-Z])/)])].flatMap((word) => lower(word) ?? []),
+    searchOptions: {
+      processTerm: lower,
+      boost: { heading: 4, code: 0.3 },
+      prefix: true,
+      fuzzy: (term) => term.length > 4 && 0.25,
+    },
+  });
+  index.addAll(sections());
+  return index;
+}
+
+let index: MiniSearch<Section> | undefined;
+
+export function search(query: string): Found[] {
+  index ??= build();
+  return index.search(query).slice(0, MOST_RESULTS) as unknown as Found[];
+}
