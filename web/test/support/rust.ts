@@ -14,16 +14,17 @@ export function runRust(source: string): string {
     "cargo",
     "build --locked --message-format json --bin hazumi --example native_snapshots".split(" "),
   );
-  const library = built
+  const files = built
     .trim()
     .split("\n")
-    .flatMap((line): string[] => JSON.parse(line).filenames ?? [])
-    .find((file) => /libhazumi-\w+\.rlib$/.test(file));
+    .flatMap((line): string[] => JSON.parse(line).filenames ?? []);
+  const library = files.find((file) => /libhazumi(-\w+)?\.rlib$/.test(file));
   if (!library) throw new Error("Cargo built no library of the engine.");
   const folder = mkdtempSync(join(tmpdir(), "hazumi-rust-"));
   try {
     const program = join(folder, "program.exe");
-    const links = ["--extern", `hazumi=${library}`, "-L", dirname(library)];
+    const folders = new Set(files.map((file) => `-Ldependency=${dirname(file)}`));
+    const links = ["--extern", `hazumi=${library}`, ...folders];
     run("rustc", ["-", "--edition=2024", "--deny=warnings", ...links, "-o", program], source);
     return run(program, []);
   } finally {

@@ -3,12 +3,8 @@
 import { lexer, type Token, type Tokens } from "marked";
 
 const TEXTS = import.meta.glob<string>(
-  [
-    "../../../../docs/*.md",
-    "../../../../{README,CHANGELOG,CONTRIBUTING}.md",
-    "../../../../{fuzz/README.md,LICENSE-*,web/examples/*.ts}",
-  ],
-  { query: "?raw", import: "default", eager: true },
+  ["./docs/*.md", "./{README,CHANGELOG,CONTRIBUTING}.md", "./{fuzz/README.md,LICENSE-*,web/examples/*.ts}"],
+  { base: "../../../../", query: "?raw", import: "default", eager: true },
 );
 
 const ORDER = {
@@ -31,7 +27,7 @@ export interface Chapter {
 }
 
 function read([file, text]: [string, string]): Chapter {
-  const path = file.replaceAll("../", "");
+  const path = file.slice("./".length);
   const name = path
     .replace(/^docs\/|\.md$/g, "")
     .replace(/\W/g, "-")

@@ -32,8 +32,14 @@ export function contents(open: Chapter | undefined, article: HTMLElement, signal
   const item = (chapter: Chapter) => {
     const isOpen = chapter === open;
     const link = element("a", { href: addressOf(chapter), "aria-current": isOpen && "page" }, chapter.title);
-    const sections = Array.from(isOpen ? article.querySelectorAll("h2") : [], ({ id, textContent }) =>
-      element("li", {}, element("a", { href: addressOf(chapter, id) }, textContent)),
+    const sections = Array.from(
+      isOpen ? article.querySelectorAll("h2, h3") : [],
+      ({ id, tagName, textContent }) =>
+        element(
+          "li",
+          { class: tagName === "H3" && "minor" },
+          element("a", { href: addressOf(chapter, id) }, textContent),
+        ),
     );
     return element("li", {}, link, sections.length > 0 && element("ul", {}, ...sections));
   };
@@ -56,7 +62,8 @@ export function contents(open: Chapter | undefined, article: HTMLElement, signal
   details.ontoggle = () => {
     const list = details.lastElementChild as HTMLElement;
     const current = list.querySelector("[aria-current]")?.parentElement;
-    if (current) list.scrollTop = current.offsetTop - (list.clientHeight - current.offsetHeight) / 2;
+    if (current)
+      list.scrollTop = current.offsetTop - Math.max(0, list.clientHeight - current.offsetHeight) / 2;
   };
   return details;
 }

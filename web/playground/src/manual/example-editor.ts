@@ -14,7 +14,7 @@ const THEME = EditorView.theme({
   "@media (hover: none)": { ".cm-scroller": { fontSize: "16px" } },
   ".cm-content": { padding: "14px 0", caretColor: "var(--accent)" },
   ".cm-line": { padding: "0 16px 0 0" },
-  ".cm-gutters": { border: "0", background: "var(--surface)", color: "var(--faint)", fontSize: "11px" },
+  ".cm-gutters": { border: "0", background: "none", color: "var(--faint)", fontSize: "11px" },
   ".cm-lineNumbers .cm-gutterElement": { width: "28px", padding: "2px 8px 0 0" },
 });
 
@@ -39,6 +39,7 @@ export function exampleEditor(
       history(),
       bracketMatching(),
       THEME,
+      EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "The example's code" }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
     ],

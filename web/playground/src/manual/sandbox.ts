@@ -14,7 +14,7 @@ const ENTRIES: Record<string, () => Promise<{ default: string }>> = {
 const CANVAS_PAGE = `<meta name="color-scheme" content="light dark"><style>
   body { margin: 0; overflow: hidden }
   canvas { display: block; width: 100%; height: 100vh; object-fit: contain; outline: none }
-</style><canvas></canvas>`;
+</style><canvas tabindex="0"></canvas>`;
 const MARKUP_STYLE = `<style>body { margin: 16px; font: 16px system-ui, sans-serif }</style>`;
 
 export interface Program {

@@ -3,8 +3,8 @@
 import { type Child, element } from "../ui/dom.ts";
 import { type Found, search } from "./search.ts";
 
-/** Characters of a section that a result shows, and how many of them come before the match. */
-const [EXCERPT, LEAD] = [150, 40];
+/** Words of a section that a result shows, and how many of them come before the match. */
+const [EXCERPT, LEAD] = [24, 6];
 
 /** Kept from page to page, so that the next result is one click away. */
 let query = "";
@@ -67,10 +67,17 @@ function result({ id, chapter, heading, prose, code, terms }: Found): HTMLElemen
   const pattern = new RegExp(`(${terms.toSorted((a, b) => b.length - a.length).join("|")})`, "i");
   const marked = (text: string): Child[] =>
     text.split(pattern).map((piece, index) => (index % 2 ? element("mark", {}, piece) : piece));
-  const text = ([prose, code].find((each) => pattern.test(each)) ?? prose).replace(/\s+/g, " ");
-  const from = text.lastIndexOf(" ", text.search(pattern) - LEAD) + 1;
-  const excerpt = `${from > 1 ? "…" : ""}${text.slice(from, from + EXCERPT)}${from + EXCERPT < text.length ? "…" : ""}`;
+  const isOnlyInCode = !pattern.test(`${chapter} ${heading} ${prose}`);
+  const excerpt = excerptOf(isOnlyInCode ? code : prose, pattern);
   const title = element("strong", {}, ...marked(heading));
   const place = heading !== chapter && element("small", {}, chapter);
   return element("li", {}, element("a", { href: id }, title, place, element("p", {}, ...marked(excerpt))));
+}
+
+function excerptOf(text: string, pattern: RegExp): string {
+  const words = text.trim().split(/\s+/);
+  const match = words.findIndex((word) => pattern.test(word));
+  const from = match < EXCERPT - LEAD ? 0 : match - LEAD;
+  const to = from + EXCERPT;
+  return (from > 0 ? "…" : "") + words.slice(from, to).join(" ") + (to < words.length ? "…" : "");
 }

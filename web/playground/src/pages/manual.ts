@@ -48,6 +48,7 @@ function article(chapter: Chapter, signal: AbortSignal): HTMLElement {
     table.replaceWith(scroller);
     scroller.append(table);
   }
+  for (const cell of made.querySelectorAll("td")) cell.classList.toggle("long", cell.textContent.length > 40);
   enliven(made, chapter.name, signal);
   return made;
 }
