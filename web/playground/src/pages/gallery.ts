@@ -155,7 +155,7 @@ function hero(canvas: HTMLCanvasElement): HTMLElement {
       "row",
       element("a", { class: "button primary", href: "#/game/pinball" }, "Play pinball"),
       element("a", { class: "button", href: "#/editor" }, "Draw a level"),
-      element("a", { class: "button", href: "#/manual/first-game" }, "Make a first game"),
+      element("a", { class: "button", href: "#/manual/first-game" }, "Tutorial"),
     ),
   );
   return element("section", { class: "hero" }, words, canvas);
