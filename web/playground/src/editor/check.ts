@@ -14,8 +14,14 @@ export interface Problem {
 /** More would freeze the page in the middle of typing a number. */
 const MOST_BODIES = 50_000;
 
-/** `scene` is there unless a problem is an error. */
-export function check(text: string): { scene?: Scene; problems: Problem[] } {
+/** `scene` and `tree` are there unless a problem is an error. */
+export interface Checked {
+  scene?: Scene;
+  tree?: Node;
+  problems: Problem[];
+}
+
+export function check(text: string): Checked {
   const fail = (place: { from: number; to: number }, message: string) => ({
     problems: [{ ...place, severity: "error" as const, message }],
   });
@@ -41,7 +47,7 @@ export function check(text: string): { scene?: Scene; problems: Problem[] } {
       severity: "warning" as const,
       message,
     }));
-    return { scene, problems };
+    return { scene, tree, problems };
   } catch (error) {
     if (error instanceof HazumiError) return fail(locate(tree, error.path), error.message);
     // The parser recurses, and runs out of stack.

@@ -5,6 +5,7 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, lintKeymap } from "@codemirror/lint";
+import type { Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { complete } from "./complete.ts";
@@ -23,6 +24,9 @@ const THEME = EditorView.theme({
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6", borderRadius: "16px" },
   ".cm-content": { padding: "12px 0", caretColor: "var(--accent)" },
   ".cm-gutters": { border: "0", background: "var(--surface)", color: "var(--faint)" },
+  // A wrapped line hangs, so that it isn't taken for a new one.
+  ".cm-line": { paddingLeft: "8ch", textIndent: "-8ch" },
+  ".cm-chosen": { background: "#5b7cff30", padding: "3px 0" },
   ".cm-activeLine": { background: "#7d86b81a" },
   ".cm-tooltip": { border: "1px solid var(--rule)", borderRadius: "8px", background: "var(--sunken)" },
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--ink)", color: "var(--paper)" },
@@ -31,11 +35,12 @@ const THEME = EditorView.theme({
   ".cm-panels": { background: "var(--sunken)", color: "var(--ink)" },
 });
 
-export function codeEditor(parent: HTMLElement, text: string, onChange: (text: string) => void): EditorView {
+export function codeEditor(parent: HTMLElement, text: string, more: Extension): EditorView {
   return new EditorView({
     parent,
     doc: text,
     extensions: [
+      more,
       // JSON with comments and trailing commas is one JavaScript expression.
       javascriptLanguage.configure({ top: "SingleExpression" }),
       syntaxHighlighting(classHighlighter),
@@ -51,7 +56,6 @@ export function codeEditor(parent: HTMLElement, text: string, onChange: (text: s
       THEME,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Scene text" }),
-      EditorView.updateListener.of((update) => update.docChanged && onChange(update.state.doc.toString())),
     ],
   });
 }

@@ -19,14 +19,24 @@ export async function readFile(file: File): Promise<string> {
   }
 }
 
-export function download(title: string, text: string): void {
+export function readDataUrl(file: File): Promise<string> {
+  if (file.size > MOST_BYTES) throw new Error(`${file.name} ${TOO_LARGE}`);
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.onerror = () => reject(new Error(`${file.name} can't be read.`));
+    reader.readAsDataURL(file);
+  });
+}
+
+export function download(title: string, text: string, extension: "json" | "html"): void {
   const name =
     title
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-") ?? "scene";
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  element("a", { href, download: `${name.slice(0, 60)}.json` }).click();
+  const href = URL.createObjectURL(new Blob([text], { type: extension === "json" ? "application/json" : "text/html" }));
+  element("a", { href, download: `${name.slice(0, 60)}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -4,7 +4,7 @@ import { element } from "../ui/dom.ts";
 
 /**
  * Keeps the stage from fetching any image that the user hasn't seen listed and agreed to, since a request
- * tells its host who opened the scene. Call `reset` whenever the world has loaded a scene.
+ * tells its host who opened the scene. Call `review` whenever the scene has changed.
  */
 export function askBeforeFetching(stage: Stage) {
   const allowed = new Set<string>();
@@ -46,5 +46,9 @@ export function askBeforeFetching(stage: Stage) {
 
   stage.on("error", ({ error }) => failure.replaceChildren(`The ${error.message}.`));
   reset();
-  return { question, failure, reset };
+  // A reset has every image decoded again, so it waits for something to take back.
+  const review = () => {
+    if (!question.hidden || failure.textContent) reset();
+  };
+  return { question, failure, review };
 }

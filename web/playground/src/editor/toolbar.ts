@@ -1,12 +1,15 @@
-/** Choosing, opening, downloading, sharing and deleting the text in the editor. */
+/** Choosing, opening, downloading, exporting, sharing and deleting the text in the editor. */
 
 import { builtIn, SCENES } from "../scenes.ts";
 import { button, copyText } from "../ui/controls.ts";
 import { box, type Child, element } from "../ui/dom.ts";
 import { guardWork, setRoute } from "../ui/history.ts";
+import { iconButton } from "./board/buttons.ts";
 import { check } from "./check.ts";
 import { type Draft, deleteDraft, listDrafts, saveDraft, titleOf } from "./drafts.ts";
-import { download, pack, readFile } from "./files.ts";
+import { exportPage } from "./export.ts";
+import { download, pack } from "./files.ts";
+import { ACCEPTED, openFiles } from "./opening.ts";
 
 const TIME = new Intl.DateTimeFormat(undefined, {
   month: "short",
@@ -15,6 +18,9 @@ const TIME = new Intl.DateTimeFormat(undefined, {
   minute: "2-digit",
 });
 
+/** What an import left out, for the page that shows its result. */
+let skipped: string[] = [];
+
 /** `save` stores the draft, and shows whether that worked. */
 export function toolbar(draft: Draft, signal: AbortSignal) {
   let isUnsaved = false;
@@ -22,6 +28,7 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
   const notice = element("div", { class: "notice", role: "status", hidden: true });
   const tell = (...children: Child[]) => {
     notice.replaceChildren(...children.filter((child) => child !== undefined && child !== false));
+    notice.append(iconButton("Close", () => tell()));
     notice.hidden = children.length === 0;
   };
   const telling = (action: () => Promise<void>) => () =>
@@ -62,13 +69,37 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
     listChoices();
   };
 
-  const picker = element("input", { type: "file", accept: ".json,.jsonc,application/json", hidden: true });
-  picker.onchange = telling(async () => {
-    const file = picker.files?.[0];
+  const open = (files: File[]) =>
+    telling(async () => {
+      if (files.length === 0) return;
+      const { warnings, ...file } = await openFiles(files);
+      const opened: Draft = file;
+      const route = saveDraft(opened) ? `draft/${opened.id}` : `link/${await pack(opened.text)}`;
+      skipped = warnings;
+      go(route);
+    })();
+  const picker = element("input", { type: "file", accept: ACCEPTED, multiple: true, hidden: true });
+  picker.onchange = () => {
+    open(Array.from(picker.files ?? []));
     picker.value = "";
-    if (!file) return;
-    const opened: Draft = { title: file.name, text: await readFile(file) };
-    go(saveDraft(opened) ? `draft/${opened.id}` : `link/${await pack(opened.text)}`);
+  };
+  // Capturing, since the text would take a dropped file as typing.
+  for (const type of ["dragover", "drop"] as const) {
+    const take = (event: DragEvent) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (type === "drop") open(Array.from(event.dataTransfer.files));
+    };
+    addEventListener(type, take, { signal, capture: true });
+  }
+
+  const exportScene = telling(async () => {
+    const { scene } = check(draft.text);
+    if (!scene) throw new Error("This scene has an error. Mend it, and then export it.");
+    download(draft.title, await exportPage(draft.title, scene), "html");
+    const isWhole = !/"image":"(?!cat"|data:)/.test(JSON.stringify(scene));
+    if (!isWhole) tell("The page has the addresses of this scene's images, and fetches them when it opens.");
   });
 
   const share = telling(async () => {
@@ -105,12 +136,17 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
 
   guardWork(() => isUnsaved, signal);
   listChoices();
+  if (skipped.length > 0) {
+    tell("Some of the file was left out:", element("ul", {}, ...skipped.map((each) => element("li", {}, each))));
+  }
+  skipped = [];
   return {
     element: box(
       "row toolbar",
       chooser,
       button("Open", "open", () => picker.click()),
-      button("Download", "download", () => download(draft.title, draft.text)),
+      button("Download", "download", () => download(draft.title, draft.text, "json")),
+      iconButton("Export", exportScene, ""),
       button("Share", "link", share),
       removeButton,
       picker,

@@ -1,8 +1,8 @@
-/** Pause, single step and rewind, from snapshots of the recent past. */
+/** Play, pause, single step and rewind, from snapshots of the recent past. */
 
-import type { Stage } from "hazumi";
-import { button, pauseButton } from "../ui/controls.ts";
+import { button, relabel } from "../ui/controls.ts";
 import { box, element, setText } from "../ui/dom.ts";
+import type { Studio } from "./studio.ts";
 
 const MOST_MOMENTS = 1200;
 const MOST_BYTES = 64_000_000;
@@ -11,12 +11,13 @@ const BYTES_A_STEP = 50_000;
 /** A world at rest is recorded this seldom, so that a long rest doesn't push all the motion out. */
 const STEPS_AT_REST = 600;
 
-/** Call `forget` whenever the world has loaded a scene. */
-export function transport(stage: Stage, restart: () => void) {
+export function transport(studio: Studio) {
+  const { stage } = studio;
   const { world } = stage;
   let moments: { steps: number; bytes: Uint8Array }[] = [];
   let size = 0;
   let isCatchingUp = false;
+  let isRunning = false;
   const timeline = element("input", { type: "range", min: 0, max: 0, "aria-label": "Rewind" });
   const clock = element("span", { class: "reading", role: "timer" });
 
@@ -36,15 +37,25 @@ export function transport(stage: Stage, restart: () => void) {
     timeline.value = timeline.max;
   }
   function goTo(index: number): void {
-    pause.set(true);
+    setPaused(true);
     if (index < 0) return;
     world.restore(moments[index].bytes);
     timeline.value = String(index);
   }
 
-  const pause = pauseButton((paused) => {
-    world.paused = paused;
-  });
+  function setPaused(paused: boolean): void {
+    [world.paused, isRunning] = [paused, !paused];
+    if (play.textContent !== (paused ? "Play" : "Pause")) relabel(play, paused ? "Play" : "Pause", paused ? "play" : "pause");
+  }
+  /** Starts the scene, if it is being edited. */
+  function run(paused: boolean): void {
+    studio.source.settle();
+    if (!studio.isPlaying) studio.play();
+    setPaused(paused);
+  }
+
+  const play = button("Play", "play", () => run(!world.paused), "primary pause");
+  const restart = () => (world.paused ? studio.edit() : studio.play());
   const back = () => {
     const wanted = world.steps - 1;
     goTo(moments.findLastIndex(({ steps }) => steps <= wanted));
@@ -54,7 +65,7 @@ export function transport(stage: Stage, restart: () => void) {
     isCatchingUp = false;
   };
   const step = () => {
-    pause.set(true);
+    run(true);
     world.step();
   };
   timeline.oninput = () => goTo(timeline.valueAsNumber);
@@ -66,20 +77,23 @@ export function transport(stage: Stage, restart: () => void) {
     setText(clock, `${world.time.toFixed(2)} s`);
     timeline.ariaValueText = clock.textContent;
   });
+  studio.on("toggle", () => (studio.isPlaying ? studio.edit() : run(false)));
+  studio.on("loaded", () => {
+    [moments, size, timeline.max] = [[], 0, "0"];
+    if (studio.isPlaying) record();
+    setPaused(!studio.isPlaying || !isRunning);
+  });
 
   return {
     element: box(
       "row transport",
-      pause.element,
+      play,
       button("Step back", "back", back, "compact"),
       button("Step", "step", step, "compact"),
       button("Restart", "restart", restart, "compact"),
       timeline,
       clock,
     ),
-    forget(): void {
-      [moments, size] = [[], 0];
-      record();
-    },
+    run: () => run(false),
   };
 }

@@ -1,0 +1,65 @@
+/** Turns the files that were chosen into a scene's text: a scene, a drawing, or a map with its tile sets. */
+
+import { parse } from "jsonc-parser";
+import { readDataUrl, readFile } from "./files.ts";
+import { printScene } from "./text/print.ts";
+
+export const ACCEPTED = ".json,.jsonc,.svg,.tmx,.tmj,.tsx,.tsj,.png,.jpg,.jpeg,.gif,.webp";
+const PICTURE = /\.(png|jpe?g|gif|webp)$/i;
+
+export interface Opened {
+  title: string;
+  text: string;
+  /** What was left out. */
+  warnings: string[];
+}
+
+type Kind = "scene" | "drawing" | "map" | "tile set";
+
+/** By content, since Tiled saves both maps and tile sets as `.json` and `.xml` too. */
+function kindOf(text: string): Kind {
+  if (text.trimStart().startsWith("<")) {
+    const root = text.replace(/<!--.*?-->/gs, "").match(/<(\w+)/)?.[1];
+    return root === "map" ? "map" : root === "tileset" ? "tile set" : "drawing";
+  }
+  if (!text.includes('"tilewidth"')) return "scene";
+  const top = parse(text);
+  if (top?.tilewidth === undefined) return "scene";
+  return top.layers ? "map" : "tile set";
+}
+
+export async function openFiles(chosen: File[]): Promise<Opened> {
+  const pictures = chosen.filter(({ name }) => PICTURE.test(name));
+  const texts = await Promise.all(
+    chosen.filter((file) => !pictures.includes(file)).map(async (file) => {
+      const text = await readFile(file);
+      return { name: file.name, text, kind: kindOf(text) };
+    }),
+  );
+  const [main, second] = texts.filter(({ kind }) => kind !== "tile set");
+  if (!main) throw new Error(`${chosen[0].name} is not a scene, a drawing or a map. Choose it together with its map.`);
+  if (second) throw new Error(`Open ${main.name} and ${second.name} one at a time.`);
+  const { name: title, text, kind } = main;
+  if (kind === "scene") return { title, text, warnings: [] };
+
+  const { fromSvg, fromTiled } = await import("hazumi/import");
+  const warnings: string[] = [];
+  const onWarning = (message: string) => void warnings.push(message);
+  const files = Object.fromEntries(texts.map(({ name, text }) => [name, text]));
+  let scene: object;
+  try {
+    scene = kind === "map" ? fromTiled(text, { files, onWarning }) : fromSvg(text, { onWarning });
+  } catch (error) {
+    throw new Error(`${title} didn't open: ${(error as Error).message}`);
+  }
+  // The browser can't follow a path on the user's disk, so the pictures go into the scene.
+  const urls = new Map(await Promise.all(pictures.map(async (file) => [file.name, await readDataUrl(file)] as const)));
+  const whole = JSON.parse(JSON.stringify(scene), (key, value) => {
+    if (key !== "image" || typeof value !== "string" || /^(data|https?):/.test(value)) return value;
+    const name = value.replace(/^.*[/\\]/, "");
+    if (!urls.has(name)) onWarning(`The picture ${name} is missing. Choose it together with ${title}.`);
+    return urls.get(name) ?? value;
+  });
+  const printed = printScene({ title: title.replace(/\.\w+$/, ""), ...whole });
+  return { title, text: printed, warnings: [...new Set(warnings)] };
+}

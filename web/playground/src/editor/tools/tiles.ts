@@ -1,0 +1,63 @@
+/** The tool that paints a map of tiles. */
+
+import { add } from "../model/items.ts";
+import { type BodyJson, bodyOf, type Item, itemsOf, onlyShape, type SceneJson } from "../model/scene.ts";
+import { cellAt, cellsBetween, isTiles, paint } from "../model/tiles.ts";
+import type { Pair } from "../model/vectors.ts";
+import { GROUND } from "./shapes.ts";
+import type { Outcome, Pointer, Tool } from "./tool.ts";
+
+/** The side of a new map's cells, in px. */
+const CELL = 40;
+const BRUSHES: [string, string][] = [
+  ["#", "Solid"],
+  ["/", "Up"],
+  ["\\", "Down"],
+  ["-", "One-way"],
+  [" ", "Erase"],
+];
+
+/** The selected map, or else the scene's last. */
+function mapOf(scene: SceneJson, selection: Item[]): Item | undefined {
+  const isMap = (item: Item) => item.list === "bodies" && isTiles(bodyOf(scene, item));
+  return selection.find(isMap) ?? itemsOf(scene).findLast(isMap);
+}
+
+function newMap([x, y]: Pair): BodyJson {
+  const position = [x, y].map((each) => Math.floor(each / CELL) * CELL);
+  return { type: "fixed", position, shape: { type: "tiles", size: [CELL, CELL], rows: [] }, fill: GROUND };
+}
+
+/** The map that a press here would paint. */
+export function mapToPaint(scene: SceneJson, selection: Item[], at: Pair): BodyJson {
+  const item = mapOf(scene, selection);
+  return (item && bodyOf(scene, item)) ?? newMap(at);
+}
+
+export const tiles: Tool = {
+  name: "Tiles",
+  key: "t",
+  icon: "M3 12h18v9H3zM12 21V3h9v9",
+  hint: "Tap or drag to paint cells. The map grows to take them.",
+  options(scene, selection) {
+    const own = Object.keys(onlyShape(mapToPaint(scene, selection, [0, 0]))?.kinds ?? {});
+    const others = own.filter((kind) => !BRUSHES.some(([brush]) => brush === kind));
+    return [...BRUSHES, ...others.map((kind): [string, string] => [kind, kind])];
+  },
+  begin({ scene, selection, option }, press) {
+    const [item, map] = [mapOf(scene, selection), mapToPaint(scene, selection, press.at)];
+    const cells = [cellAt(map, press.at)];
+    const drag = ({ at }: Pointer): Outcome => {
+      if (!item && option === " ") return { advice: "There are no tiles to erase." };
+      cells.push(...cellsBetween(cells[cells.length - 1], cellAt(map, at)).slice(1));
+      return {
+        change(scene) {
+          const chosen = item ? [item] : add(scene, "bodies", structuredClone(map));
+          paint(bodyOf(scene, chosen[0]) as BodyJson, cells, option);
+          return chosen;
+        },
+      };
+    };
+    return { drag, tap: drag };
+  },
+};
