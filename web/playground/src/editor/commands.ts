@@ -29,7 +29,9 @@ export function commandsFor(studio: Studio) {
       studio.commit((scene) => rotate(scene, studio.selection, angle, centreOf(studio)));
     }),
     grow: onSelection((by: number) => {
-      studio.commit((scene) => resize(scene, studio.selection, [by, by], { position: centreOf(studio), angle: 0 }));
+      studio.commit((scene) =>
+        resize(scene, studio.selection, [by, by], { position: centreOf(studio), angle: 0 }),
+      );
     }),
   };
 }

@@ -35,7 +35,9 @@ export function download(title: string, text: string, extension: "json" | "html"
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-") ?? "scene";
-  const href = URL.createObjectURL(new Blob([text], { type: extension === "json" ? "application/json" : "text/html" }));
+  const href = URL.createObjectURL(
+    new Blob([text], { type: extension === "json" ? "application/json" : "text/html" }),
+  );
   element("a", { href, download: `${name.slice(0, 60)}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -31,13 +31,16 @@ function kindOf(text: string): Kind {
 export async function openFiles(chosen: File[]): Promise<Opened> {
   const pictures = chosen.filter(({ name }) => PICTURE.test(name));
   const texts = await Promise.all(
-    chosen.filter((file) => !pictures.includes(file)).map(async (file) => {
-      const text = await readFile(file);
-      return { name: file.name, text, kind: kindOf(text) };
-    }),
+    chosen
+      .filter((file) => !pictures.includes(file))
+      .map(async (file) => {
+        const text = await readFile(file);
+        return { name: file.name, text, kind: kindOf(text) };
+      }),
   );
   const [main, second] = texts.filter(({ kind }) => kind !== "tile set");
-  if (!main) throw new Error(`${chosen[0].name} is not a scene, a drawing or a map. Choose it together with its map.`);
+  if (!main)
+    throw new Error(`${chosen[0].name} is not a scene, a drawing or a map. Choose it together with its map.`);
   if (second) throw new Error(`Open ${main.name} and ${second.name} one at a time.`);
   const { name: title, text, kind } = main;
   if (kind === "scene") return { title, text, warnings: [] };
@@ -53,7 +56,9 @@ export async function openFiles(chosen: File[]): Promise<Opened> {
     throw new Error(`${title} didn't open: ${(error as Error).message}`);
   }
   // The browser can't follow a path on the user's disk, so the pictures go into the scene.
-  const urls = new Map(await Promise.all(pictures.map(async (file) => [file.name, await readDataUrl(file)] as const)));
+  const urls = new Map(
+    await Promise.all(pictures.map(async (file) => [file.name, await readDataUrl(file)] as const)),
+  );
   const whole = JSON.parse(JSON.stringify(scene), (key, value) => {
     if (key !== "image" || typeof value !== "string" || /^(data|https?):/.test(value)) return value;
     const name = value.replace(/^.*[/\\]/, "");

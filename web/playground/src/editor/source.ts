@@ -167,7 +167,8 @@ export class Source {
     if (!span) return;
     const [{ top }, { bottom }] = [view.lineBlockAt(span.from), view.lineBlockAt(span.to)];
     const { scrollTop, clientHeight } = scrollDOM;
-    if (top < scrollTop || bottom + 24 > scrollTop + clientHeight) scrollDOM.scrollTop = top - clientHeight / 4;
+    if (top < scrollTop || bottom + 24 > scrollTop + clientHeight)
+      scrollDOM.scrollTop = top - clientHeight / 4;
   }
 }
 
@@ -183,6 +184,8 @@ function spansOf(tree: Node | undefined): Span[] {
 
 function cursorsIn(spans: Span[], items: Item[]): EditorSelection {
   const wanted = new Set(items.map(idOf));
-  const cursors = spans.flatMap(({ item, from }) => (wanted.has(idOf(item)) ? EditorSelection.cursor(from + 1) : []));
+  const cursors = spans.flatMap(({ item, from }) =>
+    wanted.has(idOf(item)) ? EditorSelection.cursor(from + 1) : [],
+  );
   return cursors.length > 0 ? EditorSelection.create(cursors) : EditorSelection.single(0);
 }

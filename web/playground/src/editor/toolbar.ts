@@ -137,7 +137,10 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
   guardWork(() => isUnsaved, signal);
   listChoices();
   if (skipped.length > 0) {
-    tell("Some of the file was left out:", element("ul", {}, ...skipped.map((each) => element("li", {}, each))));
+    tell(
+      "Some of the file was left out:",
+      element("ul", {}, ...skipped.map((each) => element("li", {}, each))),
+    );
   }
   skipped = [];
   return {

@@ -45,7 +45,8 @@ export function transport(studio: Studio) {
 
   function setPaused(paused: boolean): void {
     [world.paused, isRunning] = [paused, !paused];
-    if (play.textContent !== (paused ? "Play" : "Pause")) relabel(play, paused ? "Play" : "Pause", paused ? "play" : "pause");
+    if (play.textContent !== (paused ? "Play" : "Pause"))
+      relabel(play, paused ? "Play" : "Pause", paused ? "play" : "pause");
   }
   /** Starts the scene, if it is being edited. */
   function run(paused: boolean): void {

@@ -2,7 +2,6 @@
 
 import { button } from "../../ui/controls.ts";
 import { box, element, setText, svg } from "../../ui/dom.ts";
-import { focusQuietly } from "../../ui/page.ts";
 import { commandsFor } from "../commands.ts";
 import { DEGREE, heading, minus } from "../model/vectors.ts";
 import type { Studio } from "../studio.ts";
@@ -20,7 +19,12 @@ export function drawingBoard(studio: Studio, hand: Hand, signal: AbortSignal) {
   const { viewport, source } = studio;
   const canvas = studio.stage.canvas as HTMLCanvasElement;
   const overlay = svg("svg", { "aria-hidden": "true" });
-  const surface = element("div", { class: "surface", role: "application", "aria-label": "Drawing board", tabindex: 0 });
+  const surface = element("div", {
+    class: "surface",
+    role: "application",
+    "aria-label": "Drawing board",
+    tabindex: 0,
+  });
   const hint = element("p", { class: "hint", role: "status" });
   const view = box("view", canvas, overlay, surface);
   const commands = commandsFor(studio);
@@ -52,7 +56,8 @@ export function drawingBoard(studio: Studio, hand: Hand, signal: AbortSignal) {
   function hintText(): string {
     if (studio.isPlaying) return studio.scene?.description?.toString().slice(0, 300) ?? "";
     if (!source.scene) return "Mend the error in the text, or undo it, to go on drawing.";
-    if (hand.points.length > 0) return "Tap the next point. Tap the last again to end, or the first to close.";
+    if (hand.points.length > 0)
+      return "Tap the next point. Tap the last again to end, or the first to close.";
     return hand.tool.hint;
   }
 
@@ -94,7 +99,7 @@ export function drawingBoard(studio: Studio, hand: Hand, signal: AbortSignal) {
 
   /** Gives the keys to whichever of the canvas and the surface is in use. */
   function focus(): void {
-    focusQuietly(studio.isPlaying ? canvas : (surface as HTMLCanvasElement));
+    (studio.isPlaying ? canvas : surface).focus({ preventScroll: true, focusVisible: false } as FocusOptions);
   }
 
   // After the stage's listeners, so that a scene's own keys win.

@@ -21,7 +21,11 @@ export function pathIcon(d: string): SVGElement {
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d }));
 }
 
-export function iconButton(label: keyof typeof ICONS, onClick: () => void, kind = "compact quiet"): HTMLButtonElement {
+export function iconButton(
+  label: keyof typeof ICONS,
+  onClick: () => void,
+  kind = "compact quiet",
+): HTMLButtonElement {
   const attributes = { type: "button", class: `button ${kind}`, title: label };
   const made = element("button", attributes, pathIcon(ICONS[label]), element("span", {}, label));
   made.onclick = onClick;
@@ -57,7 +61,11 @@ export function optionChips(hand: Hand) {
       if (shown !== JSON.stringify(options)) {
         shown = JSON.stringify(options);
         const buttons = options.map(([value, label], index) => {
-          const made = element("button", { type: "button", value, title: index < 9 && `${label} (${index + 1})` }, label);
+          const made = element(
+            "button",
+            { type: "button", value, title: index < 9 && `${label} (${index + 1})` },
+            label,
+          );
           made.onclick = () => {
             hand.option = value;
           };

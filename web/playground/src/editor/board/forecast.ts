@@ -41,7 +41,9 @@ export class Forecast {
     const world = new World(sized(scene));
     this.#world = world;
     const bodies = world.bodies();
-    const followed = new Map<Body, Path>(wanted.map(({ number, id }) => [bodies[number], { id, points: [] }]));
+    const followed = new Map<Body, Path>(
+      wanted.map(({ number, id }) => [bodies[number], { id, points: [] }]),
+    );
     let spent = 0;
     const work = () => {
       const began = performance.now();
@@ -50,7 +52,8 @@ export class Forecast {
         // An emitter's first body stands for the rest.
         for (const body of world.steps === 1 && scene.emitters ? world.bodies().slice(-MOST_PATHS) : []) {
           const index = body.def().emitter;
-          if (typeof index === "number") followed.set(body, { id: idOf({ list: "emitters", index }), points: [] });
+          if (typeof index === "number")
+            followed.set(body, { id: idOf({ list: "emitters", index }), points: [] });
         }
         for (const [body, { points }] of followed) {
           if (body.exists && points.length < world.time * DOTS_A_SECOND + 1) points.push([body.x, body.y]);
@@ -84,7 +87,9 @@ function choose(scene: SceneJson, picked: Item[]): { number: number; id: string 
   const moving = membersOf(scene).flatMap((member, number) => {
     const body = bodyOf(scene, member) ?? {};
     const isLaunched = distance(pairOf(body.velocity)) > 0;
-    return isMoving(body) ? [{ number, id: idOf(member), isLaunched, isSingle: member.list === "bodies" }] : [];
+    return isMoving(body)
+      ? [{ number, id: idOf(member), isLaunched, isSingle: member.list === "bodies" }]
+      : [];
   });
   const singles = moving.filter(({ isSingle }) => isSingle);
   const others = singles.length <= FEW ? singles : singles.filter(({ isLaunched }) => isLaunched);

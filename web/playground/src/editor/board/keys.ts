@@ -46,7 +46,8 @@ export function readKeys(surface: HTMLElement, studio: Studio, hand: Hand): () =
   const goTo = (at: Pair) => {
     cursor = at;
     const shown = viewport.toBoard(at);
-    if (!contains({ min: [0, 0], max: viewport.size }, shown, -8)) viewport.move(shown, times(viewport.size, 0.5));
+    if (!contains({ min: [0, 0], max: viewport.size }, shown, -8))
+      viewport.move(shown, times(viewport.size, 0.5));
     hand.move(pointer());
   };
 
@@ -62,10 +63,10 @@ export function readKeys(surface: HTMLElement, studio: Studio, hand: Hand): () =
   }
   function enter(): void {
     goTo(here());
-    if (hand.isPressed) return hand.up(pointer());
-    hand.down(pointer());
-    // Freehand is no use by arrow keys, so these tools take taps.
-    if (hand.tool.through) hand.up(pointer());
+    const wasPressed = hand.isPressed;
+    if (!wasPressed) hand.down(pointer());
+    // Freehand is no use by arrow keys, so tools that can take taps get them.
+    if (wasPressed || hand.tool.through) hand.up(pointer());
   }
   function nextItem(by: number): void {
     const items = itemsOf(source.scene ?? {});
@@ -88,7 +89,14 @@ export function readKeys(surface: HTMLElement, studio: Studio, hand: Hand): () =
     else source.select([]);
   }
 
-  function actionFor({ key, code, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
+  function actionFor({
+    key,
+    code,
+    shiftKey,
+    ctrlKey,
+    metaKey,
+    altKey,
+  }: KeyboardEvent): (() => void) | undefined {
     // A layout without Latin letters gets them by their places.
     const name = (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
     const sign = shiftKey ? -1 : 1;

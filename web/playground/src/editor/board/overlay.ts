@@ -54,7 +54,7 @@ export function drawOverlay(studio: Studio, hand: Hand, cursor: Pair | undefined
   if (studio.isPlaying) return edge;
 
   const chosen = new Set(selection.map(idOf));
-  const bodies = itemsOf(scene).flatMap((item) => bodyOf(scene, item) ?? []);
+  const bodies = itemsOf(scene).map((item) => bodyOf(scene, item) ?? {});
   const dots = (isChosen: boolean) =>
     studio.forecast.paths.flatMap(({ id, points }) =>
       chosen.has(id) === isChosen ? points.map((point) => `M${place(point)}h0`).join("") : [],
@@ -66,7 +66,9 @@ export function drawOverlay(studio: Studio, hand: Hand, cursor: Pair | undefined
     return through(stops) + stops.map((stop) => ring(stop, 2.5)).join("");
   };
   const links = (isChosen: boolean) => sketch.links().filter((item) => chosen.has(idOf(item)) === isChosen);
-  const arrows = bodies.flatMap(({ position, velocity }) => arrow(pairOf(position), times(pairOf(velocity), LAUNCH_TIME)));
+  const arrows = bodies.flatMap(({ position, velocity }) =>
+    arrow(pairOf(position), times(pairOf(velocity), LAUNCH_TIME)),
+  );
   const forces = bodies.flatMap(({ position, field }) => [
     ...arrow(pairOf(position), times(pairOf(field?.acceleration), FORCE_LENGTH)),
     ...(field?.range ? [ring(pairOf(position), field.range * viewport.scale)] : []),
@@ -89,7 +91,9 @@ export function drawOverlay(studio: Studio, hand: Hand, cursor: Pair | undefined
   if (pointer && hand.tool === tiles) {
     const map = mapToPaint(scene, selection, pointer.at);
     const cell = cellAt(map, pointer.at);
-    aims.push(`${through(cornersOf({ min: cell, max: plus(cell, [1, 1]) }).map((it) => cellCorner(map, it)))}z`);
+    aims.push(
+      `${through(cornersOf({ min: cell, max: plus(cell, [1, 1]) }).map((it) => cellCorner(map, it)))}z`,
+    );
   } else if (pointer && hand.tool.begin && !isSelecting && !hand.isPressed) {
     aims.push(ring(pointer.snap.point(pointer.at), 2));
   }
@@ -103,7 +107,10 @@ export function drawOverlay(studio: Studio, hand: Hand, cursor: Pair | undefined
     ...path("link chosen", links(true).map(link)),
     ...path("force", forces),
     ...path("velocity", arrows),
-    ...path("outline", [...outlines, ...handles.flatMap(({ stem, at }) => (stem ? through([stem, at]) : []))]),
+    ...path("outline", [
+      ...outlines,
+      ...handles.flatMap(({ stem, at }) => (stem ? through([stem, at]) : [])),
+    ]),
     ...path("guide", outcome.guide ? [through(outcome.guide)] : []),
     ...path("aim", aims),
     ...handles.map((handle) => drawHandle(handle, place(handle.at), frame?.angle ?? 0)),

@@ -78,7 +78,7 @@ export class Sketch {
   }
 
   frame(member: Member): Frame {
-    const { x, y, angle } = this.#bodies.get(idOf(member))?.[member.member] as Body;
+    const { x, y, angle } = this.#body(member);
     return { position: [x, y], angle };
   }
 
@@ -110,7 +110,7 @@ export class Sketch {
       const body = bodyOf(this.scene, member);
       return body?.sensor ? -Infinity : (body?.z ?? 0);
     };
-    const age = (member: Member) => this.#bodies.get(idOf(member))?.[member.member].index ?? 0;
+    const age = (member: Member) => this.#body(member).index;
     return [...found, ...unshaped].sort((a, b) => height(b) - height(a) || age(b) - age(a));
   }
 
@@ -136,8 +136,12 @@ export class Sketch {
 
   /** A body as the end of a link. */
   end(member: Member): NonNullable<End["on"]> {
-    const { type, radius } = this.#bodies.get(idOf(member))?.[member.member] as Body;
+    const { type, radius } = this.#body(member);
     return { body: member, frame: this.frame(member), isDynamic: type === "dynamic", radius };
+  }
+
+  #body(member: Member): Body {
+    return (this.#bodies.get(idOf(member)) as Body[])[member.member];
   }
 
   #known(bodies: Body[]): Member[] {
@@ -160,11 +164,13 @@ export class Sketch {
     if (!def) return { ...level, ...boxAround(this.ends(item)) };
     const bodies = this.#bodies.get(idOf(item)) ?? [];
     const boxOf = ({ min, max }: Bounds): Pair[] => [pairOf(min), pairOf(max)];
-    if (item.list === "grids") return { ...level, ...boxAround(bodies.flatMap(({ bounds }) => boxOf(bounds))) };
+    if (item.list === "grids")
+      return { ...level, ...boxAround(bodies.flatMap(({ bounds }) => boxOf(bounds))) };
     const frame = frameOf(def);
     const shapes = shapesOf(def);
     if (shapes.length === 0) return { ...frame, ...this.#pictureBox(item) };
-    if (shapes.some(({ type }) => type === "plane")) return { ...frame, min: [-PICTURE, 0], max: [PICTURE, 0] };
+    if (shapes.some(({ type }) => type === "plane"))
+      return { ...frame, min: [-PICTURE, 0], max: [PICTURE, 0] };
     const [body] = bodies;
     const { bounds } = body.set({ position: [0, 0], angle: 0 });
     body.set(frame);

@@ -49,7 +49,9 @@ export class Snapping {
     const scene = this.#scene;
     const corners =
       cornerLists.get(scene) ??
-      itemsOf(scene).flatMap((item) => cornersOfBody(bodyOf(scene, item) ?? {}).map((at) => ({ id: idOf(item), at })));
+      itemsOf(scene).flatMap((item) =>
+        cornersOfBody(bodyOf(scene, item) ?? {}).map((at) => ({ id: idOf(item), at })),
+      );
     cornerLists.set(scene, corners);
     const skipped = new Set(except.map(idOf));
     const near = corners.filter(({ id, at }) => distance(at, to) * this.#scale < PULL && !skipped.has(id));

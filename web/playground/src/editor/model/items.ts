@@ -1,7 +1,17 @@
 /** Adding, deleting and duplicating things in a scene. */
 
 import { bodyNamer, keepingReferences, nameOf, namer, resolver } from "./names.ts";
-import { bodyOf, entryOf, type Item, idOf, itemsOf, LISTS, type List, linkOf, type SceneJson } from "./scene.ts";
+import {
+  bodyOf,
+  entryOf,
+  type Item,
+  idOf,
+  itemsOf,
+  LISTS,
+  type List,
+  linkOf,
+  type SceneJson,
+} from "./scene.ts";
 import { move } from "./transform.ts";
 import type { Pair } from "./vectors.ts";
 

@@ -53,7 +53,8 @@ export function bodyNamer({ bodies, grids }: SceneJson): (like: string) => strin
 export function nameOf(scene: SceneJson, member: Member): string {
   const body = bodyOf(scene, member) ?? {};
   const kind = onlyShape(body)?.type ?? "body";
-  if (!body.name) put(body, "name", bodyNamer(scene)(member.list === "grids" ? "grid" : (NOUNS[kind] ?? kind)));
+  if (!body.name)
+    put(body, "name", bodyNamer(scene)(member.list === "grids" ? "grid" : (NOUNS[kind] ?? kind)));
   return writtenName(scene, member) as string;
 }
 
@@ -84,7 +85,9 @@ export function keepingReferences(scene: SceneJson, edit: () => void): void {
   edit();
 
   const now = membersOf(scene);
-  const firsts = new Map(now.flatMap((each, at) => (each.member ? [] : [[bodyOf(scene, each), at] as const])));
+  const firsts = new Map(
+    now.flatMap((each, at) => (each.member ? [] : [[bodyOf(scene, each), at] as const])),
+  );
   const orphans = new Set<unknown>();
   for (const { owner, key, isNumber, member, body } of references) {
     const number = (body ? (firsts.get(body) ?? Number.NaN) : now.length) + member;
@@ -92,7 +95,12 @@ export function keepingReferences(scene: SceneJson, edit: () => void): void {
     else owner[key] = isNumber ? `#${number}` : nameOf(scene, now[number]);
   }
   const prune = (list: "springs" | "joints" | "controls") => {
-    if (scene[list]) put(scene, list, scene[list].filter((each) => !orphans.has(each)));
+    if (scene[list])
+      put(
+        scene,
+        list,
+        scene[list].filter((each) => !orphans.has(each)),
+      );
   };
   prune("springs");
   prune("joints");

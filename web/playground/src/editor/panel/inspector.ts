@@ -24,7 +24,8 @@ function titleOf(scene: SceneJson, [item, ...others]: Item[]): string {
   if (others.length > 0) return `${others.length + 1} selected`;
   const body = bodyOf(scene, item);
   const shape = body?.field && body.sensor ? "field" : (onlyShape(body)?.type ?? "body");
-  const kind = item.list === "bodies" ? shape : item.list === "joints" ? String(entryOf(scene, item).type) : item.list;
+  const kind =
+    item.list === "bodies" ? shape : item.list === "joints" ? String(entryOf(scene, item).type) : item.list;
   const noun = NOUNS[kind] ?? kind;
   return noun[0].toUpperCase() + noun.slice(1);
 }

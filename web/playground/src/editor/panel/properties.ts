@@ -62,7 +62,13 @@ function key(label: string, owner: Keys, name: string, control: Control, absent?
 }
 
 /** A key of an object inside `owner`, which is made when it is first needed. */
-function innerKey(label: string, owner: Keys, names: [string, string], control: Control, absent?: unknown): Property {
+function innerKey(
+  label: string,
+  owner: Keys,
+  names: [string, string],
+  control: Control,
+  absent?: unknown,
+): Property {
   const inner = (owner[names[0]] ?? {}) as Keys;
   const property = key(label, inner, names[1], control, absent);
   const set = (value: unknown) => {
@@ -139,7 +145,11 @@ function material(body: BodyJson): Property[] {
       for (const part of parts) part.set(of(value as string, part));
     },
   };
-  return [preset, ...parts, ...when(!isMoving(body), own("Conveyor", slider(-400, 400, 10), 0, "surfaceSpeed"))];
+  return [
+    preset,
+    ...parts,
+    ...when(!isMoving(body), own("Conveyor", slider(-400, 400, 10), 0, "surfaceSpeed")),
+  ];
 }
 
 function look(body: BodyJson, repeat: Keys | undefined): Property[] {
@@ -197,7 +207,8 @@ function bodySections(scene: SceneJson, item: Item, body: BodyJson): Section[] {
 
 /** Only one of a spring's four descriptions may be written, so the panel keeps to the one that is. */
 function tuning(spring: Keys): Property[] {
-  const has = (...names: string[]) => names.some((name) => spring[name] !== undefined && spring[name] !== null);
+  const has = (...names: string[]) =>
+    names.some((name) => spring[name] !== undefined && spring[name] !== null);
   if (has("perFrame")) {
     return [
       innerKey("Spring", spring, ["perFrame", "spring"], slider(0.001, 0.5, 0.001)),
@@ -225,7 +236,12 @@ function tuning(spring: Keys): Property[] {
 function linkSections(scene: SceneJson, item: Item, link: Keys): Section[] {
   const is = (...types: string[]) => types.includes(link.type as string);
   const speed = (link.motor as Keys | undefined)?.speed;
-  const motor = innerKey("Motor speed", link, ["motor", "speed"], is("slider") ? slider(-400, 400, 10) : slider(-20, 20, 0.5));
+  const motor = innerKey(
+    "Motor speed",
+    link,
+    ["motor", "speed"],
+    is("slider") ? slider(-400, 400, 10) : slider(-20, 20, 0.5),
+  );
   const hasMotor: Property = {
     label: "Motor",
     control: SWITCH,
@@ -243,7 +259,10 @@ function linkSections(scene: SceneJson, item: Item, link: Keys): Section[] {
   ];
   return [
     ["", motion],
-    ["Look", [key("Stroke", link, "stroke", COLOUR), key("Line width", link, "lineWidth", slider(0, 12, 0.5), 1)]],
+    [
+      "Look",
+      [key("Stroke", link, "stroke", COLOUR), key("Line width", link, "lineWidth", slider(0, 12, 0.5), 1)],
+    ],
   ];
 }
 
@@ -251,6 +270,8 @@ function linkSections(scene: SceneJson, item: Item, link: Keys): Section[] {
 export function sectionsOf(scene: SceneJson, item: Item | undefined): Section[] {
   if (!item) return sceneSections(scene);
   const body = bodyOf(scene, item);
-  const sections = body ? bodySections(scene, item, body) : linkSections(scene, item, linkOf(scene, item) as Keys);
+  const sections = body
+    ? bodySections(scene, item, body)
+    : linkSections(scene, item, linkOf(scene, item) as Keys);
   return sections.filter(([, properties]) => properties.length > 0);
 }

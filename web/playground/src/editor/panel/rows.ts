@@ -35,7 +35,12 @@ function fill(field: HTMLInputElement, value: unknown): void {
   };
 }
 
-function pressable(label: string, value: string, commit: Listeners["commit"], text = label): HTMLButtonElement {
+function pressable(
+  label: string,
+  value: string,
+  commit: Listeners["commit"],
+  text = label,
+): HTMLButtonElement {
   const made = element("button", { type: "button", value, "aria-label": label, title: label }, text);
   made.onclick = () => commit(value);
   return made;
@@ -105,7 +110,11 @@ export function rowFor(label: string, control: Control, listeners: Listeners): R
         const buttons = SWATCHES.map((colour, index) => pressable(NAMES[index], colour, commit, ""));
         for (const swatch of buttons) swatch.style.background = swatch.value;
         buttons.push(pressable("None", "none", commit, ""));
-        const picker = element("input", { type: "color", "aria-label": `${label} colour`, title: "Any colour" });
+        const picker = element("input", {
+          type: "color",
+          "aria-label": `${label} colour`,
+          title: "Any colour",
+        });
         picker.oninput = () => preview(picker.value);
         picker.onchange = () => commit(picker.value);
         const show = (value: unknown) => {

@@ -80,13 +80,17 @@ function refill(text: string, node: Node, entries: Entry[], key?: string): Splic
   const closer = endOf(node) - 1;
   if (!hasComments) {
     if (!node.parent && lines) return [{ from: node.offset + 1, to: closer, insert: `${lines}\n` }];
-    const whole = node.type === "array" ? values : Object.fromEntries(entries.map((it) => [it.key, it.value]));
+    const whole =
+      node.type === "array" ? values : Object.fromEntries(entries.map((it) => [it.key, it.value]));
     return [{ from: node.offset, to: endOf(node), insert: print(whole, indent, key) }];
   }
   const splices = removals(text, children, new Set());
   if (!lines) return splices;
   const isBelow = startsLine(text, closer);
-  return [...splices, isBelow ? add(beforeSpaces(text, closer) - 1, lines) : add(closer, `${lines}\n${indent}`)];
+  return [
+    ...splices,
+    isBelow ? add(beforeSpaces(text, closer) - 1, lines) : add(closer, `${lines}\n${indent}`),
+  ];
 }
 
 /** New entries after one that shares its line. They go on that line too, while there is room. */

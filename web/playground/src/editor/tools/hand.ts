@@ -111,13 +111,16 @@ export class Hand {
       else this.points.push(pointer.snap.point(pointer.at));
       this.move(pointer);
     } else {
-      this.#conclude((press.hasMoved ? press.gesture?.drag(pointer) : press.gesture?.tap?.(press.pointer)) ?? {});
+      this.#conclude(
+        (press.hasMoved ? press.gesture?.drag(pointer) : press.gesture?.tap?.(press.pointer)) ?? {},
+      );
     }
   }
 
   /** Ends a run of taps. */
   finish(isClosed = false): void {
-    if (this.points.length > 0) this.#conclude(this.tool.through?.(this.context(), this.points, isClosed) ?? {});
+    if (this.points.length > 0)
+      this.#conclude(this.tool.through?.(this.context(), this.points, isClosed) ?? {});
   }
 
   /** Takes back the last tap of a run. */
@@ -145,7 +148,8 @@ export class Hand {
 
   /** Which end of the run a tap here would be on. */
   #endAt({ at, reach, snap }: Pointer): "first" | "last" | undefined {
-    const isOn = (point: Pair | undefined) => point && Math.min(distance(at, point), distance(snap.point(at), point)) < reach * 0.6;
+    const isOn = (point: Pair | undefined) =>
+      point && Math.min(distance(at, point), distance(snap.point(at), point)) < reach * 0.6;
     if (isOn(this.points.at(-1))) return "last";
     return this.points.length > 2 && isOn(this.points[0]) ? "first" : undefined;
   }

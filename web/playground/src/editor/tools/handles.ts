@@ -85,7 +85,8 @@ function resizeHandles(context: Context, body: BodyJson | undefined): Handle[] {
   const { sketch, selection } = context;
   const [frame, outline] = [frameAround(context), sketch.outlineAround(selection)];
   const shapes = body && shapesOf(body);
-  if (!frame || shapes?.some(({ type }) => type === "plane") || (shapes?.length === 0 && !body?.image)) return [];
+  if (!frame || shapes?.some(({ type }) => type === "plane") || (shapes?.length === 0 && !body?.image))
+    return [];
   const size = minus(outline.max, outline.min);
   const isSingle = body && selection[0].list !== "grids";
   const stretches = isSingle && shapes?.length !== 0 && canStretch(body);
@@ -102,7 +103,9 @@ function resizeHandles(context: Context, body: BodyJson | undefined): Handle[] {
       const [longest, along] = [Math.max(...size), dot(pulled, reach) / dot(reach, reach)];
       const by =
         stretches && !shift
-          ? (size.map((length, axis) => (reach[axis] ? factor(length, pulled[axis] * side[axis]) : 1)) as Pair)
+          ? (size.map((length, axis) =>
+              reach[axis] ? factor(length, pulled[axis] * side[axis]) : 1,
+            ) as Pair)
           : pairOf(factor(longest, longest * along));
       const anchor = { position: pointOn(outline, times(side, isCentred ? 0 : -1)), angle: outline.angle };
       return {
@@ -149,7 +152,10 @@ function cornerHandles({ scene, selection, scale }: Context, item: Item, body: B
       const to = pointer.snap.point(pointer.at, selection);
       const canGo = kind === "corner" && shape?.points && corners.length > (isClosed ? 3 : 2);
       const isMerged =
-        canGo && [neighbour(index - 1), neighbour(index + 1)].some((it) => it && distance(it, pointer.at) < pointer.reach);
+        canGo &&
+        [neighbour(index - 1), neighbour(index + 1)].some(
+          (it) => it && distance(it, pointer.at) < pointer.reach,
+        );
       return {
         change(scene) {
           const edited = bodyOf(scene, item) as BodyJson;
@@ -176,7 +182,9 @@ function arrowHandles(context: Context, item: Item, body: BodyJson): Handle[] {
     const stem = distance(velocity) > 0 ? undefined : pointOn(frame, [1, 0]);
     handles.push({
       kind: "launch",
-      at: stem ? plus(stem, turn([STEM / context.scale, 0], frame.angle)) : plus(position, times(velocity, LAUNCH_TIME)),
+      at: stem
+        ? plus(stem, turn([STEM / context.scale, 0], frame.angle))
+        : plus(position, times(velocity, LAUNCH_TIME)),
       stem,
       drag: (pointer) => launchTo(context, item, pointer),
     });
@@ -211,20 +219,26 @@ function linkHandles(context: Context, item: Item, link: LinkJson): Handle[] {
     });
     return [{ kind: "end", at: ends[0], drag }];
   }
-  const handles = (["a", "b"] as const).map((side, index): Handle => ({
-    kind: "end",
-    at: ends[index],
-    drag(pointer) {
-      const end = endAt(context, pointer, index === 0 ? b : a);
-      if (side === "a" && !end.on) return { advice: "This end must be on a body." };
-      return { change: (scene) => attach(scene, edited(scene), side, end) };
-    },
-  }));
-  const wheels = (link.over ?? []).map((wheel, index): Handle => ({
-    kind: "end",
-    at: pairOf(wheel),
-    drag: ({ at, snap }) => ({ change: (scene) => void edited(scene).over?.splice(index, 1, snap.point(at)) }),
-  }));
+  const handles = (["a", "b"] as const).map(
+    (side, index): Handle => ({
+      kind: "end",
+      at: ends[index],
+      drag(pointer) {
+        const end = endAt(context, pointer, index === 0 ? b : a);
+        if (side === "a" && !end.on) return { advice: "This end must be on a body." };
+        return { change: (scene) => attach(scene, edited(scene), side, end) };
+      },
+    }),
+  );
+  const wheels = (link.over ?? []).map(
+    (wheel, index): Handle => ({
+      kind: "end",
+      at: pairOf(wheel),
+      drag: ({ at, snap }) => ({
+        change: (scene) => void edited(scene).over?.splice(index, 1, snap.point(at)),
+      }),
+    }),
+  );
   return [...handles, ...wheels];
 }
 

@@ -27,7 +27,9 @@ function carry({ scene, sketch, selection }: Context, press: Pointer, under: Ite
   const items = has(selection, held) ? selection : press.shift ? [...selection, held] : [held];
   const body = bodyOf(scene, held);
   const origin = body ? pairOf(body.position) : sketch.ends(held)[1];
-  const ends = body ? cornersOfBody(body).filter((_, index, all) => index === 0 || index === all.length - 1) : [];
+  const ends = body
+    ? cornersOfBody(body).filter((_, index, all) => index === 0 || index === all.length - 1)
+    : [];
   return {
     select: items,
     drag({ at, snap, shift }) {
@@ -43,7 +45,9 @@ function carry({ scene, sketch, selection }: Context, press: Pointer, under: Ite
     },
     tap() {
       if (!press.shift) return { select: [top] };
-      return { select: has(selection, top) ? selection.filter((it) => !isSame(it, top)) : [...selection, top] };
+      return {
+        select: has(selection, top) ? selection.filter((it) => !isSame(it, top)) : [...selection, top],
+      };
     },
   };
 }

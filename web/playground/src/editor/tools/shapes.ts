@@ -51,7 +51,12 @@ export function boxBetween(start: Pair, pointer: Pointer): { position: Pair; siz
 }
 
 /** Gathers a stroke, and gives the few points that make its shape. */
-function freehand({ scale }: Context, press: Pointer, tolerance: number, make: (points: Pair[]) => Outcome): Gesture {
+function freehand(
+  { scale }: Context,
+  press: Pointer,
+  tolerance: number,
+  make: (points: Pair[]) => Outcome,
+): Gesture {
   const stroke = [press.at];
   const digits = scale > 2 ? 1 : 0;
   return {
@@ -72,7 +77,10 @@ function chain(points: Pair[], isClosed: boolean): Outcome {
     points.length === 2
       ? { type: "line", from: local[0], to: local[1] }
       : { type: "chain", points: local, closed: isClosed || undefined };
-  return { change: thin(points[0], shape), label: `${round(distance(last), 0)} px, ${round(heading(last) / DEGREE, 0)}°` };
+  return {
+    change: thin(points[0], shape),
+    label: `${round(distance(last), 0)} px, ${round(heading(last) / DEGREE, 0)}°`,
+  };
 }
 
 export const line: Tool = {
