@@ -3,35 +3,18 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { test } from "node:test";
-import { deflateSync } from "node:zlib";
 import type { Scene } from "hazumi";
 import type { Page } from "playwright-core";
 import { ball, near } from "../support/checks.ts";
-import { button, eventually, pass, reading, useSite, view } from "./site.ts";
+import { ballIsAt, choose, code, link, RED, write } from "./board.ts";
+import { button, eventually, pass, reading, useSite } from "./site.ts";
 
 const open = useSite();
-const RED = "#ff0000";
 const STILL: Scene = { title: "Still", gravity: [0, 0], bodies: [ball(100, 100, 20, { fill: RED })] };
 
-const link = (scene: Scene) => `editor/link/${deflateSync(JSON.stringify(scene)).toString("base64url")}`;
-const code = (page: Page) => page.getByRole("textbox", { name: "Scene text" });
 const verdict = (page: Page, text: string | RegExp) => page.locator(".verdict", { hasText: text }).waitFor();
 
-async function write(page: Page, text: string): Promise<void> {
-  await code(page).focus();
-  await page.keyboard.press("ControlOrMeta+A");
-  await page.keyboard.insertText(text);
-}
-
-function ballIsAt(page: Page, x: number, y: number): Promise<void> {
-  return eventually(async () => {
-    const drawn = await view(page, 400).find(RED);
-    near(drawn.x, x, 0.5);
-    near(drawn.y, y, 0.5);
-  });
-}
-
-test("a bad edit is marked in place, the last good scene runs on, and a reload loses neither", async () => {
+test("a bad edit is marked in place, the last good scene stays, and a reload loses neither", async () => {
   const page = await open("editor", { realTime: true });
   await verdict(page, "No problems");
   await write(page, JSON.stringify(STILL));
@@ -159,13 +142,9 @@ test("a file is opened, downloaded and shared unchanged, and replaces no earlier
   await page.getByRole("option", { name: "Earlier work" }).first().waitFor({ state: "attached" });
 
   const text = `// はずみ 🐈\n${JSON.stringify(STILL)}`;
-  const choose = async (buffer: Buffer) => {
-    const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button(page, "Open").click()]);
-    await chooser.setFiles({ name: "still.json", mimeType: "application/json", buffer });
-  };
-  await choose(Buffer.from([0x89, 0x50, 0xff, 0xfe]));
+  await choose(page, { "still.json": Buffer.from([0x89, 0x50, 0xff, 0xfe]) });
   await page.getByText("still.json isn't text").waitFor();
-  await choose(Buffer.from(`\ufeff${text}`, "utf16le"));
+  await choose(page, { "still.json": Buffer.from(`\ufeff${text}`, "utf16le") });
   await ballIsAt(page, 100, 100);
 
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);

@@ -16,7 +16,7 @@ const THEME = EditorView.theme({
     border: "1px solid var(--rule)",
     borderRadius: "16px",
     background: "var(--surface)",
-    fontSize: "13px",
+    fontSize: "12.5px",
   },
   // A phone zooms in on smaller text when it takes the focus.
   "@media (hover: none)": { ".cm-content": { fontSize: "16px" } },

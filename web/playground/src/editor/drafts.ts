@@ -8,6 +8,9 @@ import { sceneText } from "../scenes.ts";
 import { keysAfter, recall, remember } from "../ui/storage.ts";
 import { unpack } from "./files.ts";
 import starter from "./starter.jsonc?raw";
+import { printScene } from "./text/print.ts";
+
+const BLANK = { title: "My level", size: [640, 480], background: "#fff9ec", walls: true, draggable: true };
 
 export interface Draft {
   /** Undefined until it is first saved. */
@@ -62,10 +65,11 @@ export function deleteDraft(id: string): void {
   remember(`draft.${id}`, undefined);
 }
 
-/** What a route names: `scene/NAME`, `link/DATA`, `draft/ID`, `new`, or else the latest draft. */
+/** What a route names: `scene/NAME`, `link/DATA`, `draft/ID`, `new`, `blank`, or else the latest draft. */
 export async function openDraft([kind, name = ""]: string[]): Promise<Draft> {
   if (kind === "scene") return { title: name, text: sceneText(name) };
   if (kind === "link") return { title: "Shared scene", text: await unpack(name) };
+  if (kind === "blank") return { title: BLANK.title, text: printScene(BLANK) };
   if (kind === "draft") {
     const draft = readDraft(name);
     if (!draft)

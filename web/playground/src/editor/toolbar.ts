@@ -48,6 +48,7 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
     chooser.replaceChildren(
       option("", draft.title),
       option("new", "Start a new scene"),
+      option("blank", "Start an empty scene"),
       ...(drafts.length > 0 ? [element("optgroup", { label: "Your drafts" }, ...drafts)] : []),
       element(
         "optgroup",

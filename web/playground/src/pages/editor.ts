@@ -18,6 +18,8 @@ import { type Page, stageUntil } from "../ui/page.ts";
 import "../styles/board.css";
 import "../styles/inspector.css";
 
+/** Controls that have no use for letters, nor an undo of their own. */
+const UNTYPED = 'button, [type="range"], [type="checkbox"]';
 const HINT = matchMedia("(hover: none)").matches
   ? "Type a quote to see what fits at the cursor."
   : "Ctrl+Space lists what fits at the cursor, and F8 goes to the next problem.";
@@ -63,15 +65,22 @@ export const show: Page = async (main, path, signal) => {
   signal.addEventListener("abort", () => studio.destroy());
 
   const desk = box("desk", board.tools, board.element, board.actions, controls.element);
+  const drawing = box("drawing", desk, inspector(studio));
   // A click leaves the keys with the board. A keyboard keeps its place, since its clicks have no count.
-  desk.addEventListener("click", (event) => {
-    const isOnButton = event.composedPath().some((each) => each instanceof HTMLButtonElement);
-    if (isOnButton && event.detail > 0) board.focus();
+  drawing.addEventListener("click", (event) => {
+    const isOnControl = event.composedPath().some((each) => each instanceof Element && each.matches(UNTYPED));
+    if (isOnControl && event.detail > 0) board.focus();
+  });
+  drawing.addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && event.key.toLowerCase() === "z";
+    if (!isUndo || !(event.target as Element).matches(UNTYPED)) return;
+    event.preventDefault();
+    source[event.shiftKey ? "redo" : "undo"]();
   });
   main.append(
     element("h1", { class: "unseen" }, "Scene editor"),
     box("top", tools.element, images.question, images.failure),
-    box("drawing", desk, inspector(studio)),
+    drawing,
     box("writing", code, verdict),
   );
   slowWhenHeavy(world);
@@ -83,4 +92,5 @@ export const show: Page = async (main, path, signal) => {
   tools.refresh();
   // Whoever is sent a link wants to see it go.
   if (path[0] === "link" && source.scene) controls.run();
+  board.focus();
 };

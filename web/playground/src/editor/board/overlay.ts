@@ -48,9 +48,18 @@ export function drawOverlay(studio: Studio, hand: Hand, cursor: Pair | undefined
     return distance(by) > 0 ? [through([from, tip]) + through([barb(-1), tip, barb(1)])] : [];
   };
 
-  const sheet = `${through(cornersOf({ min: [0, 0], max: viewport.sceneSize }))}z`;
   const [width, height] = viewport.size;
-  const edge = [...path("veil", [`M0 0H${width + 1}V${height + 1}H0z${sheet}`]), ...path("sheet", [sheet])];
+  const corners = cornersOf({ min: [0, 0], max: viewport.sceneSize });
+  const walls = ["top", "right", "bottom", "left"].flatMap((side, index) => {
+    const isWalled = scene.walls === true || (Array.isArray(scene.walls) && scene.walls.includes(side));
+    return isWalled ? through([corners[index], corners[(index + 1) % 4]]) : [];
+  });
+  const sheet = `${through(corners)}z`;
+  const edge = [
+    ...path("veil", [`M0 0H${width + 1}V${height + 1}H0z${sheet}`]),
+    ...path("sheet", [sheet]),
+    ...path("walls", walls),
+  ];
   if (studio.isPlaying) return edge;
 
   const chosen = new Set(selection.map(idOf));

@@ -12,7 +12,7 @@ export interface ShapeJson extends Keys {
   angle?: Angle;
   radius?: number;
   rounding?: number;
-  size?: Point | number;
+  size?: Point;
   scale?: Point | number;
   from?: Point;
   to?: Point;

@@ -103,6 +103,7 @@ export function resize(scene: SceneJson, items: Item[], by: Pair, anchor: Frame)
     if (!body) continue;
     for (const shape of shapesOf(body)) scaleShape(shape, by);
     scale(body, "imageSize");
+    scale(body, "imagePosition");
     if (item.list === "grids") scale(scene.grids?.[item.index] ?? {}, "spacing");
   }
   const isOnChosen = (link: LinkJson, end: "a" | "b") => {
@@ -116,18 +117,19 @@ export function resize(scene: SceneJson, items: Item[], by: Pair, anchor: Frame)
 }
 
 function scaleShape(shape: ShapeJson, by: Pair): void {
+  putPoint(shape, "position", stretch(pairOf(shape.position), by));
+  if (shape.type === "path" || shape.kinds) {
+    // One number says it, where every number of the path or of the kinds would have to change.
+    const [x, y] = stretch(pairOf(shape.scale, [1, 1]), by).map((each) => Number(each.toPrecision(4)));
+    put(shape, "scale", x !== y ? [x, y] : x === 1 ? undefined : x);
+    return;
+  }
   const scaled = (point: Point) => tidy(stretch(pairOf(point), by));
-  for (const key of ["position", "from", "to", "size"] as const) {
-    const value = shape[key];
-    if (typeof value === "number") shape.size = round(value * by[0]);
-    else if (value) putPoint(shape, key, stretch(pairOf(value), by));
+  for (const key of ["from", "to", "size"] as const) {
+    if (shape[key]) putPoint(shape, key, stretch(pairOf(shape[key]), by));
   }
   if (shape.radius) shape.radius = round(shape.radius * by[0]);
   if (shape.rounding) shape.rounding = round(shape.rounding * Math.min(...by));
   if (shape.points) shape.points = shape.points.map(scaled);
   if (shape.holes) shape.holes = shape.holes.map((hole) => hole.map(scaled));
-  if (shape.type !== "path") return;
-  // One number says it, where every number of the path would have to change.
-  const [x, y] = stretch(pairOf(shape.scale, [1, 1]), by).map((each) => Number(each.toPrecision(4)));
-  put(shape, "scale", x !== y ? [x, y] : x === 1 ? undefined : x);
 }

@@ -49,7 +49,7 @@ function setter(selection: Item[], section: string, label: string, value: unknow
 }
 
 export function inspector(studio: Studio): HTMLElement {
-  const heading = element("h2");
+  const heading = element("h2", { "aria-live": "polite" });
   const content = element("fieldset");
   const panel = element("section", { class: "inspector", "aria-label": "Properties" }, heading, content);
   const help = [element("h3", { class: "key-heading" }, "Keys"), keyHelp(KEYS)];

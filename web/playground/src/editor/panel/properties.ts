@@ -138,7 +138,7 @@ function material(body: BodyJson): Property[] {
   const of = (preset: string, { label }: Property) => MATERIALS[preset][label.toLowerCase()];
   const presets = Object.keys(MATERIALS);
   const preset: Property = {
-    label: "Like",
+    label: "Preset",
     control: choice(...presets),
     value: presets.find((each) => parts.every((part) => part.value === of(each, part))),
     set(value) {

@@ -73,7 +73,8 @@ export function handlesOf(context: Context): Handle[] {
   if (link) return linkHandles(context, item, link);
   if (!selection.some((each) => bodyOf(scene, each))) return [];
   const own = body ? [...cornerHandles(context, item, body), ...arrowHandles(context, item, body)] : [];
-  return [...resizeHandles(context, body), turnHandle(context), ...own];
+  const isPlainBall = onlyShape(body)?.type === "circle" && !body?.image;
+  return [...resizeHandles(context, body), ...(isPlainBall ? [] : [turnHandle(context)]), ...own];
 }
 
 function pointOn(outline: Outline, side: Pair): Pair {
@@ -92,7 +93,12 @@ function resizeHandles(context: Context, body: BodyJson | undefined): Handle[] {
   const stretches = isSingle && shapes?.length !== 0 && canStretch(body);
   // A ball grows about its centre, so that only its radius changes.
   const isCentred = isSingle && onlyShape(body)?.type === "circle";
-  const sides = SIDES.filter((side) => (stretches || !side.includes(0)) && distance(stretch(side, size)) > 0);
+  // On a thin body, the corners would crowd the ends.
+  const isThin =
+    stretches && Math.min(...size) * context.scale < STEM && Math.max(...size) * context.scale > STEM;
+  const sides = SIDES.filter(
+    (side) => (side.includes(0) ? stretches : !isThin) && distance(stretch(side, size)) > 0,
+  );
   return sides.map((side) => ({
     kind: "resize",
     at: pointOn(frame, side),

@@ -1,9 +1,9 @@
 /** The tool that selects and moves, and works the selection's handles. */
 
 import { cornersOfBody } from "../model/corners.ts";
-import { bodyOf, type Item, isSame } from "../model/scene.ts";
+import { bodyOf, type Item, isSame, onlyShape } from "../model/scene.ts";
 import { move } from "../model/transform.ts";
-import { boxAround, cornersOf, minus, type Pair, pairOf, plus, tidy } from "../model/vectors.ts";
+import { boxAround, cornersOf, minus, type Pair, pairOf, plus, radiansOf, tidy } from "../model/vectors.ts";
 import { handleAt } from "./handles.ts";
 import type { Context, Gesture, Pointer, Tool } from "./tool.ts";
 
@@ -30,6 +30,9 @@ function carry({ scene, sketch, selection }: Context, press: Pointer, under: Ite
   const ends = body
     ? cornersOfBody(body).filter((_, index, all) => index === 0 || index === all.length - 1)
     : [];
+  // A level box or a ball lines up by its centre or by an edge, whichever is nearer a line.
+  const hasEdges = body && !radiansOf(body.angle) && ["box", "circle"].includes(onlyShape(body)?.type ?? "");
+  const marks = [origin, ...(hasEdges ? sketch.corners(held) : [])];
   return {
     select: items,
     drag({ at, snap, shift }) {
@@ -38,8 +41,11 @@ function carry({ scene, sketch, selection }: Context, press: Pointer, under: Ite
         const corner = snap.corner(plus(end, pulled), items);
         return corner ? [minus(corner, end)] : [];
       });
-      // Whole steps keep a box's edges on the grid, wherever its centre is.
-      const by = meetings[0] ?? snap.grid(pulled);
+      const onGrid = pulled.map((by, axis) => {
+        const moves = marks.map((mark) => snap.length(mark[axis] + by) - mark[axis]);
+        return moves.sort((a, b) => Math.abs(a - by) - Math.abs(b - by))[0];
+      });
+      const by = meetings[0] ?? (onGrid as Pair);
       if (shift) by[Math.abs(pulled[0]) > Math.abs(pulled[1]) ? 1 : 0] = 0;
       return { change: (scene) => move(scene, items, by), label: tidy(plus(origin, by), 1).join(", ") };
     },

@@ -3,12 +3,14 @@
 import { add } from "../model/items.ts";
 import { type BodyJson, bodyOf, type Item, itemsOf, onlyShape, type SceneJson } from "../model/scene.ts";
 import { cellAt, cellsBetween, isTiles, paint } from "../model/tiles.ts";
-import type { Pair } from "../model/vectors.ts";
+import { boxAround, contains, type Pair } from "../model/vectors.ts";
 import { GROUND } from "./shapes.ts";
 import type { Outcome, Pointer, Tool } from "./tool.ts";
 
 /** The side of a new map's cells, in px. */
 const CELL = 40;
+/** In cells. Seen from far enough away, one stroke would ask for more of them than memory holds. */
+const FURTHEST = 300;
 const BRUSHES: [string, string][] = [
   ["#", "Solid"],
   ["/", "Up"],
@@ -47,9 +49,15 @@ export const tiles: Tool = {
   begin({ scene, selection, option }, press) {
     const [item, map] = [mapOf(scene, selection), mapToPaint(scene, selection, press.at)];
     const cells = [cellAt(map, press.at)];
+    const rows = onlyShape(map)?.rows ?? [];
+    const extent = boxAround([[0, 0], ...rows.map((row, index): Pair => [row.length, index])]);
     const drag = ({ at }: Pointer): Outcome => {
       if (!item && option === " ") return { advice: "There are no tiles to erase." };
-      cells.push(...cellsBetween(cells[cells.length - 1], cellAt(map, at)).slice(1));
+      const cell = cellAt(map, at);
+      if (!contains(extent, cell, FURTHEST) || !contains(extent, cells[0], FURTHEST)) {
+        return { advice: `A stroke reaches at most ${FURTHEST} cells beyond the map. Zoom in.` };
+      }
+      cells.push(...cellsBetween(cells[cells.length - 1], cell).slice(1));
       return {
         change(scene) {
           const chosen = item ? [item] : add(scene, "bodies", structuredClone(map));
