@@ -55,8 +55,13 @@ export function ballIsAt(page: Page, x: number, y: number): Promise<void> {
 
 /** `width` is the scene's. */
 export function board(page: Page, width = 400) {
-  const edges = (selector: string) =>
-    page.locator(selector).evaluate((shown): DOMRect => shown.getBoundingClientRect().toJSON());
+  // In one call, since the overlay's elements are replaced whenever it is drawn.
+  const allEdges = (selector: string): Promise<DOMRect[]> =>
+    page.evaluate(
+      (selector) => [...document.querySelectorAll(selector)].map((it) => it.getBoundingClientRect().toJSON()),
+      selector,
+    );
+  const edges = async (selector: string) => (await allEdges(selector))[0];
   /** From the scene to the screen. */
   async function projection(): Promise<(at: Pair) => Pair> {
     const sheet = await edges(".sheet");
@@ -85,19 +90,15 @@ export function board(page: Page, width = 400) {
     },
     /** Where the handles of a kind are. */
     async handles(kind: string): Promise<Pair[]> {
-      const boxes = await Promise.all(
-        (await page.locator(`.handle.${kind}`).all()).map((it) => it.boundingBox()),
-      );
-      return Promise.all(
-        boxes.flatMap((it) => (it ? fromScreen([it.x + it.width / 2, it.y + it.height / 2]) : [])),
-      );
+      const boxes = await allEdges(`.handle.${kind}`);
+      return Promise.all(boxes.map((it) => fromScreen([it.x + it.width / 2, it.y + it.height / 2])));
     },
     /** The dots of the predicted paths, one for each step. */
     async dots(): Promise<Pair[]> {
       const [canvas, sheet] = [await edges("canvas"), await edges(".sheet")];
-      const data = await page
-        .locator(".forecast")
-        .evaluateAll((all) => all.map((it) => it.getAttribute("d")).join(""));
+      const data = await page.evaluate(() =>
+        [...document.querySelectorAll(".forecast")].map((it) => it.getAttribute("d")).join(""),
+      );
       return Array.from(data.matchAll(/M(\S+) (\S+?)h/g), ([, x, y]) => [
         ((canvas.x + Number(x) - sheet.x) * width) / sheet.width,
         ((canvas.y + Number(y) - sheet.y) * width) / sheet.width,

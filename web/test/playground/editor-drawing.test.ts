@@ -275,7 +275,8 @@ test("the keyboard alone draws, joins, moves, turns, resizes, deletes and plays"
   await button(page, "Pause").waitFor();
   await press(page, "Escape Delete");
   await button(page, "Play").waitFor();
-  assert.equal((await savedScene(page)).bodies.length, 2);
+  const left = await savedScene(page);
+  assert.deepEqual([left.bodies, left.springs], [[bodies[1]], []]);
 });
 
 for (const [held, phone] of Object.entries({ upright: PHONE, sideways: SIDEWAYS })) {
