@@ -25,7 +25,7 @@ import {
   minus,
   type Pair,
 } from "../../playground/src/editor/model/vectors.ts";
-import { sectionsOf } from "../../playground/src/editor/panel/properties.ts";
+import { sectionsOf } from "../../playground/src/editor/panel/sections.ts";
 import { ball, block, builtIn, near, SCENES } from "../support/checks.ts";
 
 const body = (index: number): Item => ({ list: "bodies", index });

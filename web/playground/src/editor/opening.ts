@@ -4,7 +4,7 @@ import { parse } from "jsonc-parser";
 import { readDataUrl, readFile } from "./files.ts";
 import { printScene } from "./text/print.ts";
 
-export const ACCEPTED = ".json,.jsonc,.svg,.tmx,.tmj,.tsx,.tsj,.png,.jpg,.jpeg,.gif,.webp";
+export const ACCEPTED = ".json,.jsonc,.svg,.tmx,.tmj,.tsx,.tsj,.tx,.tj,.xml,.png,.jpg,.jpeg,.gif,.webp";
 const PICTURE = /\.(png|jpe?g|gif|webp)$/i;
 
 export interface Opened {
@@ -14,18 +14,19 @@ export interface Opened {
   warnings: string[];
 }
 
-type Kind = "scene" | "drawing" | "map" | "tile set";
+/** A part is a tile set or a template, which a map may need. */
+type Kind = "scene" | "drawing" | "map" | "part";
 
 /** By content, since Tiled saves both maps and tile sets as `.json` and `.xml` too. */
 function kindOf(text: string): Kind {
   if (text.trimStart().startsWith("<")) {
     const root = text.replace(/<!--.*?-->/gs, "").match(/<(\w+)/)?.[1];
-    return root === "map" ? "map" : root === "tileset" ? "tile set" : "drawing";
+    return root === "map" ? "map" : root === "tileset" || root === "template" ? "part" : "drawing";
   }
-  if (!text.includes('"tilewidth"')) return "scene";
+  if (!/"(tilewidth|template)"/.test(text)) return "scene";
   const top = parse(text);
-  if (top?.tilewidth === undefined) return "scene";
-  return top.layers ? "map" : "tile set";
+  if (top?.tilewidth === undefined && top?.type !== "template") return "scene";
+  return top.layers ? "map" : "part";
 }
 
 export async function openFiles(chosen: File[]): Promise<Opened> {
@@ -38,7 +39,7 @@ export async function openFiles(chosen: File[]): Promise<Opened> {
         return { name: file.name, text, kind: kindOf(text) };
       }),
   );
-  const [main, second] = texts.filter(({ kind }) => kind !== "tile set");
+  const [main, second] = texts.filter(({ kind }) => kind !== "part");
   if (!main)
     throw new Error(`${chosen[0].name} is not a scene, a drawing or a map. Choose it together with its map.`);
   if (second) throw new Error(`Open ${main.name} and ${second.name} one at a time.`);

@@ -54,11 +54,12 @@ export function drawingBoard(studio: Studio, hand: Hand, signal: AbortSignal) {
   const strip = box("strip", chips.element, hint, done, edit);
 
   function hintText(): string {
-    if (studio.isPlaying) return studio.scene?.description?.toString().slice(0, 300) ?? "";
+    if (studio.isPlaying)
+      return String(studio.scene?.description ?? "Edit goes back to the start.").slice(0, 300);
     if (!source.scene) return "Mend the error in the text, or undo it, to go on drawing.";
     if (hand.points.length > 0)
       return "Tap the next point. Tap the last again to end, or the first to close.";
-    return hand.tool.hint;
+    return hand.tool.hints?.[hand.option] ?? hand.tool.hint;
   }
 
   function cursorStyle(): string {
@@ -105,8 +106,8 @@ export function drawingBoard(studio: Studio, hand: Hand, signal: AbortSignal) {
   // After the stage's listeners, so that a scene's own keys win.
   view.addEventListener("keydown", (event) => {
     const { key, ctrlKey, metaKey, repeat, defaultPrevented } = event;
-    const isToggle = key === "Enter" ? ctrlKey || metaKey : key === " " && !defaultPrevented;
-    if (!isToggle && !(key === "Escape" && event.target === canvas)) return;
+    const isPlain = key === " " || (key === "Escape" && event.target === canvas);
+    if (!(isPlain ? !defaultPrevented : key === "Enter" && (ctrlKey || metaKey))) return;
     event.preventDefault();
     if (!repeat) studio.tell("toggle");
   });

@@ -2,6 +2,7 @@
 
 import { bodyNamer, keepingReferences, nameOf, namer, resolver } from "./names.ts";
 import {
+  type BodyJson,
   bodyOf,
   entryOf,
   type Item,
@@ -23,6 +24,23 @@ function push(scene: SceneJson, list: List, entry: object): Item {
 export function add(scene: SceneJson, list: List, entry: object): Item[] {
   const added: Item[] = [];
   keepingReferences(scene, () => added.push(push(scene, list, entry)));
+  return added;
+}
+
+const PLAYER_KEYS: [on: string, key: string, action: object][] = [
+  ["keyHeld", "ArrowLeft", { walk: -1 }],
+  ["keyHeld", "ArrowRight", { walk: 1 }],
+  ["keyDown", "Space", { jump: true }],
+  ["keyUp", "Space", { jump: false }],
+  ["keyDown", "ArrowDown", { drop: true }],
+];
+
+/** A character, with the controls that drive it. */
+export function addPlayer(scene: SceneJson, body: BodyJson): Item[] {
+  const name = bodyNamer(scene)("player");
+  const added = add(scene, "bodies", { name, ...body, character: { speed: 200, jumpHeight: 100 } });
+  const controls = PLAYER_KEYS.map(([on, key, action]) => ({ on, key, body: name, ...action }));
+  scene.controls = [...(scene.controls ?? []), ...controls];
   return added;
 }
 

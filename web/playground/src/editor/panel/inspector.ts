@@ -5,8 +5,9 @@ import { element, setText } from "../../ui/dom.ts";
 import { KEYS } from "../board/keys.ts";
 import { bodyOf, type Change, entryOf, type Item, idOf, onlyShape, type SceneJson } from "../model/scene.ts";
 import type { Studio } from "../studio.ts";
-import { type Section, sectionsOf } from "./properties.ts";
+import type { Section } from "./property.ts";
 import { type Row, rowFor } from "./rows.ts";
+import { sectionsOf } from "./sections.ts";
 
 /** Of which several things can't share a value. */
 const OWN = ["Name", "Position"];

@@ -3,7 +3,7 @@
 import { box, element } from "../../ui/dom.ts";
 import type { Pair } from "../model/vectors.ts";
 import { COLOURS, GROUND } from "../tools/shapes.ts";
-import type { Control } from "./properties.ts";
+import type { Control } from "./property.ts";
 
 export interface Row {
   element: HTMLElement;

@@ -53,7 +53,15 @@ export const joint: Tool = {
   name: "Joint",
   key: "j",
   icon: "M9 8a3 3 0 1 0 6 0a3 3 0 1 0-6 0M10 11l-6 9M14 11l6 9",
-  hint: "Drag from a body to another, or to a point. A tap pins it to what is behind.",
+  hint: "Drag from a body to another, or to a point.",
+  hints: {
+    hinge: "Tap a body to pin it, or drag from it to its pivot.",
+    weld: "Tap where two bodies overlap, or drag between them.",
+    slider: "Drag from a body, the way that it may slide.",
+    wheel: "Drag from the wheel to its vehicle.",
+    gear: "Drag from one hinged body to another.",
+    pulley: "Drag from one weight to the other.",
+  },
   options: () => JOINTS.map((name) => [name.toLowerCase(), name]),
   begin: (context, press) => join(context, press, context.option),
 };

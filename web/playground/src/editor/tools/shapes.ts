@@ -1,7 +1,7 @@
 /** The tools that draw a body. */
 
 import { simplify, smoothPath } from "../model/curves.ts";
-import { add } from "../model/items.ts";
+import { add, addPlayer } from "../model/items.ts";
 import type { BodyJson, Change, SceneJson, ShapeJson } from "../model/scene.ts";
 import {
   boxAround,
@@ -115,22 +115,34 @@ export const curve: Tool = {
   through: (_, points, isClosed) => smooth(isClosed ? [...points, points[0]] : points),
 };
 
+function disc(option: string, position: Pair, shape: ShapeJson): Change {
+  if (option === "player") return (scene) => addPlayer(scene, { position, shape, image: "cat" });
+  if (option !== "stream") return solid(option, position, shape, { bounce: 0.5 });
+  // The spread keeps them from landing on each other in a column.
+  const emitter = { rate: 5, recycle: true, spread: [4, 0], fills: COLOURS.slice(0, 3) };
+  return (scene) => add(scene, "emitters", { body: { position, shape, bounce: 0.3 }, ...emitter });
+}
+
 export const ball: Tool = {
   name: "Ball",
   key: "b",
   icon: "M4 12a8 8 0 1 0 16 0a8 8 0 1 0-16 0",
   hint: "Tap for a ball, or drag from its centre to its edge.",
-  options: () => [MOVING, FIXED],
+  hints: {
+    stream: "Tap where the balls should pour from.",
+    player: "Tap for a cat. Arrow keys walk, and Space jumps.",
+  },
+  options: () => [MOVING, FIXED, ["stream", "Stream"], ["player", "Player"]],
   begin({ option }, press) {
     const centre = press.snap.point(press.at);
     const make = (radius: number): Outcome => ({
-      change: solid(option, centre, { type: "circle", radius }, { bounce: 0.5 }),
+      change: disc(option, centre, { type: "circle", radius }),
       label: `radius ${radius}`,
     });
     return {
       // Half steps, so that its width is whole ones.
       drag: ({ at, snap }) => make(Math.max(snap.length(2 * distance(at, centre)), snap.step) / 2),
-      tap: () => make(15),
+      tap: () => make(option === "stream" ? 5 : 15),
     };
   },
 };

@@ -42,7 +42,8 @@ export const tiles: Tool = {
   icon: "M3 12h18v9H3zM12 21V3h9v9",
   hint: "Tap or drag to paint cells. The map grows to take them.",
   options(scene, selection) {
-    const own = Object.keys(onlyShape(mapToPaint(scene, selection, [0, 0]))?.kinds ?? {});
+    const map = mapToPaint(scene, selection, [0, 0]);
+    const own = Object.keys({ ...onlyShape(map)?.kinds, ...(map.tileLooks as object) });
     const others = own.filter((kind) => !BRUSHES.some(([brush]) => brush === kind));
     return [...BRUSHES, ...others.map((kind): [string, string] => [kind, kind])];
   },

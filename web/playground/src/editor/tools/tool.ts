@@ -52,6 +52,8 @@ export interface Tool {
   /** SVG path data, in a square of 24. */
   icon: string;
   hint: string;
+  /** In place of `hint`, for some of its options. */
+  hints?: Record<string, string>;
   options?(scene: SceneJson, selection: Item[]): [value: string, label: string][];
   begin?(context: Context, press: Pointer): Gesture;
   /** For a tool that also takes its points one tap at a time. */
