@@ -100,7 +100,7 @@ test("a level is drawn by pointer alone, runs, survives a reload, and runs again
   assert.deepEqual(scene.joints, [{ type: "hinge", a: "polygon", b: [430, 70] }]);
 
   const ballAfter = (steps: number): Pair => {
-    const world = new World(scene as Scene);
+    const world = new World(scene as object as Scene);
     world.step(steps);
     return [world.bodies()[0].x, world.bodies()[0].y];
   };

@@ -16,6 +16,8 @@ const FEW = 8;
 const MOST_PATHS = 24;
 /** In milliseconds: the work between two chances for input, and the most for one scene. */
 const [SLICE, BUDGET] = [12, 600];
+/** A scene whose first slice overran this far would make a drag stutter, so it waits for a lull. In milliseconds. */
+const [OVERRUN, LULL] = [80, 300];
 
 export interface Path {
   /** Of its item. */
@@ -23,11 +25,18 @@ export interface Path {
   points: Pair[];
 }
 
+/** A body by its number, and the id of its item. */
+interface Wanted {
+  number: number;
+  id: string;
+}
+
 export class Forecast {
   paths: Path[] = [];
   readonly #grew: () => void;
   #world: World | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
+  #isSlow = false;
 
   /** `grew` is called when paths that took too long for `follow` have got longer. */
   constructor(grew: () => void) {
@@ -36,7 +45,21 @@ export class Forecast {
 
   follow(scene: SceneJson, picked: Item[]): void {
     this.clear();
-    const wanted = choose(scene, picked);
+    const start = () => {
+      const began = performance.now();
+      this.#run(scene, choose(scene, picked));
+      this.#isSlow = performance.now() - began > OVERRUN;
+    };
+    if (this.#isSlow) this.#later(start, LULL);
+    else start();
+  }
+
+  clear(): void {
+    this.#stop();
+    this.paths = [];
+  }
+
+  #run(scene: SceneJson, wanted: Wanted[]): void {
     if (wanted.length === 0 && !scene.emitters?.length) return;
     const world = new World(sized(scene));
     this.#world = world;
@@ -61,18 +84,17 @@ export class Forecast {
       }
       this.paths = [...followed.values()];
       spent += performance.now() - began;
-      if (world.time >= SECONDS || spent > BUDGET) return this.#stop();
-      this.#timer = setTimeout(() => {
-        work();
-        this.#grew();
-      });
+      if (world.time >= SECONDS || spent > BUDGET) this.#stop();
+      else this.#later(work, 0);
     };
     work();
   }
 
-  clear(): void {
-    this.#stop();
-    this.paths = [];
+  #later(work: () => void, delay: number): void {
+    this.#timer = setTimeout(() => {
+      work();
+      this.#grew();
+    }, delay);
   }
 
   #stop(): void {
@@ -82,7 +104,7 @@ export class Forecast {
   }
 }
 
-function choose(scene: SceneJson, picked: Item[]): { number: number; id: string }[] {
+function choose(scene: SceneJson, picked: Item[]): Wanted[] {
   const ids = new Set(picked.map(idOf));
   const moving = membersOf(scene).flatMap((member, number) => {
     const body = bodyOf(scene, member) ?? {};

@@ -108,8 +108,8 @@ export function drawOverlay(studio: Studio, hand: Hand, cursor: Pair | undefined
   }
 
   return [
-    ...(studio.snaps ? grid(studio) : []),
     ...edge,
+    ...(studio.snaps ? grid(studio) : []),
     ...path("forecast", dots(false)),
     ...path("forecast chosen", dots(true)),
     ...path("link", links(false).map(link)),
