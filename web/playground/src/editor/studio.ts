@@ -7,7 +7,11 @@ import { Viewport } from "./board/viewport.ts";
 import { bodyOf, type Change, type Item, isMoving, type SceneJson } from "./model/scene.ts";
 import { Source } from "./source.ts";
 
-type Event = "edited" | "checked" | "loaded" | "changed" | "toggle";
+/**
+ * `edited`: the text is new, and `checked`: it has been read. `starting`: it is about to be played.
+ * `loaded`: the world is at a scene's start. `changed`: anything that is shown. `toggle`: a key asks to play or edit.
+ */
+type Notice = "edited" | "checked" | "starting" | "loaded" | "changed" | "toggle";
 
 export class Studio {
   readonly stage: Stage;
@@ -71,11 +75,11 @@ export class Studio {
     this.tell("changed");
   }
 
-  on(type: Event, listener: () => void): void {
+  on(type: Notice, listener: () => void): void {
     this.#events.addEventListener(type, listener);
   }
 
-  tell(type: Event): void {
+  tell(type: Notice): void {
     this.#events.dispatchEvent(new Event(type));
   }
 
@@ -87,6 +91,7 @@ export class Studio {
   /** Loads the scene's start to be stepped, without what the sketch adds to it. */
   play(): void {
     this.source.settle();
+    this.tell("starting");
     this.stage.world.load(sized(this.scene ?? {}));
     this.isPlaying = true;
     this.refusal = undefined;

@@ -29,9 +29,9 @@ export function rewrite<Value>(text: string, change: (value: Value) => void): Sp
     if (node.type === "object" && isObject(wanted)) entries = alignMembers(node, wanted);
     else if (node.type === "array" && Array.isArray(wanted)) entries = alignItems(node, wanted, origins);
     else {
-      const isSame = !node.children && node.value === wanted;
-      const place = { from: node.offset, to: node.offset + node.length };
-      if (!isSame) splices.push({ ...place, insert: print(wanted, indentAt(text, node.offset), key) });
+      if (!node.children && node.value === wanted) return;
+      const indent = typeof wanted === "object" ? indentAt(text, node.offset) : "";
+      splices.push({ from: node.offset, to: node.offset + node.length, insert: print(wanted, indent, key) });
       return;
     }
     for (const { old, key, value } of entries) {

@@ -34,7 +34,10 @@ export class Hand {
     this.#studio = studio;
     // A gesture holds places in the scene that it began on, which an undo or typing may take away.
     studio.on("edited", () => this.#drop());
-    studio.on("loaded", () => studio.isPlaying && this.#drop());
+    studio.on("starting", () => {
+      this.finish();
+      this.#drop();
+    });
   }
 
   get isPressed(): boolean {

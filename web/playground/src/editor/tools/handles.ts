@@ -46,23 +46,28 @@ export interface Handle {
 
 /** In CSS pixels: the gap between a body and its frame, and from there to the grips on stems. */
 const [GAP, WIDE_GAP, STEM] = [5, 14, 26];
-/** A shape with more corners than this is edited as a whole. */
-const MOST_CORNERS = 80;
+/** A shape is edited as a whole if it has more corners, or until a zoom parts them by this many CSS pixels. */
+const [MOST_CORNERS, CLOSEST_CORNERS] = [200, 20];
 const SIDES = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y): Pair => [x, y])).filter((it) => distance(it));
 
 /** The frame that is drawn round the selection, or undefined if its corners say it all. */
-export function frameAround({ scene, sketch, selection, scale }: Context): Outline | undefined {
+export function frameAround(context: Context): Outline | undefined {
+  const { scene, sketch, selection, scale } = context;
   if (!selection.some((item) => bodyOf(scene, item))) return undefined;
-  const corners = editableCorners(scene, selection);
+  const corners = editableCorners(context);
   if (corners.length === 2 && onlyShape(bodyOf(scene, selection[0]))?.type === "line") return undefined;
   const outline = sketch.outlineAround(selection);
   const gap = pairOf((corners.length > 0 ? WIDE_GAP : GAP) / scale);
   return { ...outline, min: minus(outline.min, gap), max: plus(outline.max, gap) };
 }
 
-function editableCorners(scene: Context["scene"], [item, other]: Item[]): Pair[] {
+function editableCorners({ scene, selection: [item, other], scale }: Context): Pair[] {
   const corners = other || item.list === "grids" ? [] : cornersOfBody(bodyOf(scene, item) ?? {});
-  return corners.length <= MOST_CORNERS ? corners : [];
+  if (corners.length <= 2) return corners;
+  const length = corners.slice(1).reduce((sum, at, index) => sum + distance(at, corners[index]), 0);
+  return corners.length <= MOST_CORNERS && (length * scale) / (corners.length - 1) >= CLOSEST_CORNERS
+    ? corners
+    : [];
 }
 
 export function handlesOf(context: Context): Handle[] {
@@ -127,10 +132,10 @@ function resizeHandles(context: Context, body: BodyJson | undefined): Handle[] {
 }
 
 function turnHandle(context: Context): Handle {
-  const { scene, sketch, selection, scale } = context;
+  const { sketch, selection, scale } = context;
   const outline = sketch.outlineAround(selection);
   const [centre, frame] = [pointOn(outline, [0, 0]), frameAround(context)];
-  const [from, to] = frame ? [] : editableCorners(scene, selection);
+  const [from, to] = frame ? [] : editableCorners(context);
   const stem = frame ? pointOn(frame, [0, -1]) : centre;
   const angle = frame ? frame.angle : heading(minus(to, from));
   return {
@@ -147,8 +152,9 @@ function turnHandle(context: Context): Handle {
   };
 }
 
-function cornerHandles({ scene, selection, scale }: Context, item: Item, body: BodyJson): Handle[] {
-  const [corners, shape] = [editableCorners(scene, selection), onlyShape(body)];
+function cornerHandles(context: Context, item: Item, body: BodyJson): Handle[] {
+  const { selection, scale } = context;
+  const [corners, shape] = [editableCorners(context), onlyShape(body)];
   const isClosed = shape?.type === "polygon" || Boolean(shape?.closed);
   const neighbour = (index: number) => corners[isClosed ? (index + corners.length) % corners.length : index];
   const handle = (kind: "corner" | "insert", at: Pair, index: number): Handle => ({

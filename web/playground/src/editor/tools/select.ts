@@ -62,7 +62,7 @@ export const select: Tool = {
   name: "Select",
   key: "v",
   icon: "M5 3l14 9-6.5 1.5L9 20z",
-  hint: "Drag a body to move it, or drag round several.",
+  hint: "Drag a body to move it, or drag round several. Handles resize, turn and launch.",
   begin(context, press) {
     const handle = handleAt(context, press);
     if (handle) return { drag: (pointer) => handle.drag(pointer, press) };
