@@ -38,7 +38,7 @@ const shared: BuildOptions = {
   bundle: true,
   format: "esm",
   target: "es2022",
-  loader: { ".lzma": "base64", ".wasm": "base64", ".svg": "text" },
+  loader: { ".lzma": "base64", ".hex": "text", ".svg": "text" },
   external: ["react"],
   plugins: [linkEntries],
   logLevel: "warning",

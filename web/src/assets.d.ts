@@ -4,10 +4,10 @@ declare module "*.lzma" {
   export default base64;
 }
 
-/** Its decoder too. */
-declare module "*/unpack.wasm" {
-  const base64: string;
-  export default base64;
+/** Its decoder is in hexadecimal, in which gzip can find the repeats. */
+declare module "*/unpack.hex" {
+  const hex: string;
+  export default hex;
 }
 
 /** The build inlines this one as text. */

@@ -69,6 +69,7 @@ mod allocator {
 
     // SAFETY: every call is passed on as it is.
     unsafe impl GlobalAlloc for Noting {
+        #[inline(never)]
         unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
             noted(unsafe { self.0.alloc(layout) })
         }
@@ -77,6 +78,7 @@ mod allocator {
             noted(unsafe { self.0.realloc(block, layout, size) })
         }
 
+        #[inline(never)]
         unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
             unsafe { self.0.dealloc(block, layout) }
         }

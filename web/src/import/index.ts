@@ -3,3 +3,4 @@
 export { catOutline } from "./cat.ts";
 export { type OutlineOptions, outlineOf, type Pixels } from "./outline.ts";
 export { fromSvg, type SvgOptions } from "./svg/index.ts";
+export { fromTiled, type TiledOptions } from "./tiled/index.ts";

@@ -7,7 +7,7 @@ import type { Browser, BrowserContextOptions, Locator, Page } from "playwright-c
 import { launch, root, type Server, serve } from "../support/browser.ts";
 
 /** In milliseconds. Only a failing test waits this long. */
-const PATIENCE = 60_000;
+const PATIENCE = 15_000;
 
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 export const SIDEWAYS = { ...PHONE, viewport: { width: 667, height: 331 } };

@@ -103,7 +103,7 @@ test("the manual's other examples print what their comments say", () => {
     });
     assert.deepEqual(
       printed,
-      [...code.matchAll(/console\.log.*; \/\/ (.*)/g)].map(([, comment]) => comment),
+      [...code.matchAll(/console\.log.*; \/\/ → (.*)/g)].map(([, comment]) => comment),
     );
   }
 });

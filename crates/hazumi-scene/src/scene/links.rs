@@ -65,7 +65,13 @@ impl Scene {
 
     /// How to draw the spring, if at all.
     pub fn spring_paint(&self, id: SpringId) -> Option<LinePaint> {
+        self.world.spring(id).ok().filter(|def| self.are_enabled(def.a, def.b))?;
         self.springs.get(id).unwrap_or(&LinkTraits::default()).paint(true)
+    }
+
+    fn are_enabled(&self, a: hazumi::BodyId, b: hazumi::End) -> bool {
+        let is_enabled = |id| self.world.body(id).is_ok_and(|body| body.is_enabled());
+        is_enabled(a) && !matches!(b, hazumi::End::Body(b) if !is_enabled(b))
     }
 
     /// Adds a joint, described as in a scene file.
@@ -125,8 +131,8 @@ impl Scene {
 
     /// How to draw the joint, if at all.
     pub fn joint_paint(&self, id: JointId) -> Option<LinePaint> {
-        let is_string_like =
-            matches!(self.world.joint(id).ok()?.kind, JointKind::Rod | JointKind::Rope | JointKind::Pulley);
+        let def = self.world.joint(id).ok().filter(|def| self.are_enabled(def.a, def.b))?;
+        let is_string_like = matches!(def.kind, JointKind::Rod | JointKind::Rope | JointKind::Pulley);
         self.joints.get(id).unwrap_or(&LinkTraits::default()).paint(is_string_like)
     }
 

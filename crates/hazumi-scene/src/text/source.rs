@@ -79,11 +79,16 @@ impl Source {
     pub fn check_images(&self, mut open: impl FnMut(&str) -> Result<(), String>) -> Result<()> {
         let outline = self.outline()?;
         let mut seen = HashSet::from([String::from("cat")]);
-        let mut visit = |body: &Value| match body.get("image").and_then(Value::as_str) {
+        let mut check = |look: &Value| match look.get("image").and_then(Value::as_str) {
             Some(image) if seen.insert(image.into()) => {
                 open(image).map_err(|why| Problem::new(why).at_key("image"))
             }
             _ => Ok(()),
+        };
+        let mut visit = |body: &Value| {
+            check(body)?;
+            let mut kinds = body.get("tileLooks").map_or(&[][..], Value::entries).iter();
+            kinds.try_for_each(|(kind, look)| check(look).map_err(|p| p.at_key(kind).at_key("tileLooks")))
         };
         let mut all = || {
             outline.each("bodies", &mut visit)?;

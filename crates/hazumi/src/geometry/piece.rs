@@ -213,6 +213,7 @@ impl Piece {
     }
 
     /// Half the piece's least width.
+    #[inline(never)]
     pub fn thickness(&self) -> f64 {
         let Form::Hull(hull) = &self.form else { return self.radius };
         let width = |face: &Corner| {

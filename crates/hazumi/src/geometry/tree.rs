@@ -3,6 +3,8 @@
 use super::cast::BoxCast;
 use crate::Bounds;
 use crate::base::math::Both;
+use crate::base::sort;
+use std::cmp::Ordering;
 
 /// Nodes in depth-first order.
 #[derive(Clone, Debug, Default)]
@@ -16,28 +18,40 @@ struct TreeNode {
     piece: Option<u32>,
 }
 
+/// The order of two leaves' middles along an axis.
+fn compare(leaves: &[(u32, Bounds)], axis: usize, a: usize, b: usize) -> Ordering {
+    let middle = |leaf: usize| {
+        let sum = leaves[leaf].1.min + leaves[leaf].1.max;
+        if axis == 0 { sum.x } else { sum.y }
+    };
+    middle(a).total_cmp(&middle(b)).then(a.cmp(&b))
+}
+
 impl Tree {
-    pub fn new(mut leaves: Vec<(u32, Bounds)>) -> Self {
+    pub fn new(leaves: Vec<(u32, Bounds)>) -> Self {
         let mut tree = Self(Vec::with_capacity(2 * leaves.len()));
-        tree.split(&mut leaves);
+        let sorted = [0, 1].both(|axis| sort::order(leaves.len(), &|a, b| compare(&leaves, axis, a, b)));
+        tree.split(&leaves, sorted);
         tree
     }
 
-    fn split(&mut self, leaves: &mut [(u32, Bounds)]) {
-        let Some(bounds) = leaves.iter().map(|leaf| leaf.1).reduce(Bounds::union) else { return };
+    /// `sorted` lists the branch's leaves twice: along x, and along y.
+    fn split(&mut self, leaves: &[(u32, Bounds)], sorted: [Vec<usize>; 2]) {
+        let own = &sorted[0];
+        let Some(bounds) = own.iter().map(|&leaf| leaves[leaf].1).reduce(Bounds::union) else { return };
         let index = self.0.len();
-        self.0.push(TreeNode { bounds, after: 0, piece: (leaves.len() == 1).then(|| leaves[0].0) });
-        if leaves.len() > 1 {
+        self.0.push(TreeNode { bounds, after: 0, piece: (own.len() == 1).then(|| leaves[own[0]].0) });
+        if own.len() > 1 {
             let size = bounds.max - bounds.min;
-            let middle = |leaf: &(u32, Bounds)| {
-                let sum = leaf.1.min + leaf.1.max;
-                if size.x > size.y { sum.x } else { sum.y }
-            };
-            let half = leaves.len() / 2;
-            leaves.select_nth_unstable_by(half, |a, b| middle(a).total_cmp(&middle(b)).then(a.0.cmp(&b.0)));
-            let (left, right) = leaves.split_at_mut(half);
-            self.split(left);
-            self.split(right);
+            let axis = if size.x > size.y { 0 } else { 1 };
+            let median = sorted[axis][own.len() / 2];
+            let mut halves: [[Vec<usize>; 2]; 2] = Default::default();
+            for (list, sorted) in sorted.iter().enumerate() {
+                for &leaf in sorted {
+                    halves[usize::from(compare(leaves, axis, leaf, median).is_ge())][list].push(leaf);
+                }
+            }
+            halves.into_iter().for_each(|half| self.split(leaves, half));
         }
         self.0[index].after = self.0.len() as u32;
     }

@@ -165,7 +165,7 @@ impl Events {
         let key = |event: &Event| {
             event.time().unwrap_or(if matches!(event, Event::Wake { .. }) { -1.0 } else { f64::MAX })
         };
-        self.fresh.sort_by(|a, b| key(a).total_cmp(&key(b)));
+        crate::base::sort::by(&mut self.fresh, |a, b| key(a).total_cmp(&key(b)));
         std::mem::swap(&mut self.published, &mut self.fresh);
         self.fresh.clear();
     }

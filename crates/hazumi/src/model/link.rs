@@ -169,7 +169,7 @@ impl Links {
             let is_hook = joint.has_length() && !(is_dynamic(a) && b.is_some_and(is_dynamic));
             self.joined.extend(b.filter(|_| !joint.collide && !is_hook).map(|b| [a.min(b), a.max(b)]));
         }
-        self.joined.sort_unstable();
+        crate::base::sort::pairs(&mut self.joined);
         self.assemblies = assemblies(&self.joints, bodies);
         if self.joined != before {
             bodies.changes.awake_set = true;

@@ -37,7 +37,7 @@ impl Reports {
         );
         order.clear();
         order.extend((0..).zip(&*touches).map(|(place, (key, _))| [(key.rank() >> 64) as u64, place]));
-        order.sort_unstable();
+        crate::base::sort::by(order, Ord::cmp);
         order.dedup_by_key(|[pair, _]| *pair);
 
         let (mut known, fresh) = (events.touching.iter().peekable(), &mut events.fresh);

@@ -182,7 +182,7 @@ impl World {
                 found.push(bodies.id(body));
             }
         });
-        found.sort_unstable_by_key(|body| body.index());
+        crate::base::sort::by(&mut found, BodyId::cmp);
         found
     }
 }

@@ -49,7 +49,7 @@ impl BodyMut<'_> {
         let (world, leader) = (&mut *self.world, self.index);
         let mut carry =
             Carry { from: world.model.bodies.pose(leader), to: pose, bodies: world.joined_bodies(leader) };
-        carry.bodies.sort();
+        carry.bodies.sort_unstable();
         // The first pass only checks, so that a call that fails changes nothing.
         for is_real in [false, true] {
             for &body in &carry.bodies {

@@ -2,7 +2,6 @@
 
 use crate::base::{check, limits};
 use crate::{Error, Part, Result, Shape, Vec2};
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Cells are kept in pages of this many, so that a copy of a map shares all but the pages that are then changed.
@@ -50,16 +49,17 @@ impl Tiles {
             limits::LARGEST_SIZE,
         )
         .map_err(|_| Error::invalid("size", "makes the map larger than 10,000,000 px"))?;
-        let mut kinds = BTreeMap::new();
-        for (key, parts) in BUILT_IN.map(|key| (key, Self::built_in(key, size))).into_iter().chain(own_kinds)
-        {
-            kinds.insert(key, parts);
-        }
+        let mut kinds = Vec::from(BUILT_IN.map(|key| (key, Self::built_in(key, size))));
+        kinds.extend(own_kinds);
+        // Of kinds with one key, the last given is kept.
+        kinds.reverse();
+        crate::base::sort::by(&mut kinds, |a, b| a.0.cmp(&b.0));
+        kinds.dedup_by_key(|kind| kind.0);
         if kinds.len() > usize::from(u16::MAX) {
             return Err(Error::invalid("kinds", format!("must be at most {} in number", u16::MAX)));
         }
         let counts = [columns as u32, rows.len() as u32];
-        let mut tiles = Self { size, counts, pages: Arc::default(), kinds: kinds.into_iter().collect() };
+        let mut tiles = Self { size, counts, pages: Arc::default(), kinds: kinds.into() };
         let mut cells = Vec::with_capacity(columns * rows.len());
         let mut last = (' ', tiles.index_of(' ').unwrap_or_default());
         for (row, text) in rows.iter().enumerate() {

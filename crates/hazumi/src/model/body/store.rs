@@ -318,7 +318,7 @@ impl Bodies {
     pub fn list_awake(&mut self) {
         self.awake.extend(self.changes.placed.members());
         self.awake.retain(|&body| self.states[body as usize].is(Flags::AWAKE));
-        self.awake.sort();
+        crate::base::sort::by(&mut self.awake, u32::cmp);
         self.awake.dedup();
     }
 }

@@ -51,6 +51,6 @@ impl Bodies {
                 }
             });
         }
-        pairs.sort_unstable();
+        crate::base::sort::pairs(pairs);
     }
 }

@@ -20,10 +20,12 @@ record!(LastDrive { linear, angular, change });
 record!(CachedManifold { key, centre, rotation, normal, gap, points, kind });
 
 impl Stored for CachedKind {
+    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         (*self as u32).put(out);
     }
 
+    #[inline(never)]
     fn take(reader: &mut Reader) -> Self {
         let all = [Self::Apart, Self::OnePoint, Self::TwoPoints, Self::Stale, Self::Others];
         all[reader.below(all.len())]

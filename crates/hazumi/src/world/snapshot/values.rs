@@ -11,22 +11,26 @@ record!(Pose { position, angle });
 record!(PartRef { index, cell });
 
 impl Stored for BodyId {
+    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         [self.0.index, self.0.generation].put(out);
     }
 
+    #[inline(never)]
     fn take(reader: &mut Reader) -> Self {
         Self(SlotKey { index: reader.take(), generation: reader.take() })
     }
 }
 
 impl Stored for Slots {
+    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         self.generations.put(out);
         self.free.put(out);
     }
 
     /// Each slot must be either in use or listed once as free.
+    #[inline(never)]
     fn take(reader: &mut Reader) -> Self {
         let slots = Self { generations: reader.take(), free: reader.take() };
         let mut is_placed: Vec<bool> =

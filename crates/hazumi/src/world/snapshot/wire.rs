@@ -14,6 +14,7 @@ pub(super) struct Reader<'a> {
 /// No record has lists this deep. Damage could nest tile maps until the stack ran out.
 const DEEPEST: u32 = 8;
 
+#[inline(never)]
 pub(super) fn damaged() -> Error {
     Error::invalid("snapshot", "is damaged: its contents make no sense")
 }
@@ -34,6 +35,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A number below `limit`.
+    #[inline(never)]
     pub fn below(&mut self, limit: usize) -> usize {
         let value: u64 = self.take();
         self.require(value < limit as u64);
@@ -41,6 +43,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A length, and that many bytes.
+    #[inline(never)]
     pub fn block(&mut self) -> &'a [u8] {
         let length = self.below(self.bytes.len());
         let split = self.bytes.split_at_checked(length);
@@ -50,17 +53,20 @@ impl<'a> Reader<'a> {
         block
     }
 
+    #[inline(never)]
     pub fn check(&self) -> Result<()> {
         if self.is_faulty { Err(damaged()) } else { Ok(()) }
     }
 
     /// Checks that all was read, and no more.
+    #[inline(never)]
     pub fn finish(&mut self) -> Result<()> {
         self.require(self.bytes.is_empty());
         self.check()
     }
 }
 
+#[inline(never)]
 pub(super) fn put_block(block: &[u8], out: &mut Vec<u8>) {
     (block.len() as u64).put(out);
     out.extend_from_slice(block);
@@ -99,10 +105,12 @@ impl Stored for u64 {
 }
 
 impl Stored for u32 {
+    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         u64::from(*self).put(out);
     }
 
+    #[inline(never)]
     fn take(reader: &mut Reader) -> Self {
         let value: u64 = reader.take();
         reader.require(value <= u32::MAX.into());
@@ -111,10 +119,12 @@ impl Stored for u32 {
 }
 
 impl Stored for bool {
+    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         u64::from(*self).put(out);
     }
 
+    #[inline(never)]
     fn take(reader: &mut Reader) -> Self {
         reader.below(2) == 1
     }
@@ -125,6 +135,7 @@ impl Stored for bool {
 const LARGEST: f64 = 1e100;
 
 impl Stored for f64 {
+    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         (if self.abs() < LARGEST { *self } else { 0.0 }).to_bits().swap_bytes().put(out);
     }
@@ -138,10 +149,12 @@ impl Stored for f64 {
 }
 
 impl Stored for f32 {
+    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         (if self.is_finite() { *self } else { 0.0 }).to_bits().swap_bytes().put(out);
     }
 
+    #[inline(never)]
     fn take(reader: &mut Reader) -> Self {
         let value = Self::from_bits(reader.take::<u32>().swap_bytes());
         reader.require(value.is_finite());
@@ -150,10 +163,12 @@ impl Stored for f32 {
 }
 
 impl Stored for String {
+    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         put_block(self.as_bytes(), out);
     }
 
+    #[inline(never)]
     fn take(reader: &mut Reader) -> Self {
         let text = std::str::from_utf8(reader.block());
         reader.require(text.is_ok());
@@ -162,33 +177,39 @@ impl Stored for String {
 }
 
 impl<T: Stored> Stored for Option<T> {
+    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         self.is_some().put(out);
         self.iter().for_each(|value| value.put(out));
     }
 
+    #[inline(never)]
     fn take(reader: &mut Reader) -> Self {
         reader.take::<bool>().then(|| reader.take())
     }
 }
 
 impl<T: Stored, const N: usize> Stored for [T; N] {
+    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         self.iter().for_each(|value| value.put(out));
     }
 
+    #[inline(never)]
     fn take(reader: &mut Reader) -> Self {
         std::array::from_fn(|_| reader.take())
     }
 }
 
 impl<T: Stored> Stored for Vec<T> {
+    #[inline(never)]
     fn put(&self, out: &mut Vec<u8>) {
         (self.len() as u64).put(out);
         self.iter().for_each(|value| value.put(out));
     }
 
     /// Memory is taken as items turn out to be there, whatever the count claims.
+    #[inline(never)]
     fn take(reader: &mut Reader) -> Self {
         let count = reader.below(reader.bytes.len());
         let mut items = Self::with_capacity(count.min(16));
@@ -206,10 +227,12 @@ impl<T: Stored> Stored for Vec<T> {
 macro_rules! record {
     ($type:ty { $($field:ident),+ $(,)? $(; $rest:tt)? }) => {
         impl Stored for $type {
+            #[inline(never)]
             fn put(&self, out: &mut Vec<u8>) {
                 $(self.$field.put(out);)+
             }
 
+            #[inline(never)]
             fn take(reader: &mut Reader) -> Self {
                 Self { $($field: reader.take()),+ $(, $rest Self::default())? }
             }
@@ -231,6 +254,7 @@ macro_rules! stored {
         pub enum $name { $($variant $({ $($field: $type),+ })?),+ }
 
         impl Stored for $name {
+            #[inline(never)]
             fn put(&self, out: &mut Vec<u8>) {
                 match self {
                     $(Self::$variant $({ $($field),+ })? => {
@@ -240,6 +264,7 @@ macro_rules! stored {
                 }
             }
 
+            #[inline(never)]
             fn take(reader: &mut Reader) -> Self {
                 match reader.take::<u64>() {
                     $($number => Self::$variant $({ $($field: reader.take()),+ })?,)+

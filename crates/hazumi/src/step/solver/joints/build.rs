@@ -7,9 +7,9 @@ use super::plan::{Plan, Topology};
 use super::real::Packed;
 use super::{JointConstraints, JointLane};
 use crate::base::math::{clamp, max, min};
+use crate::base::sorted_map::SortedMap;
 use crate::model::body::{Bodies, Flags, Link};
 use crate::model::link::Links;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// A locked axis's compliance, as a share of its assembly's inverse mass: in an open assembly, and in one with a
@@ -36,9 +36,9 @@ const UNSEEN: u32 = u32::MAX;
 /// Working memory, and the plans found so far.
 #[derive(Debug, Default)]
 pub(super) struct Builder {
-    plans: BTreeMap<Topology, Option<(usize, Arc<Plan>)>>,
+    plans: SortedMap<Topology, Option<(usize, Arc<Plan>)>>,
     /// The batch with a free lane for each plan and colour.
-    open: BTreeMap<(usize, u32), usize>,
+    open: SortedMap<(usize, u32), usize>,
     /// For each body slot: its place in the order of the search, and the colours of its iterated joints.
     order: Vec<u32>,
     colours: Vec<u64>,
@@ -128,7 +128,8 @@ impl JointConstraints {
             let last = self.precise.len() - 1;
             return fill_lane(&mut self.precise, last, &unit, &mut self.lanes[1], bodies, substep);
         }
-        let index = builder.open.entry((unit.plan.0, unit.colour.unwrap_or(UNSEEN))).or_insert(usize::MAX);
+        let index =
+            builder.open.get_or_insert_with(&(unit.plan.0, unit.colour.unwrap_or(UNSEEN)), || usize::MAX);
         if self.wide.get(*index).is_none_or(|batch| batch.lanes_in_use == crate::base::simd::LANES) {
             let (plan, is_iterated) = fresh();
             *index = self.wide.len();
@@ -188,12 +189,9 @@ impl Builder {
                 });
             forms.push((form(law), ends));
         }
-        if let Some(known) = self.plans.get(&self.topology) {
-            return known.clone();
-        }
-        let plan = Plan::new(&self.topology).map(|plan| (self.plans.len(), Arc::new(plan)));
-        self.plans.insert(self.topology.clone(), plan.clone());
-        plan
+        let number = self.plans.len();
+        let make = || Plan::new(&self.topology).map(|plan| (number, Arc::new(plan)));
+        self.plans.get_or_insert_with(&self.topology, make).clone()
     }
 
     /// The first colour that neither end has, or 64 if they have all.
