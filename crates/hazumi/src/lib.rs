@@ -74,3 +74,11 @@ pub use world::{
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/rust.md")]
 struct Manual;
+
+#[cfg(doctest)]
+#[doc = concat!(
+    include_str!("../../../docs/gameplay.md"),
+    include_str!("../../../docs/rollback.md"),
+    include_str!("../../../docs/platformer.md")
+)]
+struct GameplayManual;

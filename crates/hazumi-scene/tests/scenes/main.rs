@@ -3,6 +3,7 @@
 mod bad_values;
 mod builtin;
 mod editing;
+mod gameplay;
 mod input;
 mod joint_keys;
 mod limits;
@@ -18,7 +19,7 @@ use hazumi::{Body, Vec2};
 use hazumi_scene::{Problem, Scene, Source, Value};
 
 /// Uses every key of the format.
-const EVERYTHING: &str = include_str!("../data/version-1.json");
+const EVERYTHING: &str = include_str!("../data/version-2.json");
 
 /// Tests write `'` for `"`, which the reader accepts too.
 fn value(text: &str) -> Value {

@@ -40,7 +40,7 @@ fn saving_renumbers_the_unnamed_ends_of_links() {
         load("{ 'bodies': [{}, { 'mass': 2 }, { 'mass': 3 }], 'springs': [{ 'a': '#2', 'b': '#1' }] }");
     scene.remove_body(scene.body("#0").unwrap()).unwrap();
     scene.add_body(&value("{ 'mass': 4 }")).unwrap();
-    let expected = "{ 'version': 1, 'bodies': [{ 'mass': 2 }, { 'mass': 3 }, { 'mass': 4 }],
+    let expected = "{ 'version': 2, 'bodies': [{ 'mass': 2 }, { 'mass': 3 }, { 'mass': 4 }],
         'springs': [{ 'a': '#1', 'b': '#0', 'frequency': 2, 'dampingRatio': 0.5 }] }";
     assert_eq!(scene.to_value(), value(expected));
 }
@@ -85,8 +85,8 @@ fn bad_bytes_get_a_clear_error() {
 
 #[test]
 fn the_version_1_scene_opens() {
-    assert_eq!(Source::new(EVERYTHING).check(), Ok(Vec::new()));
-    let scene = load(EVERYTHING);
+    let text = include_str!("../data/version-1.json");
+ assert_eq!(Source::new(text).check(), Ok(Vec::new())); let scene = load(text);
     assert_eq!(
         (scene.world().body_count(), scene.world().springs().count(), scene.world().joints().count()),
         (20, 4, 8)
@@ -117,4 +117,24 @@ fn the_version_1_snapshot_opens() {
         .sum();
     assert_eq!(emitted, 8);
     assert_eq!(scene.world().joint(scene.joint("shoulder").unwrap()).unwrap().motor.unwrap().speed, 0.0);
+}
+
+/// The fixture is a snapshot of [`busy`] by the first release of version 2. Never make it again.
+#[test]
+fn the_version_2_scene_and_snapshot_open() {
+    assert_eq!(Source::new(EVERYTHING).check(), Ok(Vec::new()));
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/version-2.snapshot");
+    if std::env::var_os("MAKE").is_some() { std::fs::write(path, busy().snapshot()).unwrap(); } // MAKE
+    let (mut scene, fresh) = (Scene::restore(&std::fs::read(path).unwrap()).unwrap(), load(EVERYTHING));
+    assert_eq!((scene.title(), scene.world().steps(), scene.own_data()), ("Version 2", 100, fresh.own_data()));
+    for name in ["map", "hero", "pool", "frame", "leaf", "spare"] {
+        let [saved, given] = [&scene, &fresh].map(|scene| {
+            let still = body(scene, name).def().position([0.0; 2]).angle(0.0).velocity([0.0; 2]).spin(0.0);
+            (still, scene.look(scene.body(name).unwrap()).clone())
+        });
+        assert_eq!(saved, given);
+    }
+    assert_eq!(scene.world().ignored_pairs().count(), 1);
+    assert!(body(&scene, "leaf").is_asleep() && scene.world().joints().any(|(_, joint)| joint.ratio == -2.0));
+    run(&mut scene, 60);
 }
