@@ -79,6 +79,13 @@ test("options pick what moves, is joined and is left out", () => {
   assert.equal(read(text, { join: true }).bodies.length, 1);
 });
 
+test("an outline is a wire unless it is picked as solid", () => {
+  const text = svg('<rect id="ground" width="30" height="20" fill="none" stroke="red"/>');
+  assert.ok(Math.abs(read(text, { dynamic: true }).masses[0] - 100) < 4);
+  const { masses, bodies } = read(text, { dynamic: true, solid: ["ground"] });
+  assert.deepEqual([masses[0], bodies[0].fill], [600, "none"]);
+});
+
 test("what is left out is named", () => {
   const cases = [
     ['<text id="title">Hi</text>', '<text id="title"> is left out'],

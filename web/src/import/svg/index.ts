@@ -13,6 +13,8 @@ import { type Choice, Walk } from "./walk.ts";
 export interface SvgOptions {
   /** The elements that move, or `true` for all. The rest are fixed. */
   dynamic?: boolean | readonly string[];
+  /** The elements that are solid though they are only stroked, or `true` for all. */
+  solid?: boolean | readonly string[];
   /** The groups that each become one body, or `true` for the whole file. */
   join?: boolean | readonly string[];
   /** The elements to leave out. */
@@ -25,7 +27,7 @@ export interface SvgOptions {
   onWarning?: (message: string) => void;
 }
 
-const CHOICES = ["dynamic", "join", "skip"] as const;
+const CHOICES = ["dynamic", "solid", "join", "skip"] as const;
 /** The largest side of a scene's view, in px. */
 const LARGEST_VIEW = 1e6;
 /** CSS's size for a picture that has none. */
@@ -55,7 +57,7 @@ export function fromSvg(text: string, options: SvgOptions = {}): Scene {
     const matrix = times(fit([0, 0, ...natural], size), inner);
     const view: Pair = box ? [box[2], box[3]] : (given ?? UNSIZED);
     const walk = new Walk({ document, cascade, tolerance, warn, picks });
-    const scope = { style: {}, matrix, view, alpha: 1, tags: [], isDynamic: false, open: [] };
+    const scope = { style: {}, matrix, view, alpha: 1, tags: [], isDynamic: false, isSolid: false, open: [] };
     return { bodies: walk.visit(document.root, scope), extent: walk.extent };
   };
   const natural = given ?? (read(UNSIZED, UNSIZED).extent.map((side) => Math.max(side, 1)) as Pair);

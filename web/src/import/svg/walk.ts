@@ -9,7 +9,7 @@ import { opacityOf, paintOf } from "./paint.ts";
 import { diagonalOf, fit, lengthOf, type Matrix, shift, times, transformOf, viewBoxOf } from "./space.ts";
 import type { Cascade, Style } from "./style.ts";
 
-export type Choice = "dynamic" | "join" | "skip";
+export type Choice = "dynamic" | "solid" | "join" | "skip";
 
 export interface Context {
   document: Document;
@@ -29,6 +29,7 @@ export interface Scope {
   alpha: number;
   tags: string[];
   isDynamic: boolean;
+  isSolid: boolean;
   /** The elements that are being drawn, outermost first. */
   open: Element[];
 }
@@ -81,8 +82,8 @@ export class Walk {
     if (outer.open.includes(element)) return skip("it holds a <use> of itself");
     const style = cascade.styleOf(element, outer.style);
     const names = namesOf(element);
-    const [isSkipped, isJoined, isDynamic] = (["skip", "join", "dynamic"] as const).map((key) =>
-      picks(key, names),
+    const [isSkipped, isJoined, isDynamic, isSolid] = (["skip", "join", "dynamic", "solid"] as const).map(
+      (key) => picks(key, names),
     );
     if (isSkipped) return [];
     if (style.display === "none") return skip("it is hidden");
@@ -110,6 +111,7 @@ export class Walk {
             ...names.filter((name) => name !== attributes.id || !FIGURES.includes(tag) || user),
           ],
       isDynamic: outer.isDynamic || isDynamic,
+      isSolid: outer.isSolid || isSolid,
       open: [...outer.open, element],
     };
 
@@ -139,7 +141,7 @@ export class Walk {
     return bodies;
   }
 
-  #draw(tag: string, { style, matrix, view, alpha, tags, isDynamic }: Scope, warn: Warn): BodyDef[] {
+  #draw(tag: string, { style, matrix, view, alpha, tags, isDynamic, isSolid }: Scope, warn: Warn): BodyDef[] {
     this.#data += (style.d ?? style.points ?? "").length;
     if (this.#data > MOST_DATA) throw invalid("text", `draws more than ${MOST_DATA} characters of path data`);
     const [a, b, c, d] = matrix;
@@ -149,7 +151,14 @@ export class Walk {
     const width = Math.min((given >= 0 ? given : 1) * zoom, WIDEST_LINE);
     const fill = tag === "line" ? undefined : paintOf("fill", style, this.#context, warn);
     const stroke = width > 0 ? paintOf("stroke", style, this.#context, warn) : undefined;
-    const drawing = { tag, style, matrix, view, isFilled: !!fill, isStroked: !!stroke };
+    const drawing = {
+      tag,
+      style,
+      matrix,
+      view,
+      isFilled: !!fill || (isSolid && !!stroke),
+      isStroked: !!stroke,
+    };
     const figure = figureOf(drawing, this.#context.tolerance, warn);
     if (!figure) return [];
     const { position, shapes, extent } = figure;
@@ -159,7 +168,7 @@ export class Walk {
         type: isDynamic ? "dynamic" : "fixed",
         position,
         ...(shapes.length === 1 ? { shape: shapes[0] } : { shapes }),
-        ...(fill && { fill }),
+        fill: fill ?? "none",
         ...(stroke && { stroke, lineWidth: round(width) }),
         ...(alpha < 1 && { alpha: round(alpha) }),
         ...(tags.length > 0 && { tags: [...new Set(tags)] }),
