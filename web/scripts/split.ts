@@ -24,7 +24,7 @@ const skipSize = (rest: () => void) => {
   rest();
 };
 const moveOffset = (stream: Stream, last: number) => {
-  const offset = readNumber(() => module[at++]);
+  const offset = readNumber(() => module[at++], stream);
   const step = offset / 4 - (last >>> 2);
   const code = offset > 0 && Math.abs(step) < NEAR ? NEAR + step : FAR + offset / 4;
   for (const number of offset % 4 === 0 ? [code] : [UNALIGNED, offset])

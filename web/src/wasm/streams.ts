@@ -35,12 +35,12 @@ const CODE_SECTION = 10;
  */
 export const [UNALIGNED, NEAR, FAR] = [0, 8, 16];
 
-/** Reads a number of seven bits to the byte. */
-export function readNumber(next: () => number): number {
+/** Reads a number of seven bits to the byte. It is right only below 2³¹, as all are that the walk looks at. */
+export function readNumber(next: (stream: Stream) => number, stream: Stream): number {
   let value = 0;
-  for (let scale = 1, byte = 128; byte >= 128; scale *= 128) {
-    byte = next();
-    value += (byte & 127) * scale;
+  for (let shift = 0, byte = 128; byte >= 128; shift += 7) {
+    byte = next(stream);
+    value |= (byte & 127) << shift;
   }
   return value;
 }
@@ -67,10 +67,10 @@ export function walk(
   offset: (stream: Stream, last: number) => number,
 ): void {
   /** The last offset of a store, and then that of a load through each local. */
-  let lastOffsets: number[] = [];
+  const lastOffsets = new Int32Array(256);
   let lastLocal = 0;
 
-  const number = (stream: Stream) => readNumber(() => move(stream));
+  const number = (stream: Stream) => readNumber(move, stream);
 
   function bytes(stream: Stream, count: number): void {
     for (let each = 0; each < count; each++) move(stream);
@@ -79,8 +79,8 @@ export function walk(
   function memoryArgument(opcode: number): void {
     const alignment = move(Stream.Alignment + (opcode % 64));
     const isStore = opcode === 11 || (opcode >= 0x36 && opcode <= 0x3e);
-    const base = isStore ? 0 : 1 + lastLocal;
-    lastOffsets[base] = offset(Stream.Offset + alignment, lastOffsets[base] ?? 0);
+    const base = isStore ? 0 : 1 + (lastLocal % 255);
+    lastOffsets[base] = offset(Stream.Offset + alignment, lastOffsets[base]);
   }
 
   /** Returns the change in the depth of blocks. */
@@ -98,7 +98,8 @@ export function walk(
     else if (opcode === 0x10 || opcode === 0x11) number(Stream.Callee);
     else if (opcode === 0xfd) vectorInstruction(number(Stream.Opcode));
     // Blocks, globals and the 0xfc group have one small operand that goes well with the opcode.
-    else if ([2, 3, 4, 0x23, 0x24, 0xfc].includes(opcode)) move(Stream.Opcode);
+    else if ((opcode >= 2 && opcode <= 4) || opcode === 0x23 || opcode === 0x24 || opcode === 0xfc)
+      move(Stream.Opcode);
     return opcode === 0x0b ? -1 : Number(opcode >= 2 && opcode <= 4);
   }
 
@@ -118,7 +119,7 @@ export function walk(
     }
     number(Stream.Plain);
     while (position() < end) {
-      lastOffsets = [];
+      lastOffsets.fill(0);
       sized(() => {
         for (let groups = number(Stream.Plain); groups > 0; groups--) {
           number(Stream.Plain);
@@ -133,9 +134,9 @@ export function walk(
 /** `split` holds the module's length and each stream's, in four bytes each, and then the streams. */
 export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
   const header = new DataView(split.buffer, split.byteOffset);
-  const next = [4 + 4 * Stream.Count];
+  const next = new Int32Array(Stream.Count + 1).fill(4 + 4 * Stream.Count);
   for (let stream = 0; stream < Stream.Count; stream++)
-    next.push(next[stream] + header.getUint32(4 + 4 * stream));
+    next[stream + 1] = next[stream] + header.getUint32(4 + 4 * stream);
   const module = new Uint8Array(header.getUint32(0));
   let at = 0;
   const move = (stream: Stream) => {
@@ -143,6 +144,7 @@ export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
     module[at] = split[next[stream]++];
     return module[at++];
   };
+  const take = (stream: Stream) => split[next[stream]++];
   const put = (byte: number) => {
     module[at++] = byte;
   };
@@ -160,10 +162,9 @@ export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
       at += size.length;
     },
     (stream, last) => {
-      const take = () => split[next[stream]++];
-      const code = readNumber(take);
+      const code = readNumber(take, stream);
       const words = code < FAR ? (last >>> 2) + code - NEAR : code - FAR;
-      const offset = code === UNALIGNED ? readNumber(take) : 4 * words;
+      const offset = code === UNALIGNED ? readNumber(take, stream) : 4 * words;
       writeNumber(offset, put);
       return offset;
     },

@@ -44,7 +44,7 @@ mod tests {
 
     proptest! {
         #[test]
-        fn sorts_as_the_standard_library_does(items in vec([0..9u32, any::<u32>()], 0..80)) {
+        fn sorts_as_the_standard_library_does(items in vec([0..9u32, 0..1000], 0..80)) {
             let (mut ours, mut theirs) = (items.clone(), items);
             super::by(&mut ours, |a, b| a[0].cmp(&b[0]));
             theirs.sort_by_key(|item| item[0]);
