@@ -11,6 +11,7 @@ const PAGES = new Map<string, () => Promise<{ show: Page }>>([
   ["game", () => import("./pages/game.ts")],
   ["editor", () => import("./pages/editor.ts")],
   ["tuner", () => import("./pages/tuner.ts")],
+  ["tumble", () => import("./pages/tumble.ts")],
   ["manual", () => import("./pages/manual.ts")],
 ]);
 

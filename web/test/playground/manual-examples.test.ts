@@ -118,6 +118,16 @@ test("a tutorial's piece runs after those before it, with their edits, and has t
   assert.equal(await page.evaluate(() => scrollY), scroll);
 });
 
+test("hazumi/dom loads the engine in its frame, and a link there doesn't leave the example", async () => {
+  const page = await open("manual/dom", { realTime: true });
+  const shown = example(page, "box.world.size");
+  await run(shown);
+  await shown.getByRole("log").getByText("400 Press me").waitFor();
+  const link = shown.frameLocator("iframe").getByRole("link");
+  await link.press("Enter");
+  await eventually(async () => assert.equal(await link.evaluate(() => location.href), "about:srcdoc#more"));
+});
+
 test("an example works on the markup above it", async () => {
   const page = await open("manual/motion", { realTime: true });
   const shown = example(page, "#card");

@@ -3,7 +3,11 @@
 import { lexer, type Token, type Tokens } from "marked";
 
 const TEXTS = import.meta.glob<string>(
-  ["./docs/*.md", "./{README,CHANGELOG,CONTRIBUTING}.md", "./{fuzz/README.md,LICENSE-*,web/examples/*.ts}"],
+  [
+    "./docs/*.md",
+    "./{README,CHANGELOG,CONTRIBUTING}.md",
+    "./{fuzz/README.md,LICENSE-*,web/examples/*.ts,crates/hazumi-scene/assets/*.json}",
+  ],
   { base: "../../../../", query: "?raw", import: "default", eager: true },
 );
 
@@ -32,7 +36,7 @@ function read([file, text]: [string, string]): Chapter {
     .replace(/^docs\/|\.md$/g, "")
     .replace(/\W/g, "-")
     .toLowerCase();
-  const language = path.endsWith(".ts") ? "ts" : "text";
+  const language = path.split(".")[1] ?? "text";
   const tokens = lexer(path.endsWith(".md") ? text : `# ${path}\n\n~~~~${language}\n${text}\n~~~~`);
   const heading = tokens.find((token): token is Tokens.Heading => token.type === "heading");
   return { name, path, title: heading?.text.replaceAll("`", "") ?? name, tokens };

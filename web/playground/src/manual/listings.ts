@@ -17,7 +17,7 @@ function isScene(text: string): boolean {
 }
 
 /**
- * An `html` listing is the markup for the scripts after it in its section. One that loads the package by a
+ * An `html` listing is the markup for the scripts after it that look for elements other than a canvas. One that loads the package by a
  * script tag starts a tutorial instead: each later script is run after those before it.
  */
 export function enliven(article: HTMLElement, chapter: string, signal: AbortSignal): void {
@@ -30,17 +30,16 @@ export function enliven(article: HTMLElement, chapter: string, signal: AbortSign
       return { isScene: true, program: (scene) => ({ code: `${SCENE_PLAYER}${scene}\n);` }) };
     }
     if (language !== "js" || !canRun(text)) return undefined;
-    const [earlier, page] = [pieces?.slice(), markup];
+    const [earlier, page] = [
+      pieces?.slice(),
+      /\bdocument\b/.test(text) && !text.includes("canvas") ? markup : undefined,
+    ];
     if (!earlier || /^import /m.test(text)) return { program: (code) => ({ code, markup: page }) };
     const before = () => PLAIN_SCRIPT + earlier.map((piece) => `${piece.text()}\n`).join("");
     return { before, program: (code) => ({ code: before() + code }) };
   }
 
-  for (const block of article.querySelectorAll("h2, pre")) {
-    if (block.localName === "h2") {
-      markup = undefined;
-      continue;
-    }
+  for (const block of article.querySelectorAll("pre")) {
     const language = block.firstElementChild?.className.replace("language-", "") ?? "";
     const text = block.textContent.trimEnd();
     const recipe = recipeFor(language, text);

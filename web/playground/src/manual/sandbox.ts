@@ -15,7 +15,10 @@ const CANVAS_PAGE = `<meta name="color-scheme" content="light dark"><style>
   body { margin: 0; overflow: hidden }
   canvas { display: block; width: 100%; height: 100vh; object-fit: contain; outline: none }
 </style><canvas tabindex="0"></canvas>`;
-const MARKUP_STYLE = `<style>body { margin: 16px; font: 16px system-ui, sans-serif }</style>`;
+const MARKUP_STYLE = `<style>
+  body { margin: 16px; font: 16px system-ui, sans-serif }
+  body > * { max-width: 100%; margin-inline: auto; outline: 1px dashed #bbb }
+</style>`;
 
 export interface Program {
   code: string;
@@ -48,8 +51,9 @@ export function sandbox(
   const frame = element("iframe", {
     title: "The running example",
     sandbox: "allow-scripts",
-    class: markup ? "markup" : !/\b(canvas|document)\b/.test(code) && "unseen",
-    srcdoc: `<!doctype html><script>(${guest})()</script>${markup ? MARKUP_STYLE + markup : CANVAS_PAGE}`,
+    class: markup ? "markup" : !/\bdocument\b/.test(code) && "unseen",
+    // Without the base, a link to an anchor would load the whole site into the frame.
+    srcdoc: `<!doctype html><base href="about:srcdoc"><script>(${guest})()</script>${markup ? MARKUP_STYLE + markup : CANVAS_PAGE}`,
   });
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data }) => onReport(data);

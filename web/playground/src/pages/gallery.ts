@@ -104,7 +104,13 @@ export const show: Page = (main, _path, signal) => {
     ),
     section("showpieces", "Shapes, joints and crowds", "Plain scene files. Open any in the editor.", [
       ...SHOWPIECES.map(sceneCard),
-      invitation(),
+      invitation(
+        "#/tumble",
+        "open",
+        "A page that tumbles",
+        "Real buttons and links fall. Drop in a picture.",
+      ),
+      invitation("#/editor/new", "edit", "Your own", "Start a scene in the editor."),
     ]),
   );
 
@@ -161,9 +167,9 @@ function hero(canvas: HTMLCanvasElement): HTMLElement {
   return element("section", { class: "hero" }, words, canvas);
 }
 
-function invitation(): HTMLElement {
-  const words = box("words", element("h3", {}, "Your own"), element("p", {}, "Start a scene in the editor."));
-  return element("a", { class: "card", href: "#/editor/new" }, box("blank", icon("edit")), words);
+function invitation(href: string, mark: "open" | "edit", title: string, text: string): HTMLElement {
+  const words = box("words", element("h3", {}, title), element("p", {}, text));
+  return element("a", { class: "card", href }, box("blank", icon(mark)), words);
 }
 
 function section(name: string, title: string, text: string, cards: HTMLElement[]): HTMLElement {
