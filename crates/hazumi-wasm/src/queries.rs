@@ -1,6 +1,6 @@
 //! Overlaps, casts and contacts. A query's arguments cross as one object.
 
-use hazumi::{Bounds, CastHit, Filter, Pose, Shape, Vec2};
+use hazumi::{Bounds, CastHit, Filter, Part, Pose, Vec2};
 use hazumi_scene::codec::decode;
 use hazumi_scene::{Problem, Value, read_angle, read_mask, read_point, read_shape};
 use wasm_bindgen::prelude::*;
@@ -42,11 +42,11 @@ pub fn filter(arguments: &Value) -> Result<Filter> {
     Ok(filter)
 }
 
-/// The shape, and where it is when its frame is at `position`.
-fn placed_shape(arguments: &Value, position: Vec2) -> Result<(Shape, Pose)> {
+/// The shape, and its frame at `position`.
+fn placed_shape(arguments: &Value, position: Vec2) -> Result<(Part, Pose)> {
     let part = read_shape(arguments.get("shape").unwrap_or(&Value::Null)).map_err(|it| it.at_key("shape"))?;
     let frame = Pose::new(position, optional(arguments, "angle", read_angle)?.unwrap_or(0.0));
-    Ok((part.shape, Pose::new(frame.to_world(part.position), frame.angle + part.angle)))
+    Ok((part, frame))
 }
 
 fn cast_numbers(hit: CastHit) -> Vec<f64> {
@@ -62,7 +62,7 @@ impl Core {
         let bodies = if arguments.get("shape").is_some() {
             let position = optional(arguments, "position", read_point)?.unwrap_or(Vec2::ZERO);
             let (shape, pose) = placed_shape(arguments, position)?;
-            world.query_shape(&shape, pose, filter)
+            world.query_shape(shape, pose, filter)
         } else if arguments.get("min").is_some() {
             world.query_box(Bounds::new(point(arguments, "min")?, point(arguments, "max")?), filter)
         } else {
@@ -77,7 +77,7 @@ impl Core {
         let (from, to, filter) = (point(arguments, "from")?, point(arguments, "to")?, &filter(arguments)?);
         let hit = if arguments.get("shape").is_some() {
             let (shape, pose) = placed_shape(arguments, from)?;
-            world.cast_shape(&shape, pose, to + (pose.position - from), filter)
+            world.cast_shape(shape, pose, to, filter)
         } else {
             world.cast_ray(from, to, filter)
         }?;

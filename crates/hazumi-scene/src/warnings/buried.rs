@@ -1,6 +1,6 @@
 //! Finds bodies that start inside fixed or kinematic geometry.
 
-use hazumi::{Body, BodyId, BodyType, End, Filter, Part, Pose, Shape, World};
+use hazumi::{Body, BodyId, BodyType, End, Filter, Part, Shape, World};
 
 use crate::format::Grid;
 use crate::problem::quote;
@@ -47,9 +47,9 @@ pub(super) fn find(scene: &Scene, top: &Value, listed: u64) -> impl Iterator<Ite
 /// A world's solid geometry alone, so that a query doesn't wade through the movers.
 struct Ground {
     world: World,
-    /// By index in `world`: the original body, and its mask.
-    originals: Vec<(BodyId, u32)>,
-    /// Pairs on a joint, which may overlap; as bits, in order.
+    /// By index in `world`: the original body, its mask and its group.
+    originals: Vec<(BodyId, u32, Option<String>)>,
+    /// Pairs that are ignored or on a joint, which may overlap; as bits, in order.
     joined: Vec<[u64; 2]>,
 }
 
@@ -59,14 +59,19 @@ impl Ground {
         for body in whole.bodies().filter(|body| body.body_type() != BodyType::Dynamic && !body.is_sensor()) {
             let mut def = body.def();
             def.parts.retain(|part| {
-                !matches!(part.shape, Shape::Line { one_way: true, .. } | Shape::Chain { one_way: true, .. })
+                !part.one_way
+                    && !matches!(
+                        part.shape,
+                        Shape::Line { one_way: true, .. } | Shape::Chain { one_way: true, .. }
+                    )
             });
-            let mask = def.mask;
+            let (mask, group) = (def.mask, def.group.clone());
             if ground.world.add(def).is_ok() {
-                ground.originals.push((body.id(), mask));
+                ground.originals.push((body.id(), mask, group));
             }
         }
         let mut joined = Vec::new();
+        joined.extend(whole.ignored_pairs().map(|(pair, _)| pair.map(BodyId::to_bits)));
         for (_, joint) in whole.joints().filter(|(_, joint)| !joint.collide) {
             if let End::Body(b) = joint.b {
                 joined.push([joint.a.min(b).to_bits(), joint.a.max(b).to_bits()]);
@@ -78,34 +83,38 @@ impl Ground {
 
     /// The geometry that the body is well inside, if any.
     fn around(&self, body: Body<'_>) -> Option<BodyId> {
-        if self.originals.is_empty() || body.is_sensor() {
+        if self.originals.is_empty() || body.is_sensor() || !body.is_enabled() {
             return None;
         }
         let def = body.def();
-        let filter = Filter::default().mask(def.mask);
-        let touched = def.parts.iter().filter_map(|part| {
-            let pose = Pose::new(body.to_world(part.position), def.angle + part.angle);
-            self.world.query_shape(&shrunk(part)?, pose, &filter).ok()
+        let touched = def.parts.iter().filter(|part| !part.sensor && !part.one_way).filter_map(|part| {
+            let (mut probe, filter) = (part.clone(), Filter::default().mask(part.mask.unwrap_or(def.mask)));
+            probe.shape = shrunk(part)?;
+            self.world.query_shape(probe, body.pose(), &filter).ok()
         });
         let is_joined = |id: BodyId| {
             self.joined.binary_search(&[id.min(body.id()).to_bits(), id.max(body.id()).to_bits()]).is_ok()
         };
         let mut originals = touched.flatten().filter_map(|id| self.originals.get(id.index() as usize));
-        originals.find(|(id, mask)| mask & def.layers != 0 && !is_joined(*id)).map(|(id, _)| *id)
+        let shares = |group: &Option<String>| group.is_some() && *group == def.group;
+        originals
+            .find(|(id, mask, group)| mask & def.layers != 0 && !shares(group) && !is_joined(*id))
+            .map(|(id, ..)| *id)
     }
 }
 
 /// The shape with [`SLACK`] taken off all round. Thin shapes have nothing to take it from.
 fn shrunk(part: &Part) -> Option<Shape> {
-    let less = |half: f64| (half - SLACK).max(half / 2.0);
+    let slack = SLACK / part.scale.x.abs().min(part.scale.y.abs());
+    let less = |half: f64| (half - slack).max(half / 2.0);
     match &part.shape {
         &Shape::Circle { radius, .. } => Some(Shape::circle(less(radius))),
         &Shape::Capsule { from, to, radius, .. } => Some(Shape::capsule(from, to, less(radius))),
         &Shape::Box { size, rounding, .. } => {
             let (x, y) = (less(size.x / 2.0), less(size.y / 2.0));
-            Some(Shape::rounded_rect(2.0 * x, 2.0 * y, (rounding - SLACK).max(0.0).min(x).min(y)))
+            Some(Shape::rounded_rect(2.0 * x, 2.0 * y, (rounding - slack).max(0.0).min(x).min(y)))
         }
-        Shape::Polygon { points, .. } => {
+        Shape::Polygon { points, holes, .. } if holes.is_empty() => {
             // Scaled about its middle, so that no corner moves more than the slack.
             let middle =
                 points.iter().fold(hazumi::Vec2::ZERO, |sum, point| sum + *point) / points.len() as f64;

@@ -35,7 +35,7 @@ fn at_the_top_level() {
             ("'gravity': [0, NaN]", "gravity[1]", "a finite number, not NaN"),
             ("'gravity': [1e999, 0]", "gravity[0]", "a finite number"),
             ("'size': [400, 0]", "size[1]", "at least 1"),
-            ("'hologram': true, 'version': 2", "version", "Update Hazumi"),
+            ("'hologram': true, 'version': 3", "version", "Update Hazumi"),
             ("'version': 1.5", "version", "a whole number"),
             ("'sleep': true, 'sleep': false", "sleep", "given twice"),
             ("'bodies': [], 'bodies': []", "bodies", "given twice"),

@@ -114,8 +114,8 @@ fn a_removed_body_frees_its_name_and_takes_its_links() {
     assert_eq!(scene.add_spring(&to(cat)).unwrap_err().field(), "a");
     scene.add_spring(&to(new)).unwrap();
     assert_eq!((scene.name(cat), scene.name(new)), (None, Some("cat")));
-    // 13 bodies, 5 pegs and 2 walls came before it.
-    assert_eq!(scene.find_body("#20"), Some(new));
+    // 20 bodies, 5 pegs and 2 walls came before it.
+    assert_eq!(scene.find_body("#27"), Some(new));
 }
 
 #[test]
@@ -179,5 +179,5 @@ fn looks_have_their_defaults() {
     assert_eq!(scene.image_bounds(id("crate")), Some(Bounds::new([-15.0, -10.0], [15.0, 10.0])));
     assert_eq!(scene.image_bounds(id("cat")), Some(Bounds::new([-20.0, -20.0], [20.0, 20.0])));
     let drawn: Vec<bool> = scene.world().joints().map(|(id, _)| scene.joint_paint(id).is_some()).collect();
-    assert_eq!(drawn, [false, true, true, false, false, false, false, false]);
+    assert_eq!(drawn, [false, true, true, false, false, false, false, false, false, true]);
 }

@@ -11,7 +11,9 @@ fn held_keys_add_up_and_a_character_stops_when_the_last_is_let_go() {
            'controls': [{ 'on': 'keyHeld', 'key': 'KeyA', 'body': 'a', 'walk': -1 }, { 'on': 'keyHeld', 'key': 'KeyD', 'body': 'a', 'walk': 0.5 },
                         { 'on': 'keyDown', 'key': 'Space', 'body': 'a', 'jump': true }, { 'on': 'keyUp', 'key': 'Space', 'body': 'a', 'jump': false }] }",
     );
-    for (key, is_down, speed) in [("KeyD", true, 100.0), ("KeyA", true, -100.0), ("KeyD", false, -200.0), ("KeyA", false, 0.0)] {
+    for (key, is_down, speed) in
+        [("KeyD", true, 100.0), ("KeyA", true, -100.0), ("KeyD", false, -200.0), ("KeyA", false, 0.0)]
+    {
         scene.set_key(key, is_down);
         run(&mut scene, 10);
         assert_near(body(&scene, "a").velocity(), [speed, 0.0], 0.01);
@@ -38,7 +40,9 @@ fn a_body_starts_asleep_whatever_follows_it_and_is_saved_so() {
 
 #[test]
 fn the_scenes_rule_for_wrapping_reaches_bodies_that_are_there() {
-    let mut scene = load("{ 'gravity': [0, 0], 'bodies': [{ 'name': 'a', 'position': [390, 9], 'velocity': [660, 0] }] }");
+    let mut scene = load(
+        "{ 'gravity': [0, 0], 'bodies': [{ 'name': 'a', 'position': [390, 9], 'velocity': [660, 0] }] }",
+    );
     scene.patch_settings(&value("{ 'leaveView': 'wrap' }")).unwrap();
     scene.step();
     assert_near(body(&scene, "a").position(), [1.0, 9.0], 1e-9);

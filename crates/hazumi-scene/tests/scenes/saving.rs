@@ -86,7 +86,8 @@ fn bad_bytes_get_a_clear_error() {
 #[test]
 fn the_version_1_scene_opens() {
     let text = include_str!("../data/version-1.json");
- assert_eq!(Source::new(text).check(), Ok(Vec::new())); let scene = load(text);
+    assert_eq!(Source::new(text).check(), Ok(Vec::new()));
+    let scene = load(text);
     assert_eq!(
         (scene.world().body_count(), scene.world().springs().count(), scene.world().joints().count()),
         (20, 4, 8)
@@ -124,9 +125,14 @@ fn the_version_1_snapshot_opens() {
 fn the_version_2_scene_and_snapshot_open() {
     assert_eq!(Source::new(EVERYTHING).check(), Ok(Vec::new()));
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/version-2.snapshot");
-    if std::env::var_os("MAKE").is_some() { std::fs::write(path, busy().snapshot()).unwrap(); } // MAKE
+    if std::env::var_os("MAKE").is_some() {
+        std::fs::write(path, busy().snapshot()).unwrap();
+    } // MAKE
     let (mut scene, fresh) = (Scene::restore(&std::fs::read(path).unwrap()).unwrap(), load(EVERYTHING));
-    assert_eq!((scene.title(), scene.world().steps(), scene.own_data()), ("Version 2", 100, fresh.own_data()));
+    assert_eq!(
+        (scene.title(), scene.world().steps(), scene.own_data()),
+        ("Version 2", 100, fresh.own_data())
+    );
     for name in ["map", "hero", "pool", "frame", "leaf", "spare"] {
         let [saved, given] = [&scene, &fresh].map(|scene| {
             let still = body(scene, name).def().position([0.0; 2]).angle(0.0).velocity([0.0; 2]).spin(0.0);

@@ -40,8 +40,10 @@ fn valid_scenes_and_their_saved_forms_pass() {
 
 #[test]
 fn the_manual_has_every_key_and_its_examples_are_sound() {
-    let read = |page| std::fs::read_to_string(format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
- let manual = ["scenes", "gameplay", "platformer", "tiles"].map(read).concat();
+    let read = |page| {
+        std::fs::read_to_string(format!("{}/../../docs/{page}.md", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    };
+    let manual = ["scenes", "gameplay", "platformer", "tiles"].map(read).concat();
     for (key, _) in tables(&value(SCHEMA)).flatten() {
         assert!(manual.contains(&format!("`{key}`")) || manual.contains(&format!("\"{key}\"")), "{key}");
     }

@@ -108,8 +108,11 @@ impl World {
                 refuse(&format!("parts[{index}].shape"), "must be a line, chain or plane on a fixed body")
             });
         }
-        if !matches!(def.parts[..], [Part { shape: Shape::Circle { .. }, position: Vec2::ZERO, .. }]) {
-            return refuse("parts[0].shape", "must be one centred circle on a dynamic body");
+        if !matches!(
+            def.parts[..],
+            [Part { shape: Shape::Circle { .. }, position: Vec2::ZERO, scale: Vec2 { x: 1.0, y: 1.0 }, .. }]
+        ) {
+            return refuse("parts[0].shape", "must be one centred circle on a dynamic body, with no scale,");
         }
         let meets = |other: u32| {
             self.model.bodies.state(other).flags.has_all(Flags::DYNAMIC | Flags::SOLID)

@@ -84,14 +84,20 @@ impl Probe {
         Self::new(Collider::One(Piece::new(form, 0.0, 0)), Pose::new(position, 0.0))
     }
 
-    fn of_shape(shape: &Shape, pose: Pose) -> Result<Self> {
+    fn of_part(part: Part, pose: Pose) -> Result<Self> {
         check::point("position", pose.position)?;
         check::angle("angle", pose.angle)?;
-        shape.check().map_err(|error| error.within("shape"))?;
-        if let Shape::Circle { radius } = *shape {
-            return Ok(Self::new(Collider::One(Piece::new(Form::Point(Vec2::ZERO), radius, 0)), pose));
+        part.check()?;
+        if let Part {
+            shape: Shape::Circle { radius },
+            position,
+            scale: Vec2 { x: 1.0, y: 1.0 },
+            one_way: false,
+            ..
+        } = part
+        {
+            return Ok(Self::new(Collider::One(Piece::new(Form::Point(position), radius, 0)), pose));
         }
-        let part = Part::new(shape.clone());
         let pieces = Collider::cut(&[part], Vec2::ZERO, false).map_err(|error| match error {
             Error::Invalid { field, reason } => {
                 Error::invalid(field.strip_prefix("parts[0].").unwrap_or(&field), reason)
@@ -122,9 +128,9 @@ impl World {
         Ok(self.overlapping(&Probe::of_form(Form::Hull(Hull::polygon(&corners)), min), Some(area), filter))
     }
 
-    /// The bodies that overlap or touch a shape at a pose, in order of index.
-    pub fn query_shape(&self, shape: &Shape, pose: Pose, filter: &Filter) -> Result<Vec<BodyId>> {
-        Ok(self.overlapping(&Probe::of_shape(shape, pose)?, None, filter))
+    /// The bodies that overlap or touch a shape at a pose, in order of index. A [`Part`] can place and scale the shape.
+    pub fn query_shape(&self, shape: impl Into<Part>, pose: Pose, filter: &Filter) -> Result<Vec<BodyId>> {
+        Ok(self.overlapping(&Probe::of_part(shape.into(), pose)?, None, filter))
     }
 
     /// The first body on the line from one point to another. A body that the ray starts inside is ignored, and
@@ -147,12 +153,12 @@ impl World {
     /// is partly through.
     pub fn cast_shape(
         &self,
-        shape: &Shape,
+        shape: impl Into<Part>,
         from: Pose,
         to: impl Into<Vec2>,
         filter: &Filter,
     ) -> Result<Option<CastHit>> {
-        self.cast_probe(&Probe::of_shape(shape, from)?, to.into(), filter)
+        self.cast_probe(&Probe::of_part(shape.into(), from)?, to.into(), filter)
     }
 
     fn cast_probe(&self, probe: &Probe, to: Vec2, filter: &Filter) -> Result<Option<CastHit>> {

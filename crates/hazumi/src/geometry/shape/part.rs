@@ -78,6 +78,12 @@ impl From<Shape> for Part {
     }
 }
 
+impl From<&Shape> for Part {
+    fn from(shape: &Shape) -> Self {
+        Self::new(shape.clone())
+    }
+}
+
 /// Which of a body's shapes was touched.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
