@@ -1,5 +1,6 @@
 import { rethrow } from "../listeners.ts";
 import { Loop } from "../stage/loop.ts";
+import type { Listen } from "../stage/stage.ts";
 import type { Body } from "../world/body.ts";
 import type { World } from "../world/world.ts";
 import { changesOf } from "./changes.ts";
@@ -12,7 +13,7 @@ import { type AttachOptions, checkOptions, type Engine } from "./options.ts";
 import { hasTracer, loadTracer, PICTURES } from "./picture.ts";
 import { Overrides } from "./styles.ts";
 import { bringInside, wallsOf } from "./walls.ts";
-import { type Listen, Watcher } from "./watch.ts";
+import { Watcher } from "./watch.ts";
 
 const attachments = new WeakMap<HTMLElement, Attachment>();
 
@@ -48,6 +49,7 @@ export class Attachment {
     this.#styles = new Overrides(container);
     this.#members = new Members(container, world);
 
+    // It captures, so that the page's `stopPropagation` hides nothing.
     const listen: Listen = (target, type, handler) => {
       const how = { capture: true, passive: false, signal: this.#ending.signal };
       target.addEventListener(type, handler as EventListener, how);

@@ -1,12 +1,12 @@
 /** Dragging by mouse, finger and pen, which leaves clicks, focus, selection and scrolling to the page. */
 
 import type { Vec2 } from "../geometry.ts";
+import type { Listen } from "../stage/stage.ts";
 import type { Joint } from "../world/link.ts";
 import type { World } from "../world/world.ts";
 import { type Room, roomOf } from "./layout.ts";
 import type { Member } from "./member.ts";
 import type { AttachOptions } from "./options.ts";
-import type { Listen } from "./watch.ts";
 
 /** A press that moves further than this, in px, is a drag and not a click. Fingers and pens are less steady. */
 const SLOP = { mouse: 4, other: 10 };

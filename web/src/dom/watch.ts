@@ -1,11 +1,6 @@
 /** Hears of every change to the page that could move, resize, add or remove an element. It never polls. */
 
-/** Adds a listener until the attachment ends. It captures, so the page's `stopPropagation` hides nothing. */
-export type Listen = <Type extends Event>(
-  target: EventTarget,
-  type: string,
-  handler: (event: Type) => void,
-) => void;
+import type { Listen } from "../stage/stage.ts";
 
 interface Owner {
   container: HTMLElement;

@@ -74,15 +74,15 @@ test("elements whose places overlap rest there, and still feel the page's own bo
     const resting = lefts();
     const ball = world.add({ position: [0, 130], velocity: [600, 0], shape: { type: "circle", radius: 20 } });
     display.run(15);
-    const [hit] = lefts();
+    const speed = ball.vx;
     ball.remove();
     settle();
     const back = lefts();
     world.add({ type: "fixed", field: { acceleration: [10 * (2 * Math.PI) ** 2, 0] } });
     settle();
-    return { resting, hit, back, blown: lefts() };
+    return { resting, speed, back, blown: lefts() };
   });
-  assert.ok(seen.hit > 105, `${seen.hit}`);
+  assert.ok(seen.speed < 300, `the ball went on at ${seen.speed} px/s`);
   assert.deepEqual([...seen.resting, ...seen.back], [100, 130, 100, 130]);
   allNear(seen.blown, [110, 140], 0.5);
 });

@@ -35,7 +35,7 @@ export const show: Page = async (main, _path, signal) => {
     pit,
   );
 
-  /** Where each picture was dropped, in the world. */
+  /** Where each picture starts, in the world: where it was dropped, or else at the top. */
   const drops = new WeakMap<Element, number[]>();
   const attachment = await attach(pit, {
     signal,
@@ -67,7 +67,7 @@ export const show: Page = async (main, _path, signal) => {
     for (const file of files) {
       try {
         const picture = await pictureOf(file, signal);
-        if (at) drops.set(picture, at);
+        drops.set(picture, at ?? [pit.clientWidth * Math.random(), 0]);
         pit.append(picture);
         reports.push(`Added ${file.name}.`);
       } catch (error) {
