@@ -124,7 +124,9 @@ test('with touch: "hold", a finger that rests takes hold, and a swipe from an el
   await page.evaluate(async () => {
     await start({ touch: "hold" });
     // The finger rests for as long as the test says, however slow the machine.
-    globalThis.setTimeout = ((rested: () => void) => seen.push(rested)) as never;
+    const wait = setTimeout;
+    globalThis.setTimeout = ((then: () => void, ms: number) =>
+      ms === 250 ? -seen.push(then) : wait(then, ms)) as never;
   });
   const touch = await touchScreen(page);
   await touch("touchStart", [250, 300]);
