@@ -25,18 +25,18 @@ function shaped(id: number, content: string, own = ""): string {
 }
 
 test("a tile's own shapes are flipped as its picture is: the diagonal first", () => {
-  // Each holds (12, 3), and none of that point's seven mirror images.
+  // Each holds (12, 2), and none of that point's seven mirror images.
   const outlines = [
-    '<object id="1" x="10" y="2" width="5" height="2"/>',
-    '<object id="1" x="9" y="2" width="6" height="2"><ellipse/></object>',
-    '<object id="1" x="9" y="2" width="6" height="2"><capsule/></object>',
-    '<object id="1" x="12" y="1" width="4" height="2" rotation="60"/>',
-    '<object id="1" x="10" y="1"><polygon points="0,0 5,0 2,4"/></object>',
+    '<object id="1" x="10" y="1" width="5" height="2"/>',
+    '<object id="1" x="9" y="1" width="6" height="2"><ellipse/></object>',
+    '<object id="1" x="9" y="1" width="6" height="2"><capsule/></object>',
+    '<object id="1" x="12" y="0" width="4" height="2" rotation="60"/>',
+    '<object id="1" x="10" y="0"><polygon points="0,0 5,0 2,4"/></object>',
   ];
   const flips = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => [bits & 1, (bits >> 1) & 1, bits >> 2]);
   const ids = flips.map(([x, y, diagonal]) => 1 + x * FLIP_X + y * FLIP_Y + diagonal * FLIP_DIAGONAL);
   const spots = flips.map(([x, y, diagonal]) => {
-    const [across, down] = diagonal ? [3, 12] : [12, 3];
+    const [across, down] = diagonal ? [2, 12] : [12, 2];
     return [x ? 16 - across : across, y ? 16 - down : down];
   });
   for (const outline of outlines) {

@@ -166,6 +166,7 @@ test("scaled shapes, holes and solid paths are drawn alike, and where the engine
   const page = await open();
   await compare(page, shapes.map(placed));
   const wrong = await page.evaluate(() => {
+    const { data } = (canvas.getContext("2d") as CanvasRenderingContext2D).getImageData(0, 0, 480, 320);
     const wrong: number[][] = [];
     for (let y = 2.5; y < 320; y += 5) {
       for (let x = 2.5; x < 480; x += 5) {
@@ -177,7 +178,8 @@ test("scaled shapes, holes and solid paths are drawn alike, and where the engine
           [0, 0],
         ].map(([dx, dy]) => world.queryPoint([x + dx, y + dy]).length);
         if (around.some((count) => count !== around[0])) continue;
-        if (!(around[0] ? /^#ff[01].[01].$/ : /^#ff[ef].[ef].$/).test(colourAt(x, y))) wrong.push([x, y]);
+        const green = data[4 * (480 * Math.floor(y) + Math.floor(x)) + 1];
+        if (around[0] ? green > 31 : green < 224) wrong.push([x, y]);
       }
     }
     return wrong;

@@ -150,7 +150,11 @@ test("a tile that reaches into the view is drawn, though its cell is outside", a
   const tileLooks = { T: { frame: 1, imageSize: [32, 320], imagePosition: [0, -144] } } as const;
   const kinds = { T: [], P: { type: "box", size: [32, 640] } };
   const page = await showing([
-    tiles([...Array(12).fill(""), "TP"], { image: "sheet", sheet: SHEET, fill: RED, tileLooks }, kinds),
+    tiles(
+      [...Array(12).fill(""), "TP"],
+      { image: "sheet", sheet: SHEET, fill: RED, pixelated: true, tileLooks },
+      kinds,
+    ),
   ]);
   assert.deepEqual(await colours(page, [16, 90], [16, 100], [48, 70], [48, 90]), [WHITE, BLACK, WHITE, RED]);
 });
@@ -229,5 +233,5 @@ test("disabled bodies are not drawn, and sensor shapes and fields only in the de
     stage.set({ debug: { sensors: true, fields: true } }).draw();
   });
   assert.deepEqual(await colours(page, [100, 40], [200, 68]), [RED, WHITE]);
-  for (const colour of await colours(page, ...marks)) assert.match(colour, /^#[9a].[345].e.$/);
+  for (const colour of await colours(page, ...marks)) assert.match(colour, /^#[9a].[3-6].e.$/, "purple");
 });

@@ -22,7 +22,7 @@ type TileImage = ImageLook & { imageSize: number[] };
 
 interface Kind {
   outline: Outline | undefined;
-  /** Whether a row of them can be drawn as one. */
+  /** Whether a row of such cells, of one colour, can be drawn as one. */
   isFull: boolean;
   paint: Paint;
   image?: TileImage;
@@ -138,7 +138,10 @@ function traceShapes({ cells, outlines }: View, map: TileMap, columns: number, x
   for (let at = 0, run = 1; at < cells.length; at += run, run = 1) {
     const kind = map.kinds.get(cells[at]);
     if (!kind?.outline) continue;
-    while (kind.isFull && (at + run) % columns && cells[at + run] === cells[at]) run++;
+    for (; kind.isFull && (at + run) % columns; run++) {
+      const next = map.kinds.get(cells[at + run]);
+      if (!next?.isFull || next.paint !== kind.paint) break;
+    }
     if (!outlines.has(kind.paint)) outlines.set(kind.paint, { planes: [] });
     const e = ((at % columns) + run / 2) * width * x;
     const f = (Math.floor(at / columns) + 0.5) * height * y;

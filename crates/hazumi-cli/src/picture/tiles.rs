@@ -133,9 +133,10 @@ impl<'a> TileMap<'a> {
         // In the order that the colours are met, as on the stage.
         let mut layers: Vec<(Option<Rgba>, [PathBuilder; 3])> = Vec::new();
         let (size, scale) = (self.tiles.size(), window.scale);
+        let full_fill = |cell: &Option<char>| kinds.get(cell).filter(|kind| kind.1).map(|kind| kind.2);
         for (row, cells) in window.cells.chunks(window.counts[0].max(1)).enumerate() {
             let mut column = 0.0;
-            for run in cells.chunk_by(|a, b| a == b && kinds.get(a).is_none_or(|kind| kind.1)) {
+            for run in cells.chunk_by(|a, b| full_fill(a).is_some() && full_fill(a) == full_fill(b)) {
                 let length = run.len() as f64;
                 column += length;
                 let Some((outline, _, fill)) = kinds.get(&run[0]) else { continue };
