@@ -18,7 +18,7 @@ impl World {
         check::point("from", from)?;
         check::point("to", to)?;
         let (mut found, mut shares) = (Vec::new(), Vec::new());
-        for (id, def) in self.joints() {
+        for (id, def) in self.joints().filter(|(_, def)| !self.model.bodies.is_idle((def.a.index(), def.b))) {
             let mut first = f64::INFINITY;
             let mut cross = |line| first = min(first, crossing(from, to, line));
             if def.has_length() {

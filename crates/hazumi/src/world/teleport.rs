@@ -1,8 +1,8 @@
 //! Moving a body at once, with all that is joined to it.
 
 use crate::base::check;
-use crate::model::body::{Flags, Link};
-use crate::{BodyId, BodyMut, End, JointId, JointKind, Pose, Result, SpringId, Vec2, World};
+use crate::model::body::Link;
+use crate::{BodyId, BodyMut, BodyType, End, JointId, JointKind, Pose, Result, SpringId, Vec2, World};
 
 /// A rigid move of some bodies.
 struct Carry {
@@ -47,8 +47,11 @@ impl BodyMut<'_> {
         check::point("position", pose.position)?;
         check::angle("angle", pose.angle)?;
         let (world, leader) = (&mut *self.world, self.index);
-        let mut carry =
-            Carry { from: world.model.bodies.pose(leader), to: pose, bodies: world.joined_bodies(leader) };
+        let mut carry = Carry {
+            from: world.model.bodies.pose(leader),
+            to: pose,
+            bodies: world.joined_through(leader, true),
+        };
         carry.bodies.sort_unstable();
         // The first pass only checks, so that a call that fails changes nothing.
         for is_real in [false, true] {
@@ -57,7 +60,7 @@ impl BodyMut<'_> {
                 let pose = Pose::new(carry.point(old.position), pose.angle + (old.angle - carry.from.angle));
                 check::point("position", pose.position)?;
                 check::angle("angle", pose.angle)?;
-                for link in world.model.bodies.info(body).extras().links.clone() {
+                for link in world.links_of(body) {
                     world.carry_link(&carry, link, body, is_real)?;
                 }
                 if is_real {
@@ -74,16 +77,23 @@ impl BodyMut<'_> {
 impl World {
     /// A body, and then the dynamic bodies that joints or springs connect to it. None is reached through geometry.
     pub(super) fn joined_bodies(&self, body: u32) -> Vec<u32> {
+        self.joined_through(body, false)
+    }
+
+    /// The same, and if asked, through the idle links of bodies that are switched off.
+    fn joined_through(&self, body: u32, takes_idle: bool) -> Vec<u32> {
         let (bodies, mut found, mut next) = (&self.model.bodies, vec![body], 0);
-        if bodies.info(body).extras().links.is_empty() {
+        let links =
+            |body| if takes_idle { self.links_of(body) } else { bodies.info(body).extras().links.clone() };
+        if links(body).is_empty() {
             return found;
         }
         let mut is_found = vec![false; bodies.states.len()];
         is_found[body as usize] = true;
         while let Some(&body) = found.get(next) {
-            for &link in &bodies.info(body).extras().links {
+            for link in links(body) {
                 if let Some(other) = self.model.links.other_end(link, body)
-                    && bodies.state(other).is(Flags::DYNAMIC)
+                    && bodies.info(other).def.body_type == BodyType::Dynamic
                     && !std::mem::replace(&mut is_found[other as usize], true)
                 {
                     found.push(other);

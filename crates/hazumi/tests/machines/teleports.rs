@@ -87,3 +87,18 @@ fn a_teleport_that_would_leave_the_world_changes_nothing() {
         assert_eq!(world.snapshot(), before);
     }
 }
+
+#[test]
+fn bodies_that_are_switched_off_come_along_but_are_not_swiped() {
+    let mut world = world(0.0);
+    let [a, b] = [0.0, 100.0].map(|x| world.put(ball([x, 0.0], 5.0).enabled(false)));
+    let rod = world.join(JointDef::rod(a, b));
+    world.edit(a).teleport(Pose::new([300.0, 0.0], PI)).unwrap();
+    assert_eq!(world.query_joints([250.0, -9.0], [250.0, 9.0]).unwrap(), []);
+    for body in [a, b] {
+        world.edit(body).set_enabled(true).unwrap();
+    }
+    world.run(10);
+    assert_at(world.get(b).position(), [200.0, 0.0], 1e-3);
+    assert_eq!(world.query_joints([250.0, -9.0], [250.0, 9.0]).unwrap(), [rod]);
+}
