@@ -100,6 +100,15 @@ impl Links {
         def.spring.is_some() || matches!(def.kind, JointKind::Wheel | JointKind::AngularSpring)
     }
 
+    /// Whether a spring ties two bodies that are not both round. It can press them together with many times their
+    /// weight, so as they turn they must not be left to the solver's straight-line guess at their gap.
+    #[inline]
+    pub fn are_sprung(&self, [a, b]: [u32; 2], bodies: &Bodies) -> bool {
+        let both = bodies.state(a).flags.only(bodies.state(b).flags);
+        let ties = |&link: &Link| matches!(link, Link::Spring(_)) && self.other_end(link, a) == Some(b);
+        both.has(Flags::LINKED) && !both.has(Flags::ROUND) && bodies.info(a).extras().links.iter().any(ties)
+    }
+
     /// Whether it is a spring between centres that the solver takes eight at a time.
     pub fn is_batched(&self, link: Link) -> bool {
         matches!(link, Link::Spring(index) if matches!(self.springs.get(index).treatment, Treatment::Batched { .. }))

@@ -6,7 +6,7 @@
 use super::context::StepContext;
 use super::solver::joints::{EndPose, JointLaw};
 use super::trajectory::Forces;
-use crate::base::math::{Both, clamp, max};
+use crate::base::math::{Both, clamp, max, min};
 use crate::base::tolerance::{RIPPLE, settling};
 use crate::base::union_find::UnionFind;
 use crate::model::body::{Bodies, Flags, Link, State};
@@ -17,6 +17,13 @@ use crate::{End, Pose, Vec2};
 const POWERED: u8 = 1;
 /// The island touches or hangs from something fixed, so its momentum is not conserved.
 const GROUNDED: u8 = 2;
+/// The island has a spring. That can press bodies into each other, and be stretched as they are parted, again and again.
+const SPRUNG: u8 = 4;
+
+/// There, a gain that no slowing can take back is owed, up to this many allowances. An overlap that the caller has made
+/// is undone too, so a debt fades, at this rate per second.
+const MOST_DEBT: f64 = 16.0;
+const FORGIVING: f64 = 4.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Account {
@@ -37,6 +44,12 @@ impl Account {
         } else {
             0.0
         }
+    }
+
+    /// The excess that is left when only the kinetic energy `kept` is, for each unit of mass.
+    fn debt(&self, kept: f64, duration: f64) -> f32 {
+        let debt = clamp(kept - self.allowed, 0.0, MOST_DEBT * self.allowance);
+        min(debt / (self.mass * (1.0 + FORGIVING * duration)), f32::MAX.into()) as f32
     }
 }
 
@@ -99,14 +112,18 @@ impl EnergyClamp {
             for &link in &bodies.info(body).extras().links {
                 let (a, b) = cx.links.ends(link);
                 join(bodies, islands, [Some(a), b.body()], cx.links.is_driven(link));
-                if matches!(link, Link::Joint(index) if cx.links.joints.get(index).over.is_some()) {
-                    islands.mark(body, GROUNDED);
+                match link {
+                    Link::Spring(_) => islands.mark(body, SPRUNG),
+                    Link::Joint(index) if cx.links.joints.get(index).over.is_some() => {
+                        islands.mark(body, GROUNDED)
+                    }
+                    Link::Joint(_) => {}
                 }
                 if cx.links.has_spring(link) && (a == body || !bodies.state(a).is(Flags::DYNAMIC)) {
                     let [before, after] = potentials(cx, bodies, link);
                     let (account, ripple) = (&mut accounts[body as usize], RIPPLE * max(before, after));
-                    account.allowed +=
-                        before - after + ripple * f64::from(1.0 - bodies.state(body).allowance_spent);
+                    account.allowed += before - after
+                        + ripple * max(f64::from(1.0 - bodies.state(body).allowance_spent), 0.0);
                     account.allowance += ripple;
                 }
             }
@@ -123,10 +140,17 @@ impl EnergyClamp {
         for &body in &bodies.awake {
             let (marks, account) = (islands.marks(body), accounts[islands.root(body) as usize]);
             let state = &mut bodies.states[body as usize];
-            state.allowance_spent = if marks & POWERED == 0 { account.spent() } else { 0.0 };
-            if marks & POWERED == 0 && account.kinetic > max(account.allowed, 0.0) {
-                let common = if marks & GROUNDED == 0 { account.momentum / account.mass } else { Vec2::ZERO };
-                let kept = 0.5 * account.mass * common.length_squared();
+            if marks & POWERED != 0 || account.mass == 0.0 {
+                state.allowance_spent = 0.0;
+                continue;
+            }
+            let common = if marks & GROUNDED == 0 { account.momentum / account.mass } else { Vec2::ZERO };
+            let kept = 0.5 * account.mass * common.length_squared();
+            state.allowance_spent = account.spent();
+            if marks & SPRUNG != 0 && account.allowed < kept {
+                state.allowance_spent = 1.0 + account.debt(kept, cx.duration);
+            }
+            if account.kinetic > max(account.allowed, 0.0) {
                 let scale = clamp((account.allowed - kept) / (account.kinetic - kept), 0.0, 1.0).sqrt();
                 (state.velocity, state.spin) = (common.lerp(state.velocity, scale), state.spin * scale);
             }
@@ -143,7 +167,8 @@ fn open_account(forces: &Forces, body: u32, state: &State, duration: f64) -> Acc
     let (mass, kinetic) = (1.0 / state.inverse_mass, state.kinetic(state.velocity, state.spin));
     let given = kinetic + state.first_energy - forces.energy(body, state) + forces.field_work(body, state);
     let allowance = mass * (RIPPLE * max(given, 0.0) + settling(state.pull, duration));
-    let allowed = mass * given + allowance * f64::from(1.0 - state.allowance_spent);
+    let left = f64::from(1.0 - state.allowance_spent);
+    let allowed = mass * given + left * if left < 0.0 { mass } else { allowance };
     Account { mass, momentum: state.velocity * mass, kinetic: mass * kinetic, allowed, allowance }
 }
 

@@ -26,9 +26,15 @@ const CREEP: f64 = 1.5;
 const STEADY: [f64; 2] = [0.05, 0.3];
 /// A jointed or piled body that strays less than this, in px, in so many spells only trembles.
 const TREMBLE: (f64, u32) = (0.45, 8);
+/// A jointed body that has been calm for this many spells need not creep steadily.
+const SHUFFLING: u32 = 12;
 
 /// Marks an island that must stay awake.
 const RESTLESS: u8 = 1;
+/// One with a body that creeps on its support, against friction.
+const CREEPS: u8 = 2;
+/// One with a jointed body that moves as slowly. It rests only if it is being carried by one that creeps.
+const DRIFTS: u8 = 4;
 
 #[derive(Debug, Default)]
 pub(super) struct Sleep {
@@ -58,17 +64,18 @@ impl Sleep {
         let mut any = false;
         for index in 0..bodies.awake.len() {
             let body = bodies.awake[index];
-            let settled = bodies.state(body).is(Flags::DYNAMIC)
-                && has_settled(settings, links, bodies, body, spell_steps);
-            islands.start(body, if settled { 0 } else { RESTLESS });
-            any |= settled;
+            let is_dynamic = bodies.state(body).is(Flags::DYNAMIC);
+            let marks =
+                if is_dynamic { unrest(settings, links, bodies, body, spell_steps) } else { RESTLESS };
+            islands.start(body, marks);
+            any |= marks != RESTLESS;
         }
         if any {
             find_islands(links, bodies, contacts, islands);
             for index in 0..bodies.awake.len() {
                 let body = bodies.awake[index];
                 let root = islands.root(body);
-                if islands.marks(root) == 0 {
+                if islands.marks(root) & RESTLESS == 0 && islands.marks(root) != DRIFTS {
                     bodies.put_to_sleep(body, root);
                     events.report(EventKinds::SLEEP, Event::Sleep { body: bodies.id(body) });
                 }
@@ -76,8 +83,10 @@ impl Sleep {
         }
     }
 }
-/// Whether a body has been calm for long enough, and is not merely slow. Notes how it has moved in this spell.
-fn has_settled(settings: &Settings, links: &Links, bodies: &mut Bodies, body: u32, spell_steps: u32) -> bool {
+
+/// The marks that a body gives its island: none if it has been calm for long enough, and is not merely slow. Notes how
+/// it has moved in this spell.
+fn unrest(settings: &Settings, links: &Links, bodies: &mut Bodies, body: u32, spell_steps: u32) -> u8 {
     let (state, pose, earlier) = (bodies.state(body), bodies.pose(body), bodies.info(body).rest);
     let calm_spells = u32::from(state.calm) / spell_steps;
     let (shift, radius) = (pose.position - earlier.pose.position, crate::base::math::max(state.reach, 1.0));
@@ -114,10 +123,24 @@ fn has_settled(settings: &Settings, links: &Links, bodies: &mut Bodies, body: u3
             && state.velocity.length() <= HOP * def.drag
             && (state.spin * radius).abs() <= HOP * def.spin_drag
     };
+    // Joints and contacts can keep each other quivering, far too finely to see, and that walks a body along.
+    let is_steady = change < STEADY[0] || (calm_spells >= SHUFFLING && length(before) < CREEP);
+    let shuffles = state.is(Flags::JOINTED)
+        && calm_spells >= 2
+        && length(mean) < CREEP
+        && is_steady
+        && !bodies.info(body).extras().links.iter().any(|&link| links.is_driven(link));
+    let creeps = state.is(Flags::SUPPORTED) && state.sqrt_friction > 0.0 && length(mean) >= STEADY[0];
+    let marks = match (trembles || (settled && calm_spells >= 2), shuffles) {
+        (false, false) => RESTLESS,
+        _ if creeps => CREEPS,
+        (true, _) => 0,
+        (false, true) => DRIFTS,
+    };
     let (stray, spells) =
         if stays { (stray.map(|part| part as f32), earlier.spells.saturating_add(1)) } else { ([0.0; 3], 0) };
     bodies.infos[body as usize].rest = Rest { pose, velocity: mean.map(|part| part as f32), stray, spells };
-    trembles || (settled && calm_spells >= 2)
+    marks
 }
 
 fn find_islands(links: &Links, bodies: &Bodies, contacts: &ContactCache, islands: &mut UnionFind) {

@@ -10,6 +10,7 @@ mod forces;
 mod heaps;
 mod hits;
 mod joints;
+mod jumbles;
 mod kit;
 mod linkages;
 mod motors;

@@ -63,7 +63,7 @@ fn hinges_stay_shut_when_a_doll_tumbles_down_stairs() {
 
 #[test]
 fn a_doll_falls_asleep_on_tiles() {
-    seeded(6, |random| {
+    seeded(14, |random| {
         let mut world = game(G, 60.0);
         for place in lattice([-624.0, 16.0], [32.0, 0.0], 60, 1) {
             world.put(BodyDef::fixed(Shape::rect(32.0, 32.0)).position(place));

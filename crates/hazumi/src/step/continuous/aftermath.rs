@@ -20,6 +20,9 @@ use crate::step::trajectory::{self, Forces, look_ahead};
 const MOST_TURN: f64 = 0.25;
 /// …unless that would make the leg shorter than this share of a step.
 const SHORTEST_LEG: f64 = 1.0 / 16.0;
+/// A leg that would open a joint by more than this many px is halved, down to this share of a step.
+const MOST_OPENING: f64 = 0.5;
+const SHORTEST_HALVED: f64 = 1.0 / 32.0;
 /// Over a smaller turn, the velocities at the start say well enough where the joints will be.
 const SLIGHT_TURN: f64 = 0.1;
 /// After this many legs in a step, a body's limits count as reached, and its leg lasts to the end.
@@ -58,13 +61,21 @@ impl ImpactContext<'_> {
             }
         }
         island.saved.clone_from(&island.motions);
-        let stretch = self.next_leg(island, self.cx.duration - time);
-
-        // The first solve says better where the joints will be halfway.
-        for _ in 0..1 + usize::from(stretch.turn > SLIGHT_TURN) {
-            self.make_support_rows(island, stretch);
-            self.kick(island, stretch.length);
-            island.solver.solve(&mut island.motions, &mut island.rows);
+        let mut stretch = self.next_leg(island, self.cx.duration - time);
+        loop {
+            // The first solve says better where the joints will be halfway.
+            for _ in 0..1 + usize::from(stretch.turn > SLIGHT_TURN) {
+                self.make_support_rows(island, stretch);
+                self.kick(island, stretch.length);
+                island.solver.solve(&mut island.motions, &mut island.rows);
+            }
+            // A pull can whip a light body round much faster than it began.
+            let may_halve = !stretch.is_last_resort && stretch.length > SHORTEST_HALVED * self.cx.duration;
+            if !(may_halve && opens_a_joint(island, stretch.length)) {
+                break;
+            }
+            (stretch.length, stretch.turn) = (0.5 * stretch.length, MOST_TURN);
+            island.motions.clone_from(&island.saved);
         }
         self.note_supports(island);
         let end =
@@ -234,9 +245,6 @@ impl ImpactContext<'_> {
     fn recover(&mut self, island: &mut ImpactIsland, length: f64) {
         let ImpactIsland { members, motions, constraints, rows, solver, .. } = island;
         let speed = |gap: f64| min(max(-gap - TOUCH, 0.0) * RECOVERY * self.cx.settings.step_rate, PUSH_OUT);
-        let error = |law: &AxisLaw, axis: &AxisJacobian| {
-            law.limits.map_or(0.0, |[low, high]| axis.value - clamp(axis.value, low, high))
-        };
         let is_deep = |constraint: &IslandConstraint| match constraint {
             IslandConstraint::Touch(touch) => {
                 !touch.rows.is_empty() && touch.manifold.points().iter().any(|point| point.gap < -2.0 * TOUCH)
@@ -289,14 +297,46 @@ impl ImpactContext<'_> {
         {
             return;
         }
+        // The rows hold only for a small turn.
+        let turn = motions.iter().fold(0.0, |most, motion| max(most, motion.spin.abs() * length));
+        let share = MOST_TURN / max(turn, MOST_TURN);
         for (member, motion) in
             members.iter().zip(motions.iter()).filter(|(member, _)| member.role == Role::Inner)
         {
             let Some(state) = member.body.map(|body| self.bodies.state_mut(body)) else { continue };
-            state.pseudo_velocity += motion.velocity;
-            state.pseudo_spin += motion.spin;
+            state.pseudo_velocity += motion.velocity * share;
+            state.pseudo_spin += motion.spin * share;
         }
     }
+}
+
+/// How far an axis is past its limits.
+fn error(law: &AxisLaw, axis: &AxisJacobian) -> f64 {
+    law.limits.map_or(0.0, |[low, high]| axis.value - clamp(axis.value, low, high))
+}
+
+/// Where a joint's ends are after so many seconds at these velocities.
+fn poses_after(joint: &IslandJoint, members: &[Member], motions: &[RowBody], time: f64) -> [EndPose; 2] {
+    joint.ends.both(|end| {
+        let (pose, motion) = (members[end as usize].pose, &motions[end as usize]);
+        EndPose::new(pose.centre + motion.velocity * time, pose.angle + motion.spin * time)
+    })
+}
+
+/// Whether a leg at the island's mean velocities would leave a joint much more open than it is.
+fn opens_a_joint(ImpactIsland { members, motions, constraints, .. }: &ImpactIsland, length: f64) -> bool {
+    constraints.iter().any(|constraint| {
+        let IslandConstraint::Joint(joint @ IslandJoint { law, ends, .. }) = constraint else { return false };
+        let sweep = |end: usize| motions[ends[end] as usize].spin.abs() * length;
+        max(sweep(0), sweep(1)) > SLIGHT_TURN && {
+            let now = law.measure(ends.both(|end| members[end as usize].pose));
+            let then = law.measure(poses_after(joint, members, motions, length));
+            (0..2).any(|index| {
+                let own = &law.axes[index];
+                error(own, &then[index]).abs() > error(own, &now[index]).abs() + MOST_OPENING
+            })
+        }
+    })
 }
 
 /// `starts` has the velocities at the start of the leg, and `means` the best guess at their means.
@@ -308,11 +348,7 @@ fn add_tie_rows(
     rows: &mut Vec<ImpactRow>,
 ) {
     let (half, poses) = (0.5 * stretch.length, joint.ends.both(|end| members[end as usize].pose));
-    let halfway = [0, 1].both(|end| {
-        let (pose, mean) = (poses[end], &means[joint.ends[end] as usize]);
-        EndPose::new(pose.centre + mean.velocity * half, pose.angle + mean.spin * half)
-    });
-    let (now, then) = (joint.law.measure(poses), joint.law.measure(halfway));
+    let (now, then) = (joint.law.measure(poses), joint.law.measure(poses_after(joint, members, means, half)));
     for (index, law) in joint.law.axes.iter().enumerate() {
         let row = ImpactRow::of_axis(starts, joint.ends, &then[index]);
         if let Some(spring) = law.spring {

@@ -30,7 +30,7 @@ pub(super) type Softnesses = [[Softness; 4]; 2];
 pub(super) fn softnesses(substep: f64, refinement: u8) -> Softnesses {
     let crush = Softness::new(CRUSH_SPRING.0 / f64::from(1_u8 << refinement), CRUSH_SPRING.1, substep);
     [BALL_SPRINGS, HULL_SPRINGS].both(|(shares, damping)| {
-        let [moving, fixed] = shares.both(|share| Softness::new(share, damping, substep));
+        let [moving, fixed] = shares.both(|share| Softness::new(share, damping, substep).refined(refinement));
         [crush, moving, moving, fixed]
     })
 }
@@ -111,6 +111,10 @@ impl ContactConstraints {
             },
         ));
         self.lanes = lanes;
+    }
+
+    pub fn has_balls(&self) -> bool {
+        self.balls.iter().any(|graph| !graph.is_empty())
     }
 
     pub fn has_hulls(&self) -> bool {

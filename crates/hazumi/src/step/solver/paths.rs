@@ -12,8 +12,9 @@ use crate::step::trajectory::{Forces, look_ahead};
 /// A change of velocity is steady if its square is within these multiples of the squares of: what the body's forces give
 /// in a step, what its last load gave, and its speed. More than that is a hit.
 const STEADY: [f64; 3] = [16.0, 2.0, 0.1];
-/// A parabola fits if the mean velocity is off its own by less than the change of velocity over this.
-const FIT: f64 = 8.0;
+/// A parabola fits if the mean velocity is off its own by less than the change of velocity over this: for a
+/// body that is supported, and for one that only hangs.
+const FIT: [f64; 2] = [8.0, 3.0];
 /// A pile's speculative margin is at most this share of a body's reach, or it would take in the next body but one.
 const MOST_MARGIN: f64 = 0.25;
 
@@ -93,9 +94,13 @@ impl State {
         // A sudden change of velocity fits no parabola: the body goes in a straight line, at the velocity that it
         // ends with.
         let (stray, spin_stray) = (pace - end + change * 0.5, turn_rate - spin + spin_change * 0.5);
-        let sudden = change.length_squared() > steady;
-        let sudden = sudden | (FIT * FIT * stray.length_squared() > change.length_squared());
-        let spun = sudden | (FIT * spin_stray.abs() > spin_change.abs());
+        // A link may pull hard and yet steadily. If one of its ends had all of a step's pull at once and the other did
+        // not, an impact would make momentum; and the chords of a fast turn would open a joint.
+        let is_pulled = self.is(Flags::LINKED) & !self.flags.has_all(Flags::JOINTED | Flags::SUPPORTED);
+        let fit = FIT[usize::from(!self.is(Flags::SUPPORTED))];
+        let sudden = (change.length_squared() > steady) & !is_pulled;
+        let sudden = sudden | (fit * fit * stray.length_squared() > change.length_squared());
+        let spun = sudden | (fit * spin_stray.abs() > spin_change.abs());
         // Multiplying by 0 or 1 is quicker than an unpredictable branch.
         let (change, spin_change) = (change * f64::from(!sudden), spin_change * f64::from(!spun));
         (self.velocity, self.acceleration, self.pseudo_velocity) =

@@ -11,6 +11,8 @@ pub(super) struct Softness {
     bias_rate: f32,
     /// The share of the impulse that leaks away in each solve.
     leak: f32,
+    /// The fastest that it undoes an overlap, in px/s.
+    push_out: f32,
 }
 
 impl Softness {
@@ -22,7 +24,14 @@ impl Softness {
             substep_rate: (1.0 / substep) as f32,
             bias_rate: (angle / (substep * damped)) as f32,
             leak: (1.0 / (1.0 + angle * damped)) as f32,
+            push_out: PUSH_OUT as f32,
         }
+    }
+
+    /// The same in a tier of more substeps. Its contacts are stiffer, and would throw a heavy body off a light one
+    /// that it had hardly sunk into; with twice the substeps, half the speed bears as much.
+    pub fn refined(self, refinement: u8) -> Self {
+        Self { push_out: self.push_out * if refinement > 0 { 0.5 } else { 1.0 }, ..self }
     }
 
     /// A contact's bias at a gap, which is the speed at which it may close; and the share of its impulse that it
@@ -37,7 +46,7 @@ impl Softness {
             return [max(gap, zero) * self.substep_rate, one];
         }
         let (open, pushed) =
-            (gap.simd_gt(zero), max(gap * self.bias_rate, f32x8::splat(simd, -PUSH_OUT as f32)));
+            (gap.simd_gt(zero), max(gap * self.bias_rate, f32x8::splat(simd, -self.push_out)));
         [open.select(gap * self.substep_rate, pushed), open.select(one, f32x8::splat(simd, 1.0 - self.leak))]
     }
 

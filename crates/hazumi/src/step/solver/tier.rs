@@ -86,9 +86,11 @@ impl Tier {
         self.arcs.prepare(contacts, found, is_own, scale, bodies, &mut self.rows);
         self.springs.prepare(cx, bodies, &mut self.rows, &mut self.jointed);
         if self.built_from.as_ref() != Some(&self.jointed) {
-            self.joints.build(&self.jointed, cx.links, bodies, substep);
+            self.joints.build(&self.jointed, cx.links, bodies, substep, refinement);
             self.built_from = Some(self.jointed.clone());
         }
+        self.joints.has_contacts =
+            self.contacts.has_hulls() || self.contacts.has_balls() || !self.arcs.is_empty();
         self.joints.prepare(cx.links, bodies, loads, &mut self.rows, substep, cx.duration);
     }
 
@@ -115,6 +117,9 @@ impl Tier {
                 self.rows.keep_out_of_kick(|rows| self.joints.finish(executor, rows.refs(), substep, moment));
             }
             self.contacts.run(executor, &self.rows.refs(), Pass::Solve, &softness, &GEOMETRY);
+            if self.joints.needs_mending() {
+                self.rows.keep_out_of_kick(|rows| self.joints.mend(rows.refs(), substep));
+            }
             self.rows.apply(executor, Move::Advance(substep as f32));
             if !self.springs.is_empty() {
                 self.springs.run(executor, &mut self.rows, Pass::Relax);
@@ -152,7 +157,7 @@ impl Tier {
         loads: &mut [Flags],
         swept: &mut Vec<SweptPair>,
     ) {
-        let scale = f32::from(1_u8 << self.refinement);
+        let (scale, has_springs) = (f32::from(1_u8 << self.refinement), cx.links.springs.slots.len() > 0);
         let mut take = |contact: &mut Contact, ContactResult { against, impulses, total, gap }| {
             (contact.total, contact.last_gap) = (total, gap);
             // Impulses that overflow 32 bits are dropped, and the bodies keep their free paths. The relax pass takes
@@ -171,6 +176,9 @@ impl Tier {
                 };
                 (loads[a], loads[b]) =
                     (loads[a] | marks | Flags::SUPPORTED, loads[b] | marks | Flags::SUPPORTED);
+            }
+            if against == Against::Dynamic && has_springs && cx.links.are_sprung(contact.key.bodies, bodies) {
+                swept.push(SweptPair { bodies: contact.key.bodies, clearance: f32::NEG_INFINITY });
             }
             if gap < -(CORE * SINK) as f32 && against == Against::Dynamic {
                 let [a, b] = contact.key.bodies.both(|body| bodies.state(body));

@@ -21,6 +21,14 @@ pub(super) struct BatchBody<P> {
     pub rows: [RowOffset; LANES],
 }
 
+/// Which solve at one instant this is.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Turn {
+    Only,
+    First,
+    Again,
+}
+
 /// One joint's part of the linear system.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(32))]
@@ -36,6 +44,10 @@ pub(super) struct JointBatch<P> {
     pub plan: Arc<Plan>,
     /// Whether each lane is one joint of a larger island, which the substeps iterate over.
     pub is_iterated: bool,
+    /// The share of its error that a joint corrects in a substep.
+    pub bias: f64,
+    /// Whether some anchor is far lighter than its island, so that a contact there would tear its joint open.
+    pub is_tender: bool,
     pub lanes_in_use: usize,
     pub bodies: Vec<BatchBody<P>>,
     pub blocks: Vec<JointBlock<P>>,
@@ -46,10 +58,12 @@ pub(super) struct JointBatch<P> {
 }
 
 impl<P: Packed> JointBatch<P> {
-    pub fn new(plan: Arc<Plan>, is_iterated: bool) -> Self {
+    pub fn new(plan: Arc<Plan>, is_iterated: bool, bias: f64) -> Self {
         let joints = plan.topology.joints.len();
         Self {
             is_iterated,
+            bias,
+            is_tender: false,
             lanes_in_use: 0,
             bodies: vec![BatchBody::default(); plan.topology.is_dynamic.len()],
             blocks: vec![JointBlock::default(); joints],
@@ -105,7 +119,7 @@ impl<P: Packed> JointBatch<P> {
     }
 
     #[inline(always)]
-    pub fn solve<V: Real<Packed = P>>(&mut self, now: &Instant<V>, rows: BodyRows) {
+    pub fn solve<V: Real<Packed = P>>(&mut self, now: &Instant<V>, rows: BodyRows, turn: Turn) {
         let zero = now.zero;
         self.gather(zero, rows);
         let is_linear = !self.plan.has_bounds && (now.moment == super::Moment::End || self.is_iterated);
@@ -113,7 +127,7 @@ impl<P: Packed> JointBatch<P> {
             if !zero.call(
                 #[inline(always)]
                 || self.pose_equations(now),
-            ) && round > 0
+            ) && (round > 0 || turn == Turn::Again)
             {
                 break;
             }
@@ -128,9 +142,11 @@ impl<P: Packed> JointBatch<P> {
                 || self.substitute(zero),
             );
         }
-        for (block, (form, pair)) in self.blocks.iter_mut().zip(&self.plan.topology.joints) {
-            let [a, b] = load_ends(zero, &self.bodies, *pair);
-            block.tally(form, now, [a.velocity, b.velocity]);
+        if turn != Turn::First {
+            for (block, (form, pair)) in self.blocks.iter_mut().zip(&self.plan.topology.joints) {
+                let [a, b] = load_ends(zero, &self.bodies, *pair);
+                block.tally(form, now, [a.velocity, b.velocity]);
+            }
         }
         self.scatter(zero, rows);
     }

@@ -5,7 +5,7 @@ use super::block::{AxisForm, JointBlock, JointForm};
 use super::law::{JointLaw, UNLIMITED};
 use super::plan::{Plan, Topology};
 use super::real::Packed;
-use super::{JointConstraints, JointLane};
+use super::{BIAS, JointConstraints, JointLane};
 use crate::base::math::{clamp, max, min};
 use crate::base::sorted_map::SortedMap;
 use crate::model::body::{Bodies, Flags, Link};
@@ -58,7 +58,8 @@ struct Unit<'a> {
 
 impl JointConstraints {
     /// Builds the batches for the islands of these bodies, from all their links but batched springs.
-    pub fn build(&mut self, seeds: &[u32], links: &Links, bodies: &Bodies, substep: f64) {
+    pub fn build(&mut self, seeds: &[u32], links: &Links, bodies: &Bodies, substep: f64, refinement: u8) {
+        (self.has_tender, self.refinement) = (false, refinement);
         self.wide.clear();
         self.precise.clear();
         self.lanes.iter_mut().for_each(Vec::clear);
@@ -111,29 +112,32 @@ impl JointConstraints {
         let is_well_conditioned = |(_, law): &(Link, JointLaw)| {
             let inverse_mass = inverse_masses(law, bodies)[0];
             WIDE_MASSES.contains(&law.assembly.mass)
-                && !law.is_machine()
                 && (unit.colour.is_some()
                     || min(law.assembly.mass, MOST_WEIGHED * law.assembly.heaviest) * inverse_mass
                         < WORST_WIDE_RATIO)
         };
-        let fresh = || (unit.plan.1.clone(), unit.colour.is_some());
+        let (is_tender, is_iterated) = (!unit.joints.iter().all(is_well_conditioned), unit.colour.is_some());
+        // Closing a joint against a contact throws its bodies, so extra substeps do not hurry it.
+        let bias = if is_iterated { BIAS[1] } else { BIAS[0] / f64::from(1_u8 << self.refinement) };
         if unit.joints.len() > MOST_WIDE_JOINTS[0]
             || unit.joints.iter().filter(|(_, law)| law.axes[2].limits.is_some()).count()
                 > MOST_WIDE_JOINTS[1]
             || unit.colour == Some(u64::BITS)
-            || !unit.joints.iter().all(is_well_conditioned)
+            || unit.joints.iter().any(|(_, law)| law.is_machine())
+            || is_tender
         {
-            let (plan, is_iterated) = fresh();
-            self.precise.push(JointBatch::new(plan, is_iterated));
+            let mut batch = JointBatch::new(unit.plan.1.clone(), is_iterated, bias);
+            batch.is_tender = is_tender && !is_iterated;
+            self.has_tender |= batch.is_tender;
+            self.precise.push(batch);
             let last = self.precise.len() - 1;
             return fill_lane(&mut self.precise, last, &unit, &mut self.lanes[1], bodies, substep);
         }
         let index =
             builder.open.get_or_insert_with(&(unit.plan.0, unit.colour.unwrap_or(UNSEEN)), || usize::MAX);
         if self.wide.get(*index).is_none_or(|batch| batch.lanes_in_use == crate::base::simd::LANES) {
-            let (plan, is_iterated) = fresh();
             *index = self.wide.len();
-            self.wide.push(JointBatch::new(plan, is_iterated));
+            self.wide.push(JointBatch::new(unit.plan.1.clone(), is_iterated, bias));
         }
         fill_lane(&mut self.wide, *index, &unit, &mut self.lanes[0], bodies, substep);
     }

@@ -26,7 +26,7 @@ use crate::base::simd::dispatch;
 use crate::model::body::{Bodies, Flags, Link};
 use crate::model::joint::JointLoad;
 use crate::model::link::Links;
-use batch::JointBatch;
+use batch::{JointBatch, Turn};
 use block::{Instant, JointBlock};
 use fearless_simd::{f32x8, prelude::*};
 use law::UNLIMITED;
@@ -70,6 +70,10 @@ pub(super) struct JointConstraints {
     /// Those of the wide batches, and of the precise ones.
     lanes: [Vec<JointLane>; 2],
     mesh: mesh::Mesh,
+    /// Whether any precise batch is tender, and whether the tier has contacts in this step.
+    has_tender: bool,
+    pub has_contacts: bool,
+    refinement: u8,
     /// The dynamic bodies.
     members: Vec<u32>,
     /// For each body slot among those, its pose at the start of the step.
@@ -165,7 +169,25 @@ impl JointConstraints {
         if moment == Moment::End {
             self.finish(executor, rows, substep, moment);
         }
-        solve(&mut self.precise, 0.0, rows, substep, own);
+        let will_mend = self.needs_mending() && !moment.is_after_move();
+        for batch in &mut self.precise {
+            let turn = if will_mend && batch.is_tender { Turn::First } else { Turn::Only };
+            solve_precise(batch, rows, substep, own, turn);
+        }
+    }
+
+    /// Whether `mend` must be called before each move.
+    pub fn needs_mending(&self) -> bool {
+        self.has_tender && self.has_contacts
+    }
+
+    /// Solves the tender batches again, after all contacts. A contact feels only its own body's mass, so it would stop
+    /// or spin a light one while the rest went on. This way the contact gives, and continuous collision takes it as an
+    /// impact of the whole island.
+    pub fn mend(&mut self, rows: BodyRows, substep: f64) {
+        for batch in self.precise.iter_mut().filter(|batch| batch.is_tender) {
+            solve_precise(batch, rows, substep, Moment::Start, Turn::Again);
+        }
     }
 
     /// Solves the wide batches.
@@ -192,7 +214,7 @@ fn now<V: Real>(zero: V, batch: &JointBatch<V::Packed>, substep: f64, moment: Mo
         zero,
         substep: zero.of(substep),
         rate: zero.of(rate),
-        bias_rate: zero.of(BIAS[usize::from(batch.is_iterated)] * rate),
+        bias_rate: zero.of(batch.bias * rate),
         leak: zero.of(leak),
         moment,
         halves: zero.of(if moment == Moment::BeforeMove { 2.0 } else { 1.0 }),
@@ -222,8 +244,13 @@ fn solve<V: Real>(
     moment: Moment,
 ) {
     for batch in batches {
-        batch.solve(&now(zero, batch, substep, moment), rows);
+        batch.solve(&now(zero, batch, substep, moment), rows, Turn::Only);
     }
+}
+
+#[inline(never)]
+fn solve_precise(batch: &mut JointBatch<f64>, rows: BodyRows, substep: f64, moment: Moment, turn: Turn) {
+    batch.solve(&now(0.0, batch, substep, moment), rows, turn);
 }
 
 /// What loading a joint into its lane reads, as of the start of the step.
