@@ -33,7 +33,8 @@ fn a_torque_meets_the_inertia_of_the_whole_train() {
         let mut world = world(G);
         let radii: Vec<_> = (0..2 + random.below(6)).map(|_| random.between(5.0, 80.0)).collect();
         let (discs, hinge) = train(&mut world, &radii);
-        let felt = |(&disc, radius): (&BodyId, &f64)| world.get(disc).inertia() * (radii[0] / radius).powi(2);
+        let felt =
+            |(&disc, radius): (&BodyId, &f64)| world.get(disc).inertia() * libm::pow(radii[0] / radius, 2.0);
         let inertia: f64 = discs.iter().zip(&radii).map(felt).sum();
         drive(&mut world, hinge, 1e3, 3.0 * inertia);
         world.run(120);

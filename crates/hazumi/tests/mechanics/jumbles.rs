@@ -48,20 +48,31 @@ fn a_pair_that_clatters_on_a_spring_does_not_propel_itself() {
     });
 }
 
+/// A path that began at its final velocity had all of a step's fall already, and an impact added the rest again.
+#[test]
+fn a_pair_that_a_spring_presses_together_falls_as_a_stone_does() {
+    seeded(12, |random| {
+        let (mut world, _) = sprung_pair(random, 0.05, 0.0);
+        world.set_gravity([0.0, G]).unwrap();
+        world.run(60);
+        assert_at(momentum(&world) / movers(&world).map(Body::mass).sum::<f64>(), [0.0, 2.0 * G], 0.5);
+    });
+}
+
 /// The solver follows a gap in a straight line, so turning bodies sank; parting them then stretched the spring.
 #[test]
 fn turning_bodies_that_a_spring_presses_together_gain_no_energy() {
     seeded(12, |random| {
         let (mut world, spring) = sprung_pair(random, 0.05, 0.0);
-        let stiffness = (TAU * 4.0).powi(2) / movers(&world).map(|body| 1.0 / body.mass()).sum::<f64>();
+        let stiffness = 16.0 * TAU * TAU / movers(&world).map(|body| 1.0 / body.mass()).sum::<f64>();
         let mut lowest = f64::INFINITY;
-        // As the stretch that would store it.
+        // As the stretch that would store it. A resting contact is parted only once it has sunk by 0.1 px.
         let gain = world.worst(90, |world| {
             let [from, to] = world.spring_ends(spring, 1.0).unwrap();
             let stretch = (2.0 * world.energy() / stiffness + (from - to).length_squared()).sqrt();
             lowest = lowest.min(stretch);
             stretch - lowest
         });
-        assert!(gain < 0.1, "{gain} px");
+        assert!(gain < 0.15, "{gain} px");
     });
 }

@@ -108,9 +108,9 @@ impl ImpactContext<'_> {
                 swing = speeds[1] / max(axes[0].value, TOUCH);
                 taking_up = swing * speeds[1];
             } else if law.heading == Heading::Pulley {
-                for end in 0..2 {
+                for (end, &member) in ends.iter().enumerate() {
                     let (pose, motion) =
-                        (island.members[ends[end] as usize].pose, &island.motions[ends[end] as usize]);
+                        (island.members[member as usize].pose, &island.motions[member as usize]);
                     let arm = law.anchors[end].turn(pose.rotation);
                     let (way, span) = (pose.centre - law.over[end] + arm).split_or(Vec2::ZERO);
                     let across = way.cross(motion.velocity + arm.perp() * motion.spin);

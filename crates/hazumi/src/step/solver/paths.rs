@@ -64,7 +64,8 @@ pub(super) fn store(
             }
             let (velocity, shift, before) = (velocities[row], shifts[row], state.velocity);
             let speed_limit = forces.speed_limit(body, state);
-            state.follow_solver(velocity, shift, speed_limit, duration, rate);
+            let is_sprung = marks.has(Flags::LINKED) || !state.is(Flags::SUPPORTED | Flags::JOINTED);
+            state.follow_solver([velocity, shift], is_sprung, speed_limit, duration, rate);
             swept.stray = state.stray_from(before, duration);
             if state.is(Flags::SOLID | Flags::SENSOR) {
                 swept.aabb = state.path_box(&colliders[body as usize], duration);
@@ -74,8 +75,17 @@ pub(super) fn store(
 }
 
 impl State {
+    /// A body that only springs pull, or that one presses against another, `is_sprung`. Its velocity changes evenly, so that
+    /// an impact finds the true momentum of the pair.
     #[inline(always)]
-    fn follow_solver(&mut self, velocity: Row, shift: Row, speed_limit: f64, duration: f64, rate: f64) {
+    fn follow_solver(
+        &mut self,
+        [velocity, shift]: [Row; 2],
+        is_sprung: bool,
+        speed_limit: f64,
+        duration: f64,
+        rate: f64,
+    ) {
         let (end, spin) = (Vec2::new(velocity[0].into(), velocity[1].into()), f64::from(velocity[2]));
         let (shift, turn) = (Vec2::new(shift[0].into(), shift[1].into()), f64::from(shift[2]));
         if !(end.x + end.y + spin + shift.x + shift.y + turn).is_finite() {
@@ -99,8 +109,8 @@ impl State {
         let is_pulled = self.is(Flags::LINKED) & !self.flags.has_all(Flags::JOINTED | Flags::SUPPORTED);
         let fit = FIT[usize::from(!self.is(Flags::SUPPORTED))];
         let sudden = (change.length_squared() > steady) & !is_pulled;
-        let sudden = sudden | (fit * fit * stray.length_squared() > change.length_squared());
-        let spun = sudden | (fit * spin_stray.abs() > spin_change.abs());
+        let sudden = (sudden | (fit * fit * stray.length_squared() > change.length_squared())) & !is_sprung;
+        let spun = (sudden | (fit * spin_stray.abs() > spin_change.abs())) & !is_sprung;
         // Multiplying by 0 or 1 is quicker than an unpredictable branch.
         let (change, spin_change) = (change * f64::from(!sudden), spin_change * f64::from(!spun));
         (self.velocity, self.acceleration, self.pseudo_velocity) =

@@ -146,7 +146,8 @@ impl Tier {
     }
 
     /// Stores the impulses of contacts and joints, and sets in `loads` the flags of the bodies that they pressed.
-    /// Adds to `swept` the pairs that sank too deep into each other.
+    /// Adds to `swept` the pairs that sank too deep into each other, and those that a spring presses together, which
+    /// get `LINKED` in `loads`.
     #[inline(never)]
     pub fn store(
         &self,
@@ -179,6 +180,7 @@ impl Tier {
             }
             if against == Against::Dynamic && has_springs && cx.links.are_sprung(contact.key.bodies, bodies) {
                 swept.push(SweptPair { bodies: contact.key.bodies, clearance: f32::NEG_INFINITY });
+                contact.key.bodies.into_iter().for_each(|body| loads[body as usize].set(Flags::LINKED, true));
             }
             if gap < -(CORE * SINK) as f32 && against == Against::Dynamic {
                 let [a, b] = contact.key.bodies.both(|body| bodies.state(body));
