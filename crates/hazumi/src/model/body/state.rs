@@ -185,7 +185,8 @@ pub(crate) struct State {
     pub half_size: [f32; 2],
     /// Half its least width, in px.
     pub thickness: f32,
-    /// The share of its allowance that the energy clamp has let it gain, and that it has not lost again.
+    /// The share of its allowance that the energy clamp has let it gain, and that it has not lost again. What is
+    /// over 1 is the energy that each unit of its mass owes.
     pub allowance_spent: f32,
     /// Steps in a row for which it has been slower than `CALM_SPEED`: its sleep timer.
     pub calm: u16,

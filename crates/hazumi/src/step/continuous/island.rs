@@ -22,6 +22,8 @@ const MOST_TOUCHES: usize = 32;
 /// …and is searched no further past this many members, or this many loops of joints. The solver catches up with the rest in the next step.
 const MOST_MEMBERS: usize = 128;
 const MOST_LOOPS: usize = 8;
+/// A spring brings its other end in if the island has fewer members than this, and that end no more links than this.
+const MOST_SPRUNG: [usize; 2] = [8, 3];
 /// A body that has been in this many large islands in a step counts as in a crowd.
 const MOST_LARGE_ISLANDS: u8 = 2;
 /// A contact bears weight if the cosine between its normal and gravity is at least this.
@@ -304,8 +306,12 @@ impl ImpactContext<'_> {
             if known.is_some_and(|member| member.is_searched) {
                 continue;
             }
-            // A spring passes no impulse on.
-            let role = if matches!(link, Link::Joint(_)) { Role::Inner } else { Role::Ground };
+            // A spring passes no impulse on, but its other end must feel the new pull, or momentum is made. In a net,
+            // that end has too many other pulls to notice.
+            let feels = |other: u32| self.bodies.info(other).extras().links.len() <= MOST_SPRUNG[1];
+            let is_inner = matches!(link, Link::Joint(_))
+                || (island.members.len() < MOST_SPRUNG[0] && other.is_some_and(feels));
+            let role = if is_inner { Role::Inner } else { Role::Ground };
             island.loops +=
                 usize::from(role == Role::Inner && known.is_some_and(|member| member.role != Role::Ground));
             let law = JointLaw::at(link, links, self.bodies, time, self.cx.duration);

@@ -147,6 +147,9 @@ impl Predictor<'_> {
         let both = a.flags.only(b.flags);
         match contact {
             Some(contact) if contact.is_crushing => None,
+            Some(_) if both.has(Flags::DYNAMIC) && self.cx.links.are_sprung(pair, self.bodies) => {
+                Some(Depth::Resting)
+            }
             Some(contact) if both.has(Flags::DYNAMIC) && is_as_solved => (f64::from(contact.last_gap)
                 < min(-CORE * a.depth_to_middles(b), contact.gap.into()))
             .then_some(Depth::Core),

@@ -138,7 +138,7 @@ impl World {
             (state.centre, state.load, state.support, state.margin_speed, state.calm) =
                 (centre, load, support, margin_speed, calm.try_into().unwrap_or(u16::MAX));
             reader.require(refinement <= crate::step::MOST_REFINEMENT.into());
-            reader.require((0.0..=1.0).contains(&allowance_spent));
+            reader.require(allowance_spent >= 0.0);
             (state.refinement, state.allowance_spent) = (refinement as u8, allowance_spent);
             self.model.bodies.sleeper_count += u32::from(state.is_asleep());
             self.model.bodies.poses[body as usize][0] = previous;
