@@ -57,6 +57,13 @@ const POSED_AT: Record<string, number> = {
   follow: 9,
 };
 
+const WAYS = [
+  ["#/manual/first-game", "A first game", "Build breakout in five short pieces."],
+  ["#/manual/recipes", "Recipes", "Pool, golf, a shooter and more, each on one screen."],
+  ["#/tumble", "A page that tumbles", "Real buttons and links fall. Drop in a picture of your own."],
+  ["#/tuner", "Spring tuner", "Find the feel of a motion, and take its code."],
+];
+
 const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export const show: Page = (main, _path, signal) => {
@@ -96,6 +103,7 @@ export const show: Page = (main, _path, signal) => {
   main.append(
     hero(canvas),
     section("games", "Games", "Each is one file on the public API. Play it, then read it.", gameCards),
+    section("ways", "Learn and try", "Everything here can be changed and run again.", WAYS.map(signpost)),
     section(
       "demos",
       "The classic demos",
@@ -104,13 +112,7 @@ export const show: Page = (main, _path, signal) => {
     ),
     section("showpieces", "Shapes, joints and crowds", "Plain scene files. Open any in the editor.", [
       ...SHOWPIECES.map(sceneCard),
-      invitation(
-        "#/tumble",
-        "open",
-        "A page that tumbles",
-        "Real buttons and links fall. Drop in a picture.",
-      ),
-      invitation("#/editor/new", "edit", "Your own", "Start a scene in the editor."),
+      invitation(),
     ]),
   );
 
@@ -167,9 +169,18 @@ function hero(canvas: HTMLCanvasElement): HTMLElement {
   return element("section", { class: "hero" }, words, canvas);
 }
 
-function invitation(href: string, mark: "open" | "edit", title: string, text: string): HTMLElement {
-  const words = box("words", element("h3", {}, title), element("p", {}, text));
-  return element("a", { class: "card", href }, box("blank", icon(mark)), words);
+function signpost([href, title, text]: string[]): HTMLElement {
+  return element(
+    "a",
+    { class: "card", href },
+    box("words", element("h3", {}, title), element("p", {}, text)),
+  );
+}
+
+function invitation(): HTMLElement {
+  const card = signpost(["#/editor/new", "Your own", "Start a scene in the editor."]);
+  card.prepend(box("blank", icon("edit")));
+  return card;
 }
 
 function section(name: string, title: string, text: string, cards: HTMLElement[]): HTMLElement {

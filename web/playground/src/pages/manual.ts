@@ -49,6 +49,9 @@ function article(chapter: Chapter, signal: AbortSignal): HTMLElement {
     scroller.append(table);
   }
   for (const cell of made.querySelectorAll("td")) cell.classList.toggle("long", cell.textContent.length > 40);
+  // So that `--steps` is not broken after its hyphens.
+  for (const code of made.querySelectorAll("code"))
+    code.classList.toggle("short", code.textContent.length < 20);
   enliven(made, chapter.name, signal);
   return made;
 }
