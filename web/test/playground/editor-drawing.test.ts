@@ -372,6 +372,8 @@ test("a drawing and a map open as scenes, and what was left out is named", async
   const picture = await page.screenshot({ clip: { x: 0, y: 0, width: 16, height: 16 } });
   await choose(page, { "ground.tsx": tileSet });
   await page.getByText("Choose it together with its map").waitFor();
+  await choose(page, { "ground.tsx": tileSet, "bare.tmx": map });
+  await page.getByText("The picture ground.png is missing").waitFor();
   await choose(page, { "ground.tsx": tileSet, "cave.tmx": map, "ground.png": picture });
   await page.getByRole("option", { name: "cave", exact: true }).waitFor({ state: "attached" });
   const { size, bodies } = await savedScene(page);

@@ -7,7 +7,7 @@ import { type Scene, World } from "hazumi";
 import { Sketch } from "../../playground/src/editor/board/sketch.ts";
 import { cornersOfBody, moveCorner } from "../../playground/src/editor/model/corners.ts";
 import { simplify, smoothPath } from "../../playground/src/editor/model/curves.ts";
-import { add, duplicate, remove } from "../../playground/src/editor/model/items.ts";
+import { add, addPlayer, duplicate, remove } from "../../playground/src/editor/model/items.ts";
 import { makeLink } from "../../playground/src/editor/model/links.ts";
 import {
   type BodyJson,
@@ -192,6 +192,21 @@ test("every kind of link starts where it was drawn, and pulls nothing out of pla
       if (["hinge", "weld"].includes(type)) near(distance([start.x, end.x], [290, 290]), 0, 0.1);
     }
   }
+});
+
+test("a new player walks while an arrow key is held, and jumps as high as it says", () => {
+  const scene = json({ walls: true, size: [2000, 400] });
+  addPlayer(scene, { position: [100, 385], shape: { type: "circle", radius: 15 } });
+  const world = new World(scene as Scene);
+  const player = world.body("player");
+  world.setKey("ArrowRight", true);
+  world.step(30);
+  near(player.vx, 200, 1);
+  world.setKey("Space", true);
+  const heights = Array.from({ length: 60 }, () => world.step() ?? 385 - player.y);
+  near(Math.max(...heights), 100, 1);
+  remove(scene, [body(0)]);
+  assert.deepEqual(scene.controls, []);
 });
 
 test("a map grows up and to the left without moving its tiles", () => {

@@ -60,11 +60,13 @@ export async function openFiles(chosen: File[]): Promise<Opened> {
   const urls = new Map(
     await Promise.all(pictures.map(async (file) => [file.name, await readDataUrl(file)] as const)),
   );
-  const whole = JSON.parse(JSON.stringify(scene), (key, value) => {
-    if (key !== "image" || typeof value !== "string" || /^(data|https?):/.test(value)) return value;
-    const name = value.replace(/^.*[/\\]/, "");
-    if (!urls.has(name)) onWarning(`The picture ${name} is missing. Choose it together with ${title}.`);
-    return urls.get(name) ?? value;
+  const whole = JSON.parse(JSON.stringify(scene), (_, value) => {
+    if (typeof value?.image !== "string" || /^(data|https?):/.test(value.image)) return value;
+    const name = value.image.replace(/^.*[/\\]/, "");
+    if (urls.has(name)) return { ...value, image: urls.get(name) };
+    onWarning(`The picture ${name} is missing. Choose it together with ${title}.`);
+    // Without these, its shapes are drawn plainly.
+    return { ...value, image: undefined, sheet: undefined, tileLooks: undefined };
   });
   const printed = printScene({ title: title.replace(/\.\w+$/, ""), ...whole });
   return { title, text: printed, warnings: [...new Set(warnings)] };

@@ -48,7 +48,7 @@ export function drawingBoard(studio: Studio, hand: Hand, signal: AbortSignal) {
     fit: iconButton("Fit", () => viewport.fit()),
   };
   const done = button("Done", undefined, () => hand.finish(), "primary");
-  const edit = button("Edit", "edit", () => studio.edit());
+  const edit = iconButton("Edit", () => studio.edit(), "");
   const [palette, chips] = [toolPalette(hand), optionChips(hand)];
   const actions = box("actions", ...Object.values(buttons));
   const strip = box("strip", chips.element, hint, done, edit);
@@ -85,7 +85,6 @@ export function drawingBoard(studio: Studio, hand: Hand, signal: AbortSignal) {
     // A preview is often refused on the way to a shape that isn't.
     const warning = hand.isBusy ? undefined : refusal;
     setText(hint, warning ?? hintText());
-    hint.title = hint.textContent ?? "";
     hint.classList.toggle("refusal", warning !== undefined);
     buttons.undo.disabled = !source.canUndo && !hand.isBusy;
     buttons.redo.disabled = !source.canRedo;

@@ -8,6 +8,7 @@ const ICONS = {
   Redo: "M16 4l5 5-5 5M21 9H10a5.5 5.5 0 0 0 0 11h3",
   Duplicate: "M9 9h11v11H9zM5 15H4V4h11v1",
   Remove: "M9 20l-6-6L14 3l7 7-10 10zM8 9l7 7M11 20h10",
+  Edit: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   Close: "M6 6l12 12M18 6L6 18",
   Snap: "M9 3v18M15 3v18M3 9h18M3 15h18",
   Paths: "M3 20h0M4.5 14.5h0M7.5 9h0M12 6.5h0M16.5 9h0M19.5 14.5h0M21 20h0",

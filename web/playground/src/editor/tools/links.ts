@@ -17,7 +17,7 @@ export function endAt({ scene, sketch }: Context, { at, reach, snap }: Pointer, 
     return !isOther && each.list !== "emitters" && !bodyOf(scene, each)?.sensor;
   });
   const on = body && sketch.end(body);
-  const isCentral = on && distance(at, on.frame.position) < 1.5 * reach;
+  const isCentral = on && distance(at, on.frame.position) < reach;
   return { at: isCentral ? on.frame.position : snap.point(at), on };
 }
 

@@ -27,7 +27,13 @@ function mapOf(scene: SceneJson, selection: Item[]): Item | undefined {
 
 function newMap([x, y]: Pair): BodyJson {
   const position = [x, y].map((each) => Math.floor(each / CELL) * CELL);
-  return { type: "fixed", position, shape: { type: "tiles", size: [CELL, CELL], rows: [] }, fill: GROUND };
+  return {
+    type: "fixed",
+    position,
+    shape: { type: "tiles", size: [CELL, CELL], rows: [] },
+    fill: GROUND,
+    lineWidth: 3,
+  };
 }
 
 /** The map that a press here would paint. */
