@@ -36,6 +36,7 @@ export async function openFiles(chosen: File[]): Promise<Opened> {
       .filter((file) => !pictures.includes(file))
       .map(async (file) => {
         const text = await readFile(file);
+        if (!text.trim()) throw new Error(`${file.name} is empty.`);
         return { name: file.name, text, kind: kindOf(text) };
       }),
   );
