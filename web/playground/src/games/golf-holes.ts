@@ -76,8 +76,8 @@ export const HOLES: Hole[] = [
     name: "Two rivers",
     hint: "A fast ball skims across. A slow one sinks.",
     par: 3,
-    fence: `${FIELD}M165 385L210 362L255 385L210 408Z`,
-    tee: { x: 110, y: 615 },
+    fence: `${FIELD}M180 385L210 362L240 385L210 408Z`,
+    tee: { x: 110, y: 590 },
     cup: { x: 300, y: 160 },
     patches: [river([210, 495, 360, 56], 170), river([210, 275, 360, 56], -170), sand([120, 160, 110, 60])],
   },
@@ -127,7 +127,6 @@ export function bodiesOf({ fence, tee, cup, patches, planets = [], windmill }: H
     spin: 0.9,
     shapes: [0, Math.PI / 2].map((angle) => ({ type: "box", size: [140, 12], rounding: 6, angle })),
     fill: "#e8482b",
-    tags: ["windmill"],
   });
   return [
     { ...unseen, shape: { type: "path", data: fence } },

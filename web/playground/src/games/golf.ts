@@ -8,7 +8,7 @@ import { disc, label, line, popUps } from "./paint.ts";
 import { type Aim, along, distance, pullToShoot } from "./pull.ts";
 import { sparks } from "./sparks.ts";
 
-export const TOP_SPEED = 950; // px/s
+const TOP_SPEED = 950; // px/s
 /** How much of the path the aim line gives away, in px. */
 const SIGHT = 380;
 /** Drag never quite stops the ball, so a putt ends when it is slower than this, in px/s. */
@@ -17,6 +17,7 @@ const CRAWL = 0.5;
 const [LONGEST_PUTT, INTERVAL] = [10, 1.8];
 /** The ball is picked up at this many strokes over par. */
 const MERCY = 3;
+const PAR = HOLES.reduce((sum, { par }) => sum + par, 0);
 const RESULTS = ["Eagle", "Birdie", "Par", "Bogey", "Double bogey", "Triple bogey"];
 const CONFETTI = { colours: ["#ffc94d", "#ff7fae", "#7fe0ff", "#f4ead2"], count: 40, speed: 260 };
 const SPRAY = { colours: ["#bfeaff", "#eefaff"], count: 14, speed: 110 };
@@ -82,13 +83,11 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
     line(context, [putter[0], along(aim.angle - 1.9, 46, putter[0])], 2.5, "#d5dbe6");
   });
   stage.on("over", ({ context }) => {
-    if (hole.windmill) {
-      disc(context, hole.windmill, 6, "#f4ead2");
-    }
+    if (hole.windmill) disc(context, hole.windmill, 6, "#f4ead2");
     context.globalAlpha = ball.exists && distance(ball, hole.cup) < 70 ? 0.3 : 1;
     drawFlag(context, hole.cup, clock);
   });
-  const burst = sparks(stage);
+  const burst = sparks(stage, "under");
   const popUp = popUps(stage, "#ffe45e");
 
   function enter(next: typeof phase): void {
@@ -159,7 +158,7 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
     if (index + 1 < HOLES.length) {
       index++;
       build();
-    } else board.end(`Round in ${total}, for a par of ${HOLES.reduce((sum, { par }) => sum + par, 0)}`);
+    } else board.end(`${total} strokes, par ${PAR}`);
   }
   world.on("afterStep", ({ dt }) => {
     if (world.paused) return;

@@ -26,6 +26,8 @@ const [HARMLESS, FATAL] = [110, 480];
 const BEARABLE = 0.8;
 /** In seconds: a bomb's fuse once it has hit, the flash of a blast, a turn at most, and the rest between levels. */
 const [FUSE, FLASH, LONGEST_TURN, INTERVAL] = [1, 0.45, 9, 1.6];
+/** A turn ends when all has been still for this many seconds, so a late tap is not the next shot. */
+const LULL = 0.5;
 const POINTS = { imp: 500, glass: 20, wood: 50, powder: 100, spareShot: 1000 };
 const DEBRIS = {
   imp: ["#8fe05a", "#e4ffc4"],
@@ -60,7 +62,7 @@ function overload(imp: Body): number {
 
 /** Breaks, blows up and crushes things, and scores for it. Returns a function that sets off a keg or a bomb. */
 function wreckage(world: World, stage: Stage, board: Scoreboard): (body: Body) => void {
-  const burst = sparks(stage);
+  const burst = sparks(stage, "over");
   const popUp = popUps(stage, "#fff3d0");
   let fireballs: { at: Vec2; time: number }[] = [];
   // A body that has broken has no position any more.
@@ -127,12 +129,15 @@ function wreckage(world: World, stage: Stage, board: Scoreboard): (body: Body) =
 function play(world: World, stage: Stage, board: Scoreboard): void {
   const aim: Aim = { angle: -0.5, power: 0.75 };
   let level = 0;
+  let fallen = 0;
   let waiting: Level["shots"] = [];
   let shot: Body;
-  let phase: "aiming" | "flying" | "cleared";
+  let phase: "aiming" | "flying" | "done";
   /** The world's time when the phase began. */
   let since = 0;
+  /** The times when the shot first hit something, and when anything last happened. */
   let lit: number | undefined;
+  let stirred = 0;
   let sight: Vec2[] = [];
   let lastFlight: Vec2[] = [];
 
@@ -143,7 +148,10 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
     const twang = 14 * Math.exp(-6 * (world.time - since)) * Math.cos(40 * (world.time - since));
     drawSling(context, phase === "aiming" ? shot.position : along(aim.angle, twang, POUCH));
     if (phase !== "aiming") return;
-    for (const [index, point] of sight.entries()) disc(context, point, 3.6 - index / 6, "#fff3d0");
+    for (const [index, point] of sight.entries()) {
+      disc(context, point, 4.8 - index / 6, "#24203a90");
+      disc(context, point, 3.6 - index / 6, "#ffffff");
+    }
   });
   stage.on("over", ({ context }) => {
     const threat = shot.exists ? shot.position : POUCH;
@@ -188,6 +196,7 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
       lit = world.time;
     });
     lastFlight = [];
+    stirred = world.time;
     enter("flying");
     board.count(waiting.length);
     board.say("Away!");
@@ -205,33 +214,33 @@ function play(world: World, stage: Stage, board: Scoreboard): void {
       const bonus = POINTS.spareShot * waiting.length;
       if (bonus > 0) popUp({ x: POUCH.x, y: POUCH.y - 20 }, bonus);
       board.score(bonus);
-      board.say(`Level ${level + 1} is cleared.`);
-      enter("cleared");
-    } else if (waiting.length === 0) board.end("Out of shots");
-    else {
+      board.say("The fort is yours!");
+      fallen++;
+      enter("done");
+    } else if (waiting.length === 0) {
+      board.say("Out of shots. The imps keep this fort.");
+      enter("done");
+    } else {
       shot.remove();
       load();
     }
   }
   function fly(elapsed: number): void {
     if (shot.exists && lit === undefined && world.steps % 3 === 0) lastFlight.push(shot.position);
-    if (isLive()) {
-      if (lit !== undefined && world.time - lit > FUSE) destroy(shot);
-      return;
-    }
-    const isSettled = world.isStill({ speed: 15 }) && !world.bodies("imp").some(overload);
-    if (isSettled || elapsed > LONGEST_TURN) endTurn();
+    if (isLive() || !world.isStill({ speed: 15 }) || world.bodies("imp").some(overload)) stirred = world.time;
+    if (isLive() && lit !== undefined && world.time - lit > FUSE) destroy(shot);
+    if (world.time - stirred > LULL || elapsed > LONGEST_TURN) endTurn();
   }
   function moveOn(): void {
     if (level + 1 < LEVELS.length) {
       level++;
       build();
-    } else board.end("Every tower has fallen");
+    } else board.end(`${fallen} of ${LEVELS.length} forts taken`);
   }
   world.on("afterStep", () => {
     if (world.paused) return;
     if (phase === "flying") fly(world.time - since);
-    else if (phase === "cleared" && world.time - since > INTERVAL) moveOn();
+    else if (phase === "done" && world.time - since > INTERVAL) moveOn();
   });
   build();
 }

@@ -12,11 +12,11 @@ export interface Burst {
   speed: number;
 }
 
-/** Returns a function that throws sparks from a point. */
-export function sparks(stage: Stage): (at: Vec2, burst: Burst) => void {
+/** Returns a function that throws sparks from a point, under or over the bodies. */
+export function sparks(stage: Stage, layer: "under" | "over"): (at: Vec2, burst: Burst) => void {
   const { world } = stage;
   let flying: { from: Vec2; angle: number; speed: number; colour: string; time: number }[] = [];
-  stage.on("over", ({ context }) => {
+  stage.on(layer, ({ context }) => {
     const { time: now, gravity } = world;
     flying = flying.filter(({ time }) => now - time < LIFE);
     for (const { from, angle, speed, colour, time } of flying) {
