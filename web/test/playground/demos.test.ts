@@ -29,7 +29,9 @@ async function catIsAt(page: Page, x: number, y: number): Promise<void> {
 test("the gallery pictures every scene and game, and the keyboard opens them", async () => {
   const page = await open("", { realTime: true, reducedMotion: "reduce" });
   const scenes = readdirSync(SCENES).map((file) => `#/scene/${file.replace(".json", "")}`);
-  const games = ["pinball", "plinko", "billiards", "fruit"].map((name) => `#/game/${name}`);
+  const games = ["pinball", "slingshot", "golf", "plinko", "billiards", "fruit"].map(
+    (name) => `#/game/${name}`,
+  );
   for (const href of [...games, ...scenes]) {
     const canvas = page.locator(`.card[href="${href}"] canvas`);
     await canvas.evaluate((shown) => shown.scrollIntoView());

@@ -95,7 +95,7 @@ export const show: Page = (main, _path, signal) => {
   });
   main.append(
     hero(canvas),
-    section("games", "Games", "Each is one file on the public API. Play it, then read it.", gameCards),
+    section("games", "Games", "Each is built on the public API alone. Play it, then read it.", gameCards),
     section(
       "demos",
       "The classic demos",

@@ -63,6 +63,7 @@ export const show: Page = (main, [name = "pinball"], signal) => {
     round = new AbortController();
     world = new World(game.scene);
     fitFrame(frame, world);
+    frame.classList.toggle("landscape", world.size !== undefined && world.size.x > world.size.y);
     const stage = stageUntil(round.signal, canvas, world, { touch: "capture" }).start();
     stage.on("keyDown", ({ key, source }) => /^(Arrow|Space)/.test(key) && source.preventDefault());
     ending.element.hidden = true;
