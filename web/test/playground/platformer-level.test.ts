@@ -102,3 +102,21 @@ test("a swim costs a life and leads back to the last flag, until no lives are le
   }
   assert.equal(shown.ending, "No lives left");
 });
+
+test("a mushroom throws the cat as high whenever jump is tapped", () => {
+  const { world, cat, put } = start();
+  const floor = cat.y;
+  put(112, 2);
+  const above = world.checkpoint();
+  for (let tapAt = 4; tapAt < 24; tapAt += 3) {
+    world.restore(above);
+    let top = floor;
+    for (let step = 0; step < 60; step++) {
+      if (step === tapAt) cat.jump();
+      if (step === tapAt + 6) cat.cutJump();
+      world.step();
+      top = Math.min(top, cat.y);
+    }
+    assert.ok(floor - top > 8 * CELL, `a tap at step ${tapAt} left it ${floor - top} px`);
+  }
+});
