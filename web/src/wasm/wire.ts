@@ -17,8 +17,8 @@ enum Tag {
 
 /** Deeper than any valid scene, and within what the codec reads. It is here to end cycles. */
 const DEEPEST = 60;
-/** Under these keys an object with `x` and `y` is a slip to report, not a point. */
-const NEVER_POINTS = ["", "bodies", "body", "shape", "shapes"];
+/** Under these keys an object with `x` and `y` is no point: it is a slip to report, or a table by tile. */
+const NEVER_POINTS = ["", "bodies", "body", "shape", "shapes", "kinds", "tileLooks"];
 
 /** The engine's key for a body handle, or undefined for any other object. */
 export type KeyOf = (value: object, field: () => string) => number | undefined;

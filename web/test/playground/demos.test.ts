@@ -29,7 +29,7 @@ async function catIsAt(page: Page, x: number, y: number): Promise<void> {
 test("the gallery pictures every scene and game, and the keyboard opens them", async () => {
   const page = await open("", { realTime: true, reducedMotion: "reduce" });
   const scenes = readdirSync(SCENES).map((file) => `#/scene/${file.replace(".json", "")}`);
-  const games = ["pinball", "slingshot", "golf", "plinko", "billiards", "fruit"].map(
+  const games = ["platformer", "pinball", "slingshot", "golf", "plinko", "billiards", "fruit"].map(
     (name) => `#/game/${name}`,
   );
   for (const href of [...games, ...scenes]) {

@@ -18,7 +18,7 @@ export const show: Page = (main, [name = "pinball"], signal) => {
   const [score, best, counter] = ["Score", "Best", game.counter].map(figure);
   const status = element("p", { class: "status", role: "status" });
   const ending = endingCard(() => start());
-  const frame = box("frame", canvas, ending.element);
+  const frame = box(game.isWide ? "frame wide" : "frame", canvas, ending.element);
 
   let round = new AbortController();
   let world: World;
@@ -63,7 +63,7 @@ export const show: Page = (main, [name = "pinball"], signal) => {
     round = new AbortController();
     world = new World(game.scene);
     fitFrame(frame, world);
-    frame.classList.toggle("landscape", world.size !== undefined && world.size.x > world.size.y);
+    frame.classList.toggle("landscape", !game.isWide && !!world.size && world.size.x > world.size.y);
     const stage = stageUntil(round.signal, canvas, world, { touch: "capture" }).start();
     stage.on("keyDown", ({ key, source }) => /^(Arrow|Space)/.test(key) && source.preventDefault());
     ending.element.hidden = true;
