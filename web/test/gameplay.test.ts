@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { World } from "hazumi";
+import { type BodyDef, World } from "hazumi";
 import { ball, block, near, refused } from "./support/checks.ts";
 
 test("each body hears a hit as it feels it, with its own shape first", () => {
@@ -53,4 +53,10 @@ test("a bad argument is named", () => {
   refused(() => world.explode({ position: [0, 0], radius: 9 } as never), "speed");
   refused(() => world.add(block(0, 0, 1, 1, { field: { density: -1 } })), "field.density");
   assert.equal(world.stateHash(), hash);
+});
+
+test("kinds of tile may be called x and y", () => {
+  const shape = { type: "tiles", size: [8, 8], rows: ["xy"], kinds: { x: {}, y: {} } };
+  const map = new World().add({ type: "fixed", shape, tileLooks: { x: "red", y: "blue" } } as BodyDef);
+  assert.deepEqual([map.tile(0, 0), map.tile(1, 0)], ["x", "y"]);
 });

@@ -177,6 +177,20 @@ test("the camera follows and zooms, and the overlay stays put", async () => {
   assert.deepEqual(result, [{ x: 200, y: 200 }, RED, BACKGROUND, "#000000"]);
 });
 
+test("a camera that lags still shows nothing beyond its bounds", async () => {
+  const page = await open();
+  const left = await page.evaluate(
+    (scene) => {
+      show(scene);
+      stage.camera.follow(world.body("ball"), { lag: 5, bounds: { min: [500, 0], max: [5000, 400] } });
+      display.run(2);
+      return stage.camera.view.min.x;
+    },
+    still(ball(2000, 200, 10, { name: "ball" })),
+  );
+  assert.ok(left >= 500 && left < 520, `${left}`);
+});
+
 test("handlers draw under and over the scene, and another world can be laid on it", async () => {
   const page = await open();
   const colours = await page.evaluate(

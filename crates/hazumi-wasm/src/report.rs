@@ -81,7 +81,9 @@ impl Core {
                 Event::Sleep { body, .. } => push(Record::Sleep, &[body], None, &[]),
                 Event::Wake { body, .. } => push(Record::Wake, &[body], None, &[]),
                 Event::LeftView { body, .. } => push(Record::LeftView, &[body], None, &[]),
-                Event::Vanished { body, .. } => push(Record::Vanished, &[body], None, &[]),
+                Event::Vanished { body, position, .. } => {
+                    push(Record::Vanished, &[body], None, &[position.x, position.y])
+                }
                 Event::JointBroken { joint, .. } => push(Record::JointBroken, &[], None, &[joint.key()]),
                 _ => {}
             }

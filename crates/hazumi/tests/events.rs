@@ -95,7 +95,9 @@ fn a_brick_that_vanishes_is_struck_once() {
     let brick = world.add(BodyDef::fixed(Shape::rect(20.0, 80.0)).vanish_on_hit(true)).unwrap();
     let [first, second] =
         [[-22.0, -20.0], [-25.0, 20.0]].map(|at| world.add(ball(at, [600.0, 0.0]).bounce(1.0)).unwrap());
-    assert!(matches!(run(&mut world, 9)[..], [Event::Hit(_), Event::Vanished { body, .. }] if body == brick));
+    assert!(
+        matches!(run(&mut world, 9)[..], [Event::Hit(_), Event::Vanished { body, position, .. }] if body == brick && position == Vec2::ZERO)
+    );
     assert_eq!([first, second].map(|id| world.body(id).unwrap().velocity().x.round()), [-600.0, 600.0]);
 }
 

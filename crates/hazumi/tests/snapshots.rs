@@ -179,7 +179,7 @@ fn bad_bytes_are_refused_and_change_nothing() {
     let good = world.snapshot();
     let mut refusal = |bytes: &[u8]| world.restore_in_place(bytes).unwrap_err().to_string();
     assert_eq!(refusal(b"{\"version\": 1}"), "snapshot is not a snapshot of a Hazumi world");
-    assert!(refusal(&[b"HZMW\x02", &good[5..]].concat()).contains("version 2, which needs a newer Hazumi"));
+    assert!(refusal(&[b"HZMW\x03", &good[5..]].concat()).contains("version 3, which needs a newer Hazumi"));
     for at in 5..good.len() {
         let mut flipped = good.clone();
         flipped[at] ^= 1 << (at % 8);

@@ -110,15 +110,15 @@ export class Camera {
   update(seconds: number): boolean {
     if (!this.#following?.body.exists) return false;
     const { body, lag, bounds } = this.#following;
-    const target: Vec2 = body.pose();
+    const [target, from]: Vec2[] = [body.pose(), { x: this.x, y: this.y }];
     for (const axis of ["x", "y"] as const) {
       if (!bounds) break;
       const [low, high] = [bounds.min[axis], bounds.max[axis]];
       const half = Math.min(this.#shown[axis] / this.#zoom, high - low) / 2;
-      target[axis] = Math.min(high - half, Math.max(low + half, target[axis]));
+      for (const point of [target, from]) point[axis] = Math.min(high - half, Math.max(low + half, point[axis]));
     }
-    const [dx, dy] = [this.x - target.x, this.y - target.y];
-    if (dx === 0 && dy === 0) return false;
+    if (this.x === target.x && this.y === target.y) return false;
+    const [dx, dy] = [from.x - target.x, from.y - target.y];
     const isNear = Math.hypot(dx, dy) * this.#zoom < 0.05;
     const left = lag === 0 || isNear ? 0 : Math.exp(-seconds / lag);
     this.#moveTo({ x: target.x + dx * left, y: target.y + dy * left });

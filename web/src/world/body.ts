@@ -217,7 +217,7 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
   inside(shape?: ShapeName): Body<Data>[] {
     const index = typeof shape === "string" ? (this.#shapeNames?.indexOf(shape) ?? -1) : shape;
     if (index !== undefined && !(Number.isInteger(index) && index >= 0))
-      throw invalid("shape", "must be the name or the index of one of the body's shapes");
+      throw invalid("shape", `must be the name or the index of one of the body's shapes, not ${shape}`);
     return Array.from(this.#core.inside(this.key, index), this.#session.body);
   }
 

@@ -8,7 +8,7 @@ import { Memento } from "./memento.ts";
 import { type Pages, Roster } from "./roster.ts";
 import type { Session } from "./session.ts";
 
-/** The handles and the data of one moment. */
+/** @internal The handles and the data of one moment. */
 export class Keepsake {
   readonly session: Session;
   readonly #bodies: Pages<Body>;

@@ -58,7 +58,9 @@ interface PairEvents<Data> {
   sensorExit: Crossing<Data>;
 }
 
-type LoneEvents<Data> = Record<"sleep" | "wake" | "leftView" | "vanished", { body: Body<Data> }>;
+interface LoneEvents<Data> extends Record<"sleep" | "wake" | "leftView", { body: Body<Data> }> {
+  vanished: { body: Body<Data>; position: Vec2 };
+}
 
 export interface WorldEvents<Data = AnyData> extends PairEvents<Data>, LoneEvents<Data> {
   jointBroken: { joint: Joint<Data> };
@@ -130,6 +132,7 @@ export function deliverReport(session: Session, errors: unknown[]): void {
 function readEvent(session: Session, type: Pending["type"], report: Float64Array, at: number): Pending {
   if (type === "jointBroken") return { type, event: { joint: session.joint(report[at]) }, bodies: [] };
   const a = session.body(report[at]);
+    if (type === "vanished") return { type, event: { body: a, position: vec2At(report, at + 1) }, bodies: [a] };
   if (!(PAIR_EVENTS as readonly string[]).includes(type)) return { type, event: { body: a }, bodies: [a] };
   const b = session.body(report[at + 1]);
   const shapes = [a.shapeName(report[at + 2]), b.shapeName(report[at + 3])];

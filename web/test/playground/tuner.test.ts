@@ -80,7 +80,7 @@ test("a spring is unchanged by a look in other terms, a reload and a visit elsew
   await field("Friction").waitFor();
   await isAsTuned();
   await page.getByRole("link", { name: "Editor" }).click();
-  await page.getByRole("textbox").waitFor();
+  await page.getByRole("textbox", { name: "Scene text" }).waitFor();
   await page.getByRole("link", { name: "Springs" }).click();
   await isAsTuned();
   assert.equal(await figure(await open(address), "Frequency"), 10);

@@ -92,6 +92,9 @@ impl Warnings {
                         .iter()
                         .for_each(|a| self.in_angle(key, a));
                 }
+                ("flow", _) if value.given("drag").is_none() => {
+                    self.warn(key, "has no effect without drag".into(), "Add a drag, such as 2.".into());
+                }
                 ("duration", &Value::Number(seconds)) if seconds >= 50.0 => {
                     let fix = format!("For milliseconds, write {}.", show(seconds / 1000.0));
                     self.warn(key, format!("is {} seconds", show(seconds)), fix);

@@ -28,15 +28,23 @@ pub(crate) struct TileGrid {
 struct Palette {
     parts: Vec<Part>,
     pieces: Vec<Piece>,
-    /// For each kind: its pieces, and a bit for each of [`SIDES`] that a solid face covers.
-    kinds: Vec<(Range<u32>, u8)>,
+    kinds: Vec<CutKind>,
     stride: u32,
     /// The map's origin and axes, in the body's frame.
     frame: Frame,
     /// Scaled, and so negative if mirrored.
     cell: Vec2,
-    /// How far any kind reaches beyond its cell, in px.
-    overhang: f64,
+    /// Holds the cell itself and the `extent` of every kind.
+    extent: Bounds,
+}
+
+#[derive(Debug)]
+struct CutKind {
+    pieces: Range<u32>,
+    /// A bit for each of [`SIDES`] that a solid face covers.
+    covered: u8,
+    /// A box round its pieces, in cells from its own cell's centre.
+    extent: Bounds,
 }
 
 impl TileGrid {
@@ -45,7 +53,8 @@ impl TileGrid {
         let cell = Vec2::new(tiles.size().x * map.scale.x, tiles.size().y * map.scale.y);
         let frame = Frame { centre: map.position, rotation: Vec2::from_angle(map.angle) };
         let (parts, pieces, kinds) = Default::default();
-        let mut palette = Palette { parts, pieces, kinds, stride: 1, frame, cell, overhang: 0.0 };
+        let extent = Bounds::at(Vec2::ZERO).grow(0.5);
+        let mut palette = Palette { parts, pieces, kinds, stride: 1, frame, cell, extent };
         for (key, parts) in tiles.kinds() {
             palette.add_kind(parts, map).map_err(|error| error.within(&format!("kinds.{key}")))?;
         }
@@ -66,7 +75,7 @@ impl TileGrid {
     #[inline]
     pub fn piece(&self, piece: u32) -> Option<&Piece> {
         let [column, row] = self.cell_of(piece);
-        let own = &self.palette.kinds[self.tiles.kind_of(self.tiles.cell(column, row)?)].0;
+        let own = &self.palette.kinds[self.tiles.kind_of(self.tiles.cell(column, row)?)].pieces;
         self.pieces()[own.start as usize..own.end as usize].get((piece % self.palette.stride) as usize)
     }
 
@@ -79,8 +88,8 @@ impl TileGrid {
 
     /// A cell's centre, in the body's frame.
     #[inline]
-    pub fn centre_of(&self, [column, row]: [u32; 2]) -> Vec2 {
-        self.point_at(Vec2::new(f64::from(column) + 0.5, f64::from(row) + 0.5))
+    pub fn centre_of(&self, cell: [u32; 2]) -> Vec2 {
+        self.point_at(middle_of(cell))
     }
 
     /// The cell that holds a point of the body's frame.
@@ -101,8 +110,8 @@ impl TileGrid {
 
     /// A box round any shapes in the cells from `first` up to `end`, in the body's frame.
     pub fn bounds_of(&self, first: [u32; 2], end: [u32; 2]) -> Bounds {
-        let [min, max] = [first, end].map(|[column, row]| Vec2::new(column.into(), row.into()));
-        Bounds { min, max }.mapped(|point| self.point_at(point)).grow(self.palette.overhang)
+        let ([first, end], Bounds { min, max }) = ([first, end].map(middle_of), self.palette.extent);
+        Bounds { min: first + min, max: end - Vec2::new(1.0, 1.0) + max }.mapped(|point| self.point_at(point))
     }
 
     pub fn bounds(&self) -> Bounds {
@@ -111,13 +120,18 @@ impl TileGrid {
 
     /// Visits the pieces of the cells that a box in the body's frame may overlap, in order.
     pub fn query(&self, bounds: Bounds, visit: &mut dyn FnMut(u32)) {
-        let area = bounds.grow(self.palette.overhang).mapped(|point| self.in_cells(point));
-        let [columns, rows] = self.tiles.counts();
-        let span = |low: f64, high: f64, count: u32| low as u32..clamp(high + 1.0, 0.0, count.into()) as u32;
-        for row in span(area.min.y, area.max.y, rows) {
-            for cell in span(area.min.x, area.max.x, columns).map(|column| row * columns + column) {
-                let count = self.palette.kinds[self.tiles.kind_of(cell)].0.len() as u32;
-                (0..count).for_each(|piece| visit(cell * self.palette.stride + piece));
+        let (area, [columns, rows]) = (bounds.mapped(|point| self.in_cells(point)), self.tiles.counts());
+        // The centres of the cells from which some kind could reach the area.
+        let (low, high) = (area.min - self.palette.extent.max, area.max - self.palette.extent.min);
+        let span =
+            |low: f64, high: f64, count: u32| (low + 0.5) as u32..clamp(high + 0.5, 0.0, count.into()) as u32;
+        for row in span(low.y, high.y, rows) {
+            for column in span(low.x, high.x, columns) {
+                let (cell, middle) = (row * columns + column, middle_of([column, row]));
+                let CutKind { pieces, extent, .. } = &self.palette.kinds[self.tiles.kind_of(cell)];
+                if extent.overlaps(Bounds { min: area.min - middle, max: area.max - middle }) {
+                    (0..pieces.len() as u32).for_each(|piece| visit(cell * self.palette.stride + piece));
+                }
             }
         }
     }
@@ -140,7 +154,7 @@ impl TileGrid {
         let ([column, row], Palette { frame, cell, kinds, .. }) = (self.cell_of(piece), &*self.palette);
         let covered = |[right, down]: [i32; 2]| {
             let cell = self.tiles.cell(column.wrapping_add_signed(right), row.wrapping_add_signed(down));
-            cell.map_or(0, |cell| kinds[self.tiles.kind_of(cell)].1)
+            cell.map_or(0, |cell| kinds[self.tiles.kind_of(cell)].covered)
         };
         let (normal, own) = (normal.unturn(frame.rotation), covered([0; 2]));
         SIDES.into_iter().enumerate().any(|(index, side)| {
@@ -148,6 +162,11 @@ impl TileGrid {
                 && own >> index & covered(side) >> (index ^ 2) & 1 == 1
         })
     }
+}
+
+/// A cell's centre, in cells from the map's origin.
+fn middle_of([column, row]: [u32; 2]) -> Vec2 {
+    Vec2::new(f64::from(column) + 0.5, f64::from(row) + 0.5)
 }
 
 /// The unit vector towards a side, along the map's axes.
@@ -165,29 +184,33 @@ impl Palette {
                 format!("is too detailed: a kind of tile has at most {MOST_PIECES_IN_A_KIND} pieces");
             return Err(Error::invalid("type", reason));
         }
-        let mut covered = 0;
+        // How far it reaches towards each side, in cells. It is taken to fill its own.
+        let (mut covered, mut reaches) = (0, [0.5; 4]);
         for piece in &mut pieces {
             let part = &parts[piece.part as usize];
             for (index, side) in SIDES.into_iter().enumerate() {
                 let outward = direction(side, self.cell);
                 let [half, width] = [outward, outward.perp()].map(|axis| axis.dot(self.cell).abs());
                 let (outward, half) = (outward.turn(self.frame.rotation), 0.5 * half);
-                let beyond = Placed { piece, frame: UPRIGHT }.support(outward) - half;
-                self.overhang = max(self.overhang, beyond);
+                let reach = Placed { piece, frame: UPRIGHT }.support(outward);
+                if reach - half > crate::limits::LARGEST_SIZE {
+                    return Err(Error::invalid("type", "is a plane, which can't be a kind of tile"));
+                }
+                reaches[index] = max(reaches[index], 0.5 * reach / half);
                 // A neighbour's seal must hold for every body that this cell meets.
                 let is_alike = (part.sensor, part.layers, part.mask) == (map.sensor, map.layers, map.mask);
                 covered |= u8::from(is_alike && has_face(piece, outward, half, width)) << index;
             }
             piece.part += self.parts.len() as u32;
         }
-        if self.overhang > crate::limits::LARGEST_SIZE {
-            return Err(Error::invalid("type", "is a plane, which can't be a kind of tile"));
-        }
+        let [right, down, left, up] = reaches;
+        let extent = Bounds { min: Vec2::new(-left, -up), max: Vec2::new(right, down) };
+        self.extent = self.extent.union(extent);
         let start = self.pieces.len() as u32;
         self.stride = self.stride.max(pieces.len() as u32);
         self.pieces.extend(pieces);
         self.parts.extend(parts);
-        self.kinds.push((start..self.pieces.len() as u32, covered));
+        self.kinds.push(CutKind { pieces: start..self.pieces.len() as u32, covered, extent });
         Ok(())
     }
 }

@@ -58,9 +58,10 @@ pub enum Event {
     /// A body is now wholly outside the settings' view, having been at least partly inside or newly added.
     #[non_exhaustive]
     LeftView { body: BodyId },
-    /// A body that vanishes at its first hit was hit, or one that breaks was hit too hard. It has been removed.
+    /// A body that vanishes at its first hit was hit, or one that breaks was hit too hard. It has been removed, at
+    /// this position.
     #[non_exhaustive]
-    Vanished { body: BodyId },
+    Vanished { body: BodyId, position: Vec2 },
     /// A body that wraps has come back at the other side of the view.
     #[non_exhaustive]
     Wrapped { body: BodyId },

@@ -102,8 +102,10 @@ impl World {
     /// How a joint stands, and what it is bearing.
     pub fn joint_state(&self, id: JointId) -> Result<JointState> {
         let [from, to] = self.joint_ends(id, 1.0)?;
-        let (def, JointLoad { force, torque, .. }) =
-            (self.model.links.joints.get(id.index()), &self.model.joint_loads[id.index() as usize]);
+        let def = self.model.links.joints.get(id.index());
+        let is_idle = self.model.bodies.is_idle((def.a.index(), def.b));
+        let JointLoad { force, torque, .. } =
+            if is_idle { &JointLoad::default() } else { &self.model.joint_loads[id.index() as usize] };
         let (a, b) = (self.end_pose(def.a.into(), 1.0), self.end_pose(def.b, 1.0));
         Ok(JointState {
             angle: def.angle_between(a.angle, b.angle) - def.rest_angle.unwrap_or_default(),

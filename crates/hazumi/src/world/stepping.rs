@@ -47,8 +47,9 @@ impl World {
 
     fn remove_vanished(&mut self) {
         for body in self.pipeline.take_vanished() {
-            if self.remove(body).is_ok() {
-                self.model.events.report(EventKinds::VANISHED, Event::Vanished { body });
+            let position = self.body(body).map(|body| body.position());
+            if let (Ok(position), Ok(_)) = (position, self.remove(body)) {
+                self.model.events.report(EventKinds::VANISHED, Event::Vanished { body, position });
             }
         }
     }

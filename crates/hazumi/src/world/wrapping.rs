@@ -35,7 +35,9 @@ impl World {
         let shift = Vec2::new(across(|point| point.x), across(|point| point.y));
         let is_moored = |&member: &u32| {
             let leads_out = |&link: &Link| {
-                self.model.links.other_end(link, member).is_none_or(|end| !group.contains(&end))
+                let links = &self.model.links;
+                let is_pulley = matches!(link, Link::Joint(joint) if links.joints.get(joint).over.is_some());
+                is_pulley || links.other_end(link, member).is_none_or(|end| !group.contains(&end))
             };
             bodies.info(member).extras().links.iter().any(leads_out)
         };

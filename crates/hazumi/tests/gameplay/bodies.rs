@@ -20,6 +20,7 @@ fn a_body_that_is_switched_off_keeps_its_state_and_its_links_idle() {
     wait(&mut world, 1.0);
     assert_near(gap(&world, rod), 50.0, 0.05);
     world.edit(hook).set_enabled(false).unwrap();
+    assert_eq!(world.joint_state(rod).unwrap().force, Vec2::ZERO);
     world.remove(weight).unwrap();
     assert_eq!(world.joints().count() + world.springs().count(), 0);
 }

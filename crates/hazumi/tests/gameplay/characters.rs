@@ -220,3 +220,40 @@ fn seen_from_above_it_walks_any_way_and_slides_along_walls() {
         assert!(world.is_at_rest());
     });
 }
+
+#[test]
+fn a_jump_takes_nothing_from_a_stronger_throw() {
+    for_each_hero(|mut world, shape| {
+        let body = on_ground(&mut world, hero(shape, 0.0, 0.0).character(Character::default().air_jumps(1)));
+        world.edit(body).set_velocity([0.0, -600.0]).unwrap();
+        world.edit(body).jump().unwrap();
+        world.step();
+        world.edit(body).cut_jump().unwrap();
+        world.step();
+        assert_near(apex(&world, body), 600.0 * 600.0 / (2.0 * G), 0.1);
+    });
+}
+
+#[test]
+fn it_stops_at_a_wall_or_a_ceiling_on_its_way_uphill() {
+    for rows in [["    #", "    #", "   /#", "#####"], ["", "#####", "   /#", "#####"]] {
+        for_each_hero(|mut world, shape| {
+            world.put(map(&rows));
+            let body = world.put(hero(shape, 30.0, 96.0));
+            walk(&mut world, body, 1.0);
+            wait(&mut world, 2.0);
+            assert!(world.get(body).velocity().length() < 1.0);
+            assert!(world.get(body).wall().is_some_and(|wall| wall.normal.x < 0.0));
+        });
+    }
+}
+
+#[test]
+fn it_gets_out_of_solid_tiles() {
+    for_each_hero(|mut world, shape| {
+        world.put(map(&["#########"; 3]));
+        let body = world.put(hero(shape, 144.0, 32.0));
+        wait(&mut world, 1.0);
+        assert_at(world.get(body).position(), [144.0, -16.0], 0.1);
+    });
+}

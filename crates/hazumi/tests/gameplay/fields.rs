@@ -177,3 +177,14 @@ fn a_bad_field_is_named() {
     let error = World::default().add(planet(1.0, 1.0).field(Field::default().drag(-1.0))).unwrap_err();
     assert!(error.to_string().starts_with("field.drag must be at least 0"), "{error}");
 }
+
+#[test]
+fn a_swing_through_a_magnet_keeps_its_size() {
+    for sideways in [0.0, 1.0, 5.0] {
+        let mut world = game(0.0, 60.0);
+        world.put(BodyDef::fixed(Shape::circle(500.0)).sensor(true).field(Field::default().attraction(8e6)));
+        let body = world.put(ball([200.0, 0.0], 5.0).velocity([0.0, sideways]));
+        wait(&mut world, 55.0);
+        assert_near(world.worst(300, |world| world.get(body).position().length()), 200.0, 2.0);
+    }
+}

@@ -116,3 +116,18 @@ fn a_bad_map_is_named() {
     world.put(ball([0.0, -5.0], 9.0));
     world.run(5);
 }
+
+#[test]
+fn a_kind_is_met_wherever_it_reaches_beyond_its_cell() {
+    let pole = Part::from(Shape::rect(8.0, 288.0)).position([40.0, -128.0]);
+    let tiles = Tiles::new([32.0, 32.0], &[" F ", "###"], vec![('F', vec![pole])]).unwrap();
+    for mirror in [1.0, -1.0] {
+        let mut world = game(0.0, 60.0);
+        world.put(BodyDef::fixed(Part::from(Shape::tiles(tiles.clone())).scale([mirror, 1.0])));
+        let shots = [-250.0, -270.0]
+            .map(|y| world.put(ball([0.0, y], 2.0).velocity([mirror * 300.0, 0.0]).bounce(0.0)));
+        wait(&mut world, 1.0);
+        assert_near(world.get(shots[0]).position().x, mirror * 82.0, 0.1);
+        assert_near(world.get(shots[1]).position().x, mirror * 300.0, 0.1);
+    }
+}

@@ -65,14 +65,8 @@ function wreckage(world: World, stage: Stage, board: Scoreboard): (body: Body) =
   const burst = sparks(stage, "over");
   const popUp = popUps(stage, "#fff3d0");
   let fireballs: { at: Vec2; time: number }[] = [];
-  // A body that has broken has no position any more.
-  let places = new Map<Body, Vec2>();
-  world.on("beforeStep", () => {
-    places = new Map(world.bodies().map((body) => [body, body.position]));
-  });
-
-  function destroy(body: Body): void {
-    const at = body.exists ? body.position : places.get(body);
+  
+  function destroy(body: Body, at = body.exists ? body.position : undefined): void {
     const kind = BREAKABLE.find((tag) => body.hasTag(tag));
     body.remove();
     if (!at) return;
@@ -105,7 +99,7 @@ function wreckage(world: World, stage: Stage, board: Scoreboard): (body: Body) =
     hurt(body, Math.max(impulse / body.mass - HARMLESS, 0) / (FATAL - HARMLESS), cause);
   }
 
-  world.on("vanished", ({ body }) => destroy(body));
+  world.on("vanished", ({ body, position }) => destroy(body, position));
   world.on("hit", ({ a, b, impulse }) => {
     for (const body of [a, b]) strike(body, impulse, "Knocked out!");
   });

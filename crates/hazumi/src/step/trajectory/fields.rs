@@ -145,7 +145,11 @@ impl Forces<'_> {
                 // Once the position is within the body, the pull fades to nothing, as it would inside a planet.
                 let offset = source.position_at(at.time) - at.centre;
                 let distance = max(offset.length(), max(min(state.thickness.into(), state.reach), 1.0));
-                let strength = field.attraction * share / power(distance, field.falloff + 1.0);
+                let (exponent, depth) =
+                    (field.falloff + 1.0, 1.0 - offset.length_squared() / (distance * distance));
+                // Three terms of the true law's series in `depth`. A kink in the pull would upset the energy at each pass.
+                let core = 1.0 + 0.5 * exponent * depth * (1.0 + 0.25 * (exponent + 2.0) * depth);
+                let strength = field.attraction * share * core / power(distance, exponent);
                 (push.acceleration, gravity) =
                     (push.acceleration + offset * strength, gravity + offset * strength);
                 push.rate = max(push.rate, max(speed / distance, strength.abs().sqrt()));

@@ -3,7 +3,7 @@
 use super::Walker;
 use crate::base::math::max;
 use crate::base::tolerance::TOUCH;
-use crate::geometry::{Collider, Frame, Piece, Placed, solid_or_all};
+use crate::geometry::{Collider, Frame, Piece, Placed, separation, solid_or_all};
 use crate::model::body::Flags;
 use crate::step::broad_phase::PairFilter;
 use crate::step::least_facing;
@@ -17,6 +17,8 @@ pub(super) const LEANING: f64 = 0.05;
 const OVERHEAD: f64 = -0.5;
 /// The top of a step is looked for this many px behind its edge.
 const TREAD: f64 = 0.1;
+/// A way out of a tile map is looked for at this share of its radius apart, so many times.
+const ESCAPE: (f64, u32) = (0.25, 32);
 
 /// A surface, and the piece that it belongs to.
 #[derive(Clone, Copy)]
@@ -53,6 +55,40 @@ impl Walker<'_> {
         )?;
         let surface = Surface { body: hit.body, part: hit.part, point: hit.point, normal: hit.normal };
         Some((Foothold { surface, piece, is_edge: false }, hit.distance))
+    }
+
+    /// The shortest move along an axis that frees it, if its centre is inside a tile map. The cells round it would only
+    /// push it from one to the next.
+    pub(super) fn way_out(&self) -> Option<Vec2> {
+        let (bodies, own, frame) = (&self.world.model.bodies, self.body, self.state().frame());
+        let filter = PairFilter { bodies, joined: &self.world.model.links.joined };
+        let stops = |map: u32, piece: u32| {
+            bodies.pieces_collide([own, map], [0, piece])
+                && bodies.placed(map, piece, frame).solid_side().is_none()
+        };
+        let is_buried_in = |&map: &u32| {
+            bodies.state(map).is(Flags::TILED)
+                && filter.allows(own, map)
+                && bodies
+                    .collider(map)
+                    .contains(bodies.state(map).frame().to_local(frame.centre), &|piece| stops(map, piece))
+        };
+        let map = self.world.neighbours(own).into_iter().find(is_buried_in)?;
+        let is_free = |&shift: &Vec2| {
+            let (frame, mut is_free) = (Frame { centre: frame.centre + shift, ..frame }, true);
+            for piece in solid_or_all(bodies.collider(own).pieces()) {
+                let moved = Placed { piece, frame };
+                bodies.collider(map).visit_near(bodies.state(map).frame(), moved, 0.0, &mut |piece, cell| {
+                    is_free = is_free && !(stops(map, piece) && separation(cell, moved, None).gap < -TOUCH);
+                });
+            }
+            is_free
+        };
+        let up = if self.up == Vec2::ZERO { Vec2::new(0.0, -1.0) } else { self.up };
+        let reach = |sample: u32| f64::from(sample) * ESCAPE.0 * self.state().reach;
+        (1..=ESCAPE.1)
+            .flat_map(|sample| [up, up.perp(), -up.perp(), -up].map(|way| way * reach(sample)))
+            .find(is_free)
     }
 
     pub(super) fn is_gentle(&self, normal: Vec2) -> bool {
@@ -101,6 +137,7 @@ impl Walker<'_> {
         let (right, heading) = (self.up.perp(), self.heading());
         let (mut ground, mut wall, mut steep): (Option<Foothold>, Option<Surface>, _) =
             (None, None, [None; 2]);
+        let mut ceiling = None;
         for (touch, piece) in self.world.touches(self.body) {
             let (normal, surface) = (
                 touch.normal,
@@ -128,6 +165,15 @@ impl Walker<'_> {
                     steep[usize::from(normal.dot(right) > 0.0)] =
                         Some(self.as_ground(Foothold { surface, piece, is_edge: false }));
                 }
+            } else {
+                ceiling = Some(surface);
+            }
+        }
+        // A ceiling that the ground ahead rises to meet stops it as a wall does.
+        if let (None, Some(ground), Some(ceiling)) = (wall, ground, ceiling) {
+            let tangent = ground.surface.normal.perp();
+            if (tangent * heading.dot(tangent)).dot(ceiling.normal) < -LEANING * heading.length() {
+                wall = Some(Surface { normal: -heading / heading.length(), ..ceiling });
             }
         }
         // Wedged between two steep slopes, it must still be able to jump out.

@@ -20,6 +20,9 @@ const LEAN: f64 = 0.05;
 
 impl Walker<'_> {
     pub(super) fn steer(&mut self) -> Stride {
+        if let Some(shift) = self.way_out() {
+            self.nudge(shift);
+        }
         let (model, state) = (&self.world.model, self.state());
         let (kick, _) =
             Forces::new(&model.settings, &model.links, &model.bodies).kick(self.body, state, self.duration);
@@ -98,14 +101,19 @@ impl Walker<'_> {
         if ground.is_none() {
             gait.coyote = max(gait.coyote - self.duration, 0.0);
         }
-        let mut change = 0.0;
+        let (mut change, launch) = (0.0, (2.0 * self.gravity.length() * def.jump_height).sqrt());
+        // A spring or a blast has thrown it higher than it jumps. Neither a jump nor a cut may take from that.
+        let is_thrown = ground.is_none() && rising(gait.carried) > launch;
+        if is_thrown {
+            (gait.coyote, gait.is_jumping) = (0.0, false);
+        }
         if let Some(waited) = gait.jump_wanted.take() {
-            if gait.coyote > 0.0 || gait.air_jumps_made < def.air_jumps {
+            if gait.coyote > 0.0 || (gait.air_jumps_made < def.air_jumps && !is_thrown) {
                 if gait.coyote == 0.0 {
                     gait.air_jumps_made += 1;
                     gait.carried -= up * gait.carried.dot(up);
                 }
-                change = (2.0 * self.gravity.length() * def.jump_height).sqrt() - rising(gait.carried);
+                change = launch - rising(gait.carried);
                 (ground, gait.ground, gait.coyote, gait.is_jumping) = (None, None, 0.0, true);
             } else {
                 gait.jump_wanted = Some(waited + self.duration)
@@ -148,8 +156,11 @@ impl Walker<'_> {
             self.state_mut().velocity = carried + right * along;
             self.gait.effort = right * effort.dot(tangent) - self.gravity;
             self.gait.ground = Some(crate::Surface { normal: self.up, ..surface });
-        } else if obstacle.surface.normal.dot(self.up) > LEANING && !self.is_dynamic(obstacle.surface) {
-            // It stops at the foot of a steep slope, which would otherwise throw it upwards.
+        } else if (obstacle.surface.normal.dot(self.up) > LEANING
+            || tangent.dot(self.up) * travel.signum() > LEANING)
+            && !self.is_dynamic(obstacle.surface)
+        {
+            // It stops at the foot of a steep slope, or at a wall on its way uphill. Either would throw it upwards.
             let arriving = distance * travel.signum() / self.duration;
             self.state_mut().velocity += tangent * (arriving - along);
             (self.gait.effort, self.gait.stride) = (hold - tangent * outside.dot(tangent), 0.0);

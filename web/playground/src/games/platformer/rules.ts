@@ -7,7 +7,7 @@ import { BOUNDS, centreOf, POOLS, WATER } from "./level.ts";
 
 const POINTS = { coin: 10, gift: 50, beetle: 100, fish: 500, life: 100, second: 10 };
 /** In seconds: the cat's safety after a knock, its rise from a mushroom, and the time to beat. */
-const [MERCY, SPRING, PAR] = [1.5, 0.585, 150];
+const [MERCY, PAR] = [1.5, 150];
 /** In px: how far an enemy strays from where it began, and how near the cat must be for it to stir. */
 const [BEAT, SIGHT] = [3 * CELL, 24 * CELL];
 
@@ -45,7 +45,7 @@ export function patrol(world: World, cat: Body): void {
 }
 
 export function applyRules(world: World, { map, cat, board, spark }: Parts): void {
-  world.data = { lives: 9, fish: 0, safeUntil: 0, risesUntil: 0, flag: cat.position, isOver: false };
+  world.data = { lives: 9, fish: 0, safeUntil: 0,  flag: cat.position, isOver: false };
   board.count(world.data.lives);
 
   const award = (at: Vec2, points: number, colour = "#ffcf33") => {
@@ -123,16 +123,14 @@ export function applyRules(world: World, { map, cat, board, spark }: Parts): voi
     }
   });
 
-  world.on("afterStep", ({ time }) => {
+  world.on("afterStep", () => {
     // A touch that begins gently is no hit.
     for (const { other, normal } of cat.contacts()) meet(other, normal);
     const cell = cat.ground?.cell;
     if (cell && map.tile(cell.column, cell.row) === "M") {
       spark(centreOf(cell), "#fff9ec");
-      world.data.risesUntil = time + SPRING;
+      toss(8 * CELL);
     }
-    // In every step of the rise, or a jump made at about that time would take the bounce's place.
-    if (time < world.data.risesUntil) cat.vy = world.gravity.y * (time - world.data.risesUntil);
     if (cat.y > WATER.top && POOLS.some(({ left, width }) => cat.x > left && cat.x < left + width)) {
       spark(cat.position, "#7fd0f7");
       loseLife("Splash! Cats hate water.");
