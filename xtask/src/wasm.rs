@@ -55,14 +55,16 @@ pub fn build() -> Result<()> {
         return Ok(());
     }
 
-    Bindgen::new()
+    let mut output = Bindgen::new()
         .input_path(&compiled)
         .out_name("hazumi")
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
         .remove_producers_section(true)
-        .generate(&generated)?;
+        .generate_output()?;
+    share_bounds_failures(output.wasm_mut())?;
+    output.emit(&generated)?;
     let module = generated.join("hazumi_bg.wasm");
     optimise(&module, &module)?;
     let unpack = generated.join("unpack.wasm");
@@ -74,6 +76,22 @@ pub fn build() -> Result<()> {
     node().arg("web/scripts/split.ts").arg(module).args([&split, &dictionary]).run()?;
     // Written last, as it marks the build complete.
     Ok(fs::write(packed, compress(&fs::read(split)?, fs::read(dictionary)?)?)?)
+}
+
+/// Makes the standard library's reports of a bad index call one of ours, which takes no arguments. wasm-opt then drops
+/// the index, length and place from about 2,000 checks, which saves 7 kB. Every check stays, and a native build, which
+/// gives the same bits, still names the place.
+fn share_bounds_failures(module: &mut walrus::Module) -> Result<()> {
+    const REPORTS: [&str; 3] = ["::panic_bounds_check", "::slice_index_fail", "::slice_error_fail"];
+    let ours = module.exports.get_func("out_of_bounds")?;
+    for function in module.funcs.iter_mut() {
+        if function.name.as_ref().is_some_and(|name| REPORTS.iter().any(|report| name.ends_with(report))) {
+            let mut body = function.kind.unwrap_local_mut().builder_mut().func_body();
+            body.instrs_mut().clear();
+            body.call(ours).unreachable();
+        }
+    }
+    Ok(())
 }
 
 fn optimise(input: &Path, output: &Path) -> Result<()> {

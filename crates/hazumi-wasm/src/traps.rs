@@ -20,6 +20,12 @@ fn note_panics() {
     std::panic::set_hook(Box::new(|panic| LAST_PANIC.set(Some(panic.to_string()))));
 }
 
+/// The build sends every failed bounds check here: see `share_bounds_failures` in `xtask`.
+#[unsafe(no_mangle)]
+extern "C" fn out_of_bounds() -> ! {
+    panic!("index out of bounds")
+}
+
 /// Whether the last trap was for lack of memory. If so, some has now been freed.
 #[wasm_bindgen(js_name = recoverMemory)]
 pub fn recover_memory() -> bool {

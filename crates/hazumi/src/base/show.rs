@@ -1,6 +1,6 @@
 //! Numbers in messages.
 
-/// A number to 15 significant digits, so that 0.1 + 0.2 reads as 0.3.
+/// A number in the fewest digits that read back as it.
 pub fn show_number(number: f64) -> String {
-    format!("{:?}", format!("{number:.14e}").parse().unwrap_or(number))
+    ryu::Buffer::new().format(number).into()
 }

@@ -51,13 +51,6 @@ pub(crate) struct Pipeline {
     pub keeps_trails: bool,
 }
 
-/// Queries need the broad phase before the next step. The other stages start afresh.
-impl Clone for Pipeline {
-    fn clone(&self) -> Self {
-        Self { broad_phase: self.broad_phase.clone(), ..Self::default() }
-    }
-}
-
 impl Pipeline {
     /// Begins a step: finds where the fields stand, and wakes what the moving ones pass over.
     pub fn begin(&mut self, model: &mut Model) {

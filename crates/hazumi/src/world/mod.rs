@@ -43,7 +43,6 @@ use std::fmt;
 /// Bodies, springs and joints that move together, a fixed step at a time.
 ///
 /// The same calls give the same bits on every machine, and a clone goes on exactly as the original does.
-#[derive(Clone, Default)]
 pub struct World {
     model: Model,
     steps: u64,
@@ -51,6 +50,27 @@ pub struct World {
     epoch: (u64, f64),
     pipeline: Pipeline,
     executor: Executor,
+}
+
+// Derived, these two would be compiled again in each crate that calls them.
+impl Default for World {
+    #[inline(never)]
+    fn default() -> Self {
+        let (model, steps, epoch, pipeline, executor) = Default::default();
+        Self { model, steps, epoch, pipeline, executor }
+    }
+}
+
+impl Clone for World {
+    /// Queries need the broad phase before the next step. The other stages start afresh.
+    #[inline(never)]
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        (copy.model, copy.steps, copy.epoch) = (self.model.clone(), self.steps, self.epoch);
+        (copy.pipeline.broad_phase, copy.executor) =
+            (self.pipeline.broad_phase.clone(), self.executor.clone());
+        copy
+    }
 }
 
 impl fmt::Debug for World {
@@ -68,7 +88,9 @@ impl World {
     /// An empty world. [`World::default`] makes one with the default settings.
     pub fn new(settings: Settings) -> Result<Self> {
         settings.check()?;
-        Ok(Self { model: Model { settings, ..Model::default() }, ..Self::default() })
+        let mut world = Self::default();
+        world.model.settings = settings;
+        Ok(world)
     }
 
     /// Its settings.
