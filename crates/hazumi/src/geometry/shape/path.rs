@@ -115,7 +115,7 @@ fn draw(data: &str, pen: Pen) -> Result<Pen> {
         let segment = segment.map_err(|error| syntax_error(&error, &data, index == 0))?;
         let refuse = |reason| Err(Error::invalid("data", format!("{reason} at command {}", index + 1)));
         if cursor.draw(segment).is_none() || cursor.pen.is_out_of_range() {
-            return refuse(format!("goes beyond {} px", limits::LARGEST_SIZE));
+            return refuse(format!("goes beyond {} px", limits::LARGEST_SIZE as u64));
         }
         if cursor.pen.is_full() {
             return refuse(format!("needs more than {} lines and arcs", limits::POINTS));
