@@ -41,7 +41,7 @@ const NAMES: Record<string, string> = {
 /** Where JavaScript takes more than a file does, by definition and key. */
 const WIDER: Record<string, string> = {
   "body.data": "Data | null",
-  
+
   "spring.a": "Body | string",
   "spring.b": "Body | string | Point",
   "joint.a": "Body | string",
@@ -96,8 +96,7 @@ export function writeSceneTypes(): void {
   );
   const ofBody = (passes: (key: string) => boolean) =>
     `Pick<BodyDef, ${literals(keysOf(body).filter(passes))}>`;
-  const isMaterial = (key: string) =>
-    key !== "type" && nameOf(circle.properties?.[key] ?? {}) === key;
+  const isMaterial = (key: string) => key !== "type" && nameOf(circle.properties?.[key] ?? {}) === key;
   const objects = Object.entries(NAMES).map(([name, type]) => {
     const parameter = name === "body" ? "<Data = unknown>" : "";
     return `/** ${definitions[name].description} */\nexport type ${type}${parameter} = ${objectOf(name, definitions[name])};`;

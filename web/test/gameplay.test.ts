@@ -14,7 +14,10 @@ test("each body hears a hit as it feels it, with its own shape first", () => {
     for (const type of ["hit", "contactBegin"] as const)
       body.on(type, ({ shape, otherShape, normal }) => heard.push([shape, otherShape, Math.round(normal.x)]));
   world.step(10);
-  const own = [["pane", 0, 1], [0, "pane", -1]];
+  const own = [
+    ["pane", 0, 1],
+    [0, "pane", -1],
+  ];
   assert.deepEqual(heard, [["pane", 0, -1], ...own, ...own]);
 });
 
@@ -30,7 +33,10 @@ test("a tile map is read, changed and named by cell", () => {
   assert.deepEqual(cells, Array(4).fill({ column: 1, row: 1 }));
   near(contact.force / body.mass, 720, 1);
   map.setTile(1, 1, " ");
-  assert.deepEqual([body.isAsleep, map.tile(1, 1), map.tile(0, 1), map.tile(-1, 0)], [false, " ", "#", undefined]);
+  assert.deepEqual(
+    [body.isAsleep, map.tile(1, 1), map.tile(0, 1), map.tile(-1, 0)],
+    [false, " ", "#", undefined],
+  );
 });
 
 test("a bad argument is named", () => {

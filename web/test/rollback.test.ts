@@ -39,7 +39,15 @@ for (const how of ["checkpoint", "snapshot"] as const) {
   test(`a ${how} rewinds the plain parts of data in place, and keeps the rest by reference`, () => {
     const [sprite, shared] = [new Sprite(), { gold: 1 }];
     const world = new World({ data: { shared, turn: 0 }, bodies: [{ name: "late", data: { n: 1 } }] });
-    const data = { hp: 10, sprite, shared, bag: [1, 2], seen: new Set([1]), grid: new Uint8Array(2), far: Infinity };
+    const data = {
+      hp: 10,
+      sprite,
+      shared,
+      bag: [1, 2],
+      seen: new Set([1]),
+      grid: new Uint8Array(2),
+      far: Infinity,
+    };
     const [body, bare] = [world.add({ data }), world.add({})];
     const hash = world.stateHash({ data: true });
     const saved = world[how]();
@@ -54,7 +62,14 @@ for (const how of ["checkpoint", "snapshot"] as const) {
       assert.notEqual(world.stateHash({ data: true }), hash);
       world.restore(saved);
       assert.ok(body.data === data && data.sprite === sprite && world.data.shared === data.shared);
-      const expected = { hp: 10, sprite, shared: { gold: 1 }, bag: [1, 2], seen: new Set([1]), grid: new Uint8Array(2) };
+      const expected = {
+        hp: 10,
+        sprite,
+        shared: { gold: 1 },
+        bag: [1, 2],
+        seen: new Set([1]),
+        grid: new Uint8Array(2),
+      };
       assert.deepEqual(data, { ...expected, far: Infinity });
       assert.deepEqual([sprite.frame, bare.data, world.body("late").data], [5, undefined, { n: 1 }]);
       assert.equal(world.stateHash({ data: true }), hash);
@@ -74,8 +89,15 @@ test("bytes from elsewhere rewind what JSON holds, and leave the sprite", () => 
 
 test("replaying from a ring of checkpoints gives the bits of a straight run", () => {
   const run = (rollsBack: boolean) => {
-    const emitters = [{ body: ball(200, 50, 6, { bounce: 0.4 }), rate: 30, spread: [90, 0], cap: 12, recycle: true }];
-    const world = new World({ walls: true, emitters, bodies: [block(200, 200, 60, 8, { breakImpulse: 2e4 })], data: [] });
+    const emitters = [
+      { body: ball(200, 50, 6, { bounce: 0.4 }), rate: 30, spread: [90, 0], cap: 12, recycle: true },
+    ];
+    const world = new World({
+      walls: true,
+      emitters,
+      bodies: [block(200, 200, 60, 8, { breakImpulse: 2e4 })],
+      data: [],
+    });
     world.on("hit", ({ a }) => world.data.push(a.index));
     const ring = Array.from({ length: 4 }, () => world.checkpoint());
     const play = () => world.checkpoint(ring[world.steps % 4]) && world.step();

@@ -27,7 +27,7 @@ const FEATURES: [&str; 7] = [
 const RUSTC_FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer"];
 
 /// Low memory is the far end of the stack. Ordered by name, like functions are neighbours, which helps the compression.
-const WASM_OPT_PASSES: [&str; 9] = [
+const SMALLEST: [&str; 9] = [
     "--zero-filled-memory",
     "--low-memory-unused",
     "--one-caller-inline-max-function-size=40",
@@ -39,6 +39,9 @@ const WASM_OPT_PASSES: [&str; 9] = [
     "--strip-debug",
     "--strip-target-features",
 ];
+
+/// Gives each value a local of its own. Which old one it would reuse is noise that costs 7 kB to store.
+const FRESH_LOCALS: [&str; 3] = ["--ssa-nomerge", "--generate-stack-ir", "--optimize-stack-ir"];
 
 pub fn build() -> Result<()> {
     setup::node_modules()?;
@@ -66,14 +69,16 @@ pub fn build() -> Result<()> {
     share_bounds_failures(output.wasm_mut())?;
     output.emit(&generated)?;
     let module = generated.join("hazumi_bg.wasm");
-    optimise(&module, &module)?;
+    wasm_opt(&SMALLEST, &module, &module)?;
     let unpack = generated.join("unpack.wasm");
-    optimise(&decoder, &unpack)?;
+    wasm_opt(&SMALLEST, &decoder, &unpack)?;
     // Gzip finds repeats in hexadecimal that base64 would hide.
     let hex: String = fs::read(&unpack)?.iter().map(|byte| format!("{byte:02x}")).collect();
     fs::write(unpack.with_extension("hex"), hex)?;
-    let [split, dictionary] = ["streams", "dictionary"].map(|kind| compiled.with_extension(kind));
-    node().arg("web/scripts/split.ts").arg(module).args([&split, &dictionary]).run()?;
+    let [fresh, split, dictionary] =
+        ["fresh", "streams", "dictionary"].map(|kind| compiled.with_extension(kind));
+    wasm_opt(&FRESH_LOCALS, &module, &fresh)?;
+    node().arg("web/scripts/split.ts").args([&fresh, &split, &dictionary]).run()?;
     // Written last, as it marks the build complete.
     Ok(fs::write(packed, compress(&fs::read(split)?, fs::read(dictionary)?)?)?)
 }
@@ -94,9 +99,9 @@ fn share_bounds_failures(module: &mut walrus::Module) -> Result<()> {
     Ok(())
 }
 
-fn optimise(input: &Path, output: &Path) -> Result<()> {
+fn wasm_opt(passes: &[&str], input: &Path, output: &Path) -> Result<()> {
     let features = FEATURES.map(|feature| format!("--enable-{feature}"));
-    npm_tool("wasm-opt").args(features).args(WASM_OPT_PASSES).arg(input).arg("-o").arg(output).run()
+    npm_tool("wasm-opt").args(features).args(passes).arg(input).arg("-o").arg(output).run()
 }
 
 /// Gzip does badly on base64, so a module inlined as it is would cost half as much again to download.

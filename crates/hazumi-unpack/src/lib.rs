@@ -14,7 +14,7 @@ use core::slice;
 use lzma_rust2::{LzmaReader, Read};
 
 #[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+static ALLOCATOR: lol_alloc::LeakingPageAllocator = lol_alloc::LeakingPageAllocator;
 
 #[panic_handler]
 fn trap(_: &core::panic::PanicInfo) -> ! {

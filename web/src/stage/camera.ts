@@ -115,7 +115,8 @@ export class Camera {
       if (!bounds) break;
       const [low, high] = [bounds.min[axis], bounds.max[axis]];
       const half = Math.min(this.#shown[axis] / this.#zoom, high - low) / 2;
-      for (const point of [target, from]) point[axis] = Math.min(high - half, Math.max(low + half, point[axis]));
+      for (const point of [target, from])
+        point[axis] = Math.min(high - half, Math.max(low + half, point[axis]));
     }
     if (this.x === target.x && this.y === target.y) return false;
     const [dx, dy] = [from.x - target.x, from.y - target.y];

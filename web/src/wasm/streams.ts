@@ -1,16 +1,17 @@
 /**
- * Sorts a module's bytes into streams of like things (opcodes, locals, offsets, constants), which compress
- * an eighth better than the mixture. One walk over the instructions both splits and merges, so the two can't
- * disagree, and the build checks that they don't. Functions' sizes are left out, since the walk finds their ends.
+ * Sorts a module's instructions into streams of like things (opcodes, locals, offsets, constants), which compress
+ * far better than the mixture. One walk over a function both splits and merges, so the two can't disagree.
  *
- * No library does this, and it saves over 40 kB of download for about 20 ms at the start.
+ * No library does this, and it saves over 50 kB of download for about 30 ms at the start.
  */
 
 export enum Stream {
-  /** Everything outside the functions' instructions. */
-  Plain,
+  /** The module before its code, and then after it. */
+  Head,
+  Tail,
+  /** How many parameters each function has. */
+  Parameters,
   Opcode,
-  Set,
   Single,
   Double,
   Label,
@@ -20,13 +21,16 @@ export enum Stream {
   Offset,
   /** Has a stream for each opcode, which all but settles it. */
   Alignment = Offset + 5,
-  /** These two have a stream for each opcode that can follow, which says much about what the value is for. */
-  Get = Alignment + 64,
-  Integer = Get + 256,
-  Count = Integer + 256,
+  /** Has one for each opcode that can come before, which says much about the local's type. */
+  Set = Alignment + 64,
+  /** These two have one for each opcode that can follow, which says much about what the value is for. */
+  Integer = Set + 256,
+  /** Each of those is cut in four by what comes before. */
+  Get = Integer + 256,
+  Count = Get + 4 * 256,
 }
 
-const CODE_SECTION = 10;
+export const CODE_SECTION = 10;
 
 /**
  * Fields are mostly used near the last one used, so an offset is stored as a code, in words of four bytes. Below
@@ -34,6 +38,23 @@ const CODE_SECTION = 10;
  * `UNALIGNED` comes the offset itself.
  */
 export const [UNALIGNED, NEAR, FAR] = [0, 8, 16];
+
+/**
+ * Locals lose their numbers, and are given new ones in order of first use. A code below `USED` is a new local, of the
+ * type `I32` less that code. From `USED` on, it counts the other locals that have been used since this one.
+ */
+export const [USED, I32] = [5, 0x7f];
+
+/** Takes a function's next parts to the streams, or from them. Each call returns what it has moved. */
+export interface Mover {
+  byte(stream: Stream): number;
+  /** A load's or store's offset, which is likely to be near `last`. */
+  offset(stream: Stream, last: number): number;
+  /** A local, whose new number is returned. */
+  local(stream: Stream): number;
+  /** Looks at the opcode after the number that comes next. */
+  following(): number;
+}
 
 /** Reads a number of seven bits to the byte. It is right only below 2³¹, as all are that the walk looks at. */
 export function readNumber(next: (stream: Stream) => number, stream: Stream): number {
@@ -52,42 +73,37 @@ export function writeNumber(value: number, put: (byte: number) => void): void {
   put(left);
 }
 
-/**
- * `move` takes the module's next byte to or from a stream, and returns it. It must return 0 past the end.
- * `position` is how many bytes it has moved. `following` is the opcode after the number that comes next.
- * `sized` deals with a function's size, round the call that moves the rest of it.
- * `offset` moves a load's or store's offset, which is likely to be near `last`, and returns it.
- */
-export function walk(
-  length: number,
-  move: (stream: Stream) => number,
-  position: () => number,
-  following: () => number,
-  sized: (rest: () => void) => void,
-  offset: (stream: Stream, last: number) => number,
-): void {
+/** Moves one function's instructions. */
+export function walk({ byte, offset, local, following }: Mover): void {
   /** The last offset of a store, and then that of a load through each local. */
-  const lastOffsets = new Int32Array(256);
-  let lastLocal = 0;
+  const lastOffsets: number[] = [];
+  let [lastLocal, before] = [0, 0];
 
-  const number = (stream: Stream) => readNumber(move, stream);
+  const number = (stream: Stream) => readNumber(byte, stream);
 
   function bytes(stream: Stream, count: number): void {
-    for (let each = 0; each < count; each++) move(stream);
+    for (let each = 0; each < count; each++) byte(stream);
   }
 
   function memoryArgument(opcode: number): void {
-    const alignment = move(Stream.Alignment + (opcode % 64));
+    const alignment = byte(Stream.Alignment + (opcode % 64));
     const isStore = opcode === 11 || (opcode >= 0x36 && opcode <= 0x3e);
-    const base = isStore ? 0 : 1 + (lastLocal % 255);
-    lastOffsets[base] = offset(Stream.Offset + alignment, lastOffsets[base]);
+    const base = isStore ? 0 : 1 + lastLocal;
+    lastOffsets[base] = offset(Stream.Offset + alignment, lastOffsets[base] ?? 0);
   }
 
-  /** Returns the change in the depth of blocks. */
-  function instruction(): number {
-    const opcode = move(Stream.Opcode);
-    if (opcode === 0x20) lastLocal = number(Stream.Get + following());
-    else if (opcode === 0x21 || opcode === 0x22) number(Stream.Set);
+  function vectorInstruction(opcode: number): void {
+    if (opcode <= 11 || (opcode >= 84 && opcode <= 93)) memoryArgument(opcode);
+    if (opcode === 12 || opcode === 13) bytes(Stream.Single, 16);
+    if ((opcode >= 21 && opcode <= 34) || (opcode >= 84 && opcode <= 91)) byte(Stream.Opcode);
+  }
+
+  for (let depth = 1; depth > 0; ) {
+    const opcode = byte(Stream.Opcode);
+    const isBlock = opcode >= 2 && opcode <= 4;
+    if (opcode === 0x20)
+      lastLocal = local(Stream.Get + 4 * following() + (before >> 2 === 8 ? before & 3 : 3));
+    else if (opcode === 0x21 || opcode === 0x22) local(Stream.Set + before);
     else if (opcode >= 0x28 && opcode <= 0x3e) memoryArgument(opcode);
     else if (opcode === 0x41 || opcode === 0x42) number(Stream.Integer + following());
     else if (opcode === 0x43) bytes(Stream.Single, 4);
@@ -98,76 +114,77 @@ export function walk(
     else if (opcode === 0x10 || opcode === 0x11) number(Stream.Callee);
     else if (opcode === 0xfd) vectorInstruction(number(Stream.Opcode));
     // Blocks, globals and the 0xfc group have one small operand that goes well with the opcode.
-    else if ((opcode >= 2 && opcode <= 4) || opcode === 0x23 || opcode === 0x24 || opcode === 0xfc)
-      move(Stream.Opcode);
-    return opcode === 0x0b ? -1 : Number(opcode >= 2 && opcode <= 4);
-  }
-
-  function vectorInstruction(opcode: number): void {
-    if (opcode <= 11 || (opcode >= 84 && opcode <= 93)) memoryArgument(opcode);
-    if (opcode === 12 || opcode === 13) bytes(Stream.Single, 16);
-    if ((opcode >= 21 && opcode <= 34) || (opcode >= 84 && opcode <= 91)) move(Stream.Opcode);
-  }
-
-  bytes(Stream.Plain, 8);
-  while (position() < length) {
-    const id = move(Stream.Plain);
-    const end = Math.min(length, number(Stream.Plain) + position());
-    if (id !== CODE_SECTION) {
-      bytes(Stream.Plain, end - position());
-      continue;
-    }
-    number(Stream.Plain);
-    while (position() < end) {
-      lastOffsets.fill(0);
-      sized(() => {
-        for (let groups = number(Stream.Plain); groups > 0; groups--) {
-          number(Stream.Plain);
-          move(Stream.Plain);
-        }
-        for (let depth = 1; depth > 0 && position() < end; ) depth += instruction();
-      });
-    }
+    else if (isBlock || opcode === 0x23 || opcode === 0x24 || opcode === 0xfc) byte(Stream.Opcode);
+    depth += opcode === 0x0b ? -1 : Number(isBlock);
+    before = opcode;
   }
 }
 
-/** `split` holds the module's length and each stream's, in four bytes each, and then the streams. */
+/** `split` holds each stream's length, and then the streams. */
 export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
-  const header = new DataView(split.buffer, split.byteOffset);
-  const next = new Int32Array(Stream.Count + 1).fill(4 + 4 * Stream.Count);
-  for (let stream = 0; stream < Stream.Count; stream++)
-    next[stream + 1] = next[stream] + header.getUint32(4 + 4 * stream);
-  const module = new Uint8Array(header.getUint32(0));
-  let at = 0;
-  const move = (stream: Stream) => {
-    if (at === module.length) return 0;
-    module[at] = split[next[stream]++];
-    return module[at++];
-  };
+  const next = new Int32Array(Stream.Count + 1);
   const take = (stream: Stream) => split[next[stream]++];
+  const lengths = Array.from({ length: Stream.Count }, () => readNumber(take, Stream.Head));
+  for (const [stream, length] of lengths.entries()) next[stream + 1] = next[stream] + length;
+  const whole = (stream: Stream) => split.subarray(next[stream], next[stream] + lengths[stream]);
+
+  const module = new Uint8Array(2 * split.length);
+  let at = 0;
   const put = (byte: number) => {
     module[at++] = byte;
+    return byte;
   };
-  walk(
-    module.length,
-    move,
-    () => at,
-    () => split[next[Stream.Opcode]],
-    (rest) => {
-      const start = at;
-      rest();
-      const size: number[] = [];
-      writeNumber(at - start, (byte) => size.push(byte));
-      module.copyWithin(start + size.length, start, at).set(size, start);
-      at += size.length;
-    },
-    (stream, last) => {
+  const copy = (bytes: Uint8Array) => {
+    module.set(bytes, at);
+    at += bytes.length;
+  };
+  /** Puts a number and these bytes before all that has been written since `start`. */
+  const insert = (start: number, count: number, rest: number[] = []) => {
+    const bytes: number[] = [];
+    writeNumber(count, (byte) => bytes.push(byte));
+    module.copyWithin(start + bytes.length + rest.length, start, at).set(bytes.concat(rest), start);
+    at += bytes.length + rest.length;
+  };
+
+  /** A function's locals, with the last used at the end, and the count and type of each that is no parameter. */
+  let [recent, declared]: number[][] = [];
+  const mover: Mover = {
+    byte: (stream) => put(take(stream)),
+    following: () => split[next[Stream.Opcode]],
+    offset(stream, last) {
       const code = readNumber(take, stream);
       const words = code < FAR ? (last >>> 2) + code - NEAR : code - FAR;
       const offset = code === UNALIGNED ? readNumber(take, stream) : 4 * words;
       writeNumber(offset, put);
       return offset;
     },
-  );
-  return module;
+    local(stream) {
+      const code = readNumber(take, stream);
+      if (code < USED) {
+        recent.push(recent.length);
+        declared.push(1, I32 - code);
+      }
+      let place = recent.length - 1 - Math.max(code - USED, 0);
+      const local = recent[place];
+      for (; place < recent.length - 1; place++) recent[place] = recent[place + 1];
+      recent[place] = local;
+      writeNumber(local, put);
+      return local;
+    },
+  };
+
+  copy(whole(Stream.Head));
+  put(CODE_SECTION);
+  const code = at;
+  writeNumber(lengths[Stream.Parameters], put);
+  for (const parameters of whole(Stream.Parameters)) {
+    const start = at;
+    [recent, declared] = [[...Array(parameters).keys()], []];
+    walk(mover);
+    insert(start, declared.length / 2, declared);
+    insert(start, at - start);
+  }
+  insert(code, at - code);
+  copy(whole(Stream.Tail));
+  return module.subarray(0, at);
 }

@@ -132,7 +132,7 @@ export function deliverReport(session: Session, errors: unknown[]): void {
 function readEvent(session: Session, type: Pending["type"], report: Float64Array, at: number): Pending {
   if (type === "jointBroken") return { type, event: { joint: session.joint(report[at]) }, bodies: [] };
   const a = session.body(report[at]);
-    if (type === "vanished") return { type, event: { body: a, position: vec2At(report, at + 1) }, bodies: [a] };
+  if (type === "vanished") return { type, event: { body: a, position: vec2At(report, at + 1) }, bodies: [a] };
   if (!(PAIR_EVENTS as readonly string[]).includes(type)) return { type, event: { body: a }, bodies: [a] };
   const b = session.body(report[at + 1]);
   const shapes = [a.shapeName(report[at + 2]), b.shapeName(report[at + 3])];

@@ -17,7 +17,7 @@ export interface Game {
   keys: [keys: string, meaning: string][];
   /** The label of the figure beside the score. */
   counter: string;
-    scene: Scene;
+  scene: Scene;
   /** It suits a canvas of any shape, so it gets a wide one where there is room. */
   isWide?: boolean;
   /** Sets up one round, in a new world made from `scene`. */

@@ -6,4 +6,6 @@ import { platformer } from "./platformer.ts";
 import { plinko } from "./plinko.ts";
 import { slingshot } from "./slingshot.ts";
 
-export const GAMES = new Map(Object.entries({ platformer, pinball, slingshot, golf, plinko, billiards, fruit }));
+export const GAMES = new Map(
+  Object.entries({ platformer, pinball, slingshot, golf, plinko, billiards, fruit }),
+);

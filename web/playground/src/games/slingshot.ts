@@ -65,7 +65,7 @@ function wreckage(world: World, stage: Stage, board: Scoreboard): (body: Body) =
   const burst = sparks(stage, "over");
   const popUp = popUps(stage, "#fff3d0");
   let fireballs: { at: Vec2; time: number }[] = [];
-  
+
   function destroy(body: Body, at = body.exists ? body.position : undefined): void {
     const kind = BREAKABLE.find((tag) => body.hasTag(tag));
     body.remove();

@@ -45,7 +45,7 @@ export function patrol(world: World, cat: Body): void {
 }
 
 export function applyRules(world: World, { map, cat, board, spark }: Parts): void {
-  world.data = { lives: 9, fish: 0, safeUntil: 0,  flag: cat.position, isOver: false };
+  world.data = { lives: 9, fish: 0, safeUntil: 0, flag: cat.position, isOver: false };
   board.count(world.data.lives);
 
   const award = (at: Vec2, points: number, colour = "#ffcf33") => {
