@@ -6,11 +6,11 @@ import { dictionary } from "../src/wasm/dictionary.ts";
 import {
   CODE_SECTION,
   FAR,
-  I32,
   merge,
   NEAR,
   readNumber,
   Stream,
+  TYPES,
   UNALIGNED,
   USED,
   walk,
@@ -47,13 +47,9 @@ function split(module: Uint8Array): Buffer {
       local(stream) {
         const local = number();
         const place = recent.indexOf(local);
-        if (place < 0) {
-          assert.ok(I32 - types[local - parameters] < USED, "a local is no number or vector");
-          firstUsed.push(local);
-        } else {
-          recent.splice(place, 1);
-        }
-        store(stream, place < 0 ? I32 - types[local - parameters] : USED + recent.length - place);
+        if (place < 0) firstUsed.push(local);
+        else recent.splice(place, 1);
+        store(stream, place < 0 ? TYPES.indexOf(types[local - parameters]) : USED + recent.length - place);
         recent.push(local);
         return firstUsed.indexOf(local);
       },
@@ -82,7 +78,11 @@ function split(module: Uint8Array): Buffer {
 
 const [input, output, dictionaryOutput] = process.argv.slice(2);
 const streams = split(readFileSync(input));
+const merged = merge(streams);
 // Splitting loses only the numbers of locals, so an equal split is an equal program.
-assert.ok(streams.equals(split(merge(streams))), "the streams don't merge back into the module");
+assert.ok(
+  WebAssembly.validate(merged) && streams.equals(split(merged)),
+  "the streams don't merge back into the module",
+);
 writeFileSync(output, streams);
 writeFileSync(dictionaryOutput, dictionary());

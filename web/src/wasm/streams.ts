@@ -40,10 +40,11 @@ export const CODE_SECTION = 10;
 export const [UNALIGNED, NEAR, FAR] = [0, 8, 16];
 
 /**
- * Locals lose their numbers, and are given new ones in order of first use. A code below `USED` is a new local, of the
- * type `I32` less that code. From `USED` on, it counts the other locals that have been used since this one.
+ * Locals lose their numbers, and are given new ones in order of first use. A code below `USED` is a new local, of
+ * one of `TYPES`. From `USED` on, it counts the other locals that have been used since this one.
  */
-export const [USED, I32] = [5, 0x7f];
+export const TYPES = [0x7f, 0x7e, 0x7d, 0x7c, 0x7b, 0x6f];
+export const USED = TYPES.length;
 
 /** Takes a function's next parts to the streams, or from them. Each call returns what it has moved. */
 export interface Mover {
@@ -162,7 +163,7 @@ export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
       const code = readNumber(take, stream);
       if (code < USED) {
         recent.push(recent.length);
-        declared.push(1, I32 - code);
+        declared.push(1, TYPES[code]);
       }
       let place = recent.length - 1 - Math.max(code - USED, 0);
       const local = recent[place];
