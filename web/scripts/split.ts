@@ -13,7 +13,7 @@ import {
   TYPES,
   UNALIGNED,
   USED,
-  walk,
+  walker,
   writeNumber,
 } from "../src/wasm/streams.ts";
 
@@ -26,34 +26,38 @@ function split(module: Uint8Array): Buffer {
   const list = <Item>(item: () => Item) => Array.from({ length: number() }, item);
   const store = (stream: Stream, value: number) => writeNumber(value, (byte) => streams[stream].push(byte));
 
+  /** Of the function in hand: each local's type, and its locals in order of last use and of first use. */
+  let [types, recent, firstUsed]: number[][] = [];
+  const walk = walker({
+    byte(stream) {
+      streams[stream].push(module[at]);
+      return module[at++];
+    },
+    following: () => module[module.subarray(at).findIndex((byte) => byte < 128) + at + 1],
+    offset(stream, last) {
+      const offset = number();
+      const step = offset / 4 - (last >>> 2);
+      const code = offset > 0 && Math.abs(step) < NEAR ? NEAR + step : FAR + offset / 4;
+      for (const value of offset % 4 === 0 ? [code] : [UNALIGNED, offset]) store(stream, value);
+      return offset;
+    },
+    local(stream) {
+      const local = number();
+      const place = recent.indexOf(local);
+      if (place < 0) firstUsed.push(local);
+      else recent.splice(place, 1);
+      store(stream, place < 0 ? TYPES.indexOf(types[local]) : USED + recent.length - place);
+      recent.push(local);
+      return firstUsed.indexOf(local);
+    },
+  });
+
   function splitFunction(parameters: number): void {
     const end = number() + at;
-    const types = list(() => Array<number>(number()).fill(module[at++])).flat();
-    const [recent, firstUsed] = [0, 1].map(() => [...Array(parameters).keys()]);
+    types = [...Array(parameters), ...list(() => Array<number>(number()).fill(module[at++])).flat()];
+    [recent, firstUsed] = [0, 1].map(() => [...Array(parameters).keys()]);
     store(Stream.Parameters, parameters);
-    walk({
-      byte(stream) {
-        streams[stream].push(module[at]);
-        return module[at++];
-      },
-      following: () => module[module.subarray(at).findIndex((byte) => byte < 128) + at + 1],
-      offset(stream, last) {
-        const offset = number();
-        const step = offset / 4 - (last >>> 2);
-        const code = offset > 0 && Math.abs(step) < NEAR ? NEAR + step : FAR + offset / 4;
-        for (const value of offset % 4 === 0 ? [code] : [UNALIGNED, offset]) store(stream, value);
-        return offset;
-      },
-      local(stream) {
-        const local = number();
-        const place = recent.indexOf(local);
-        if (place < 0) firstUsed.push(local);
-        else recent.splice(place, 1);
-        store(stream, place < 0 ? TYPES.indexOf(types[local - parameters]) : USED + recent.length - place);
-        recent.push(local);
-        return firstUsed.indexOf(local);
-      },
-    });
+    walk();
     assert.equal(at, end, "a function has an instruction that the walk doesn't know");
   }
 

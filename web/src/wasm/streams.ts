@@ -31,6 +31,8 @@ export enum Stream {
 }
 
 export const CODE_SECTION = 10;
+/** In one function. The build fails if it has more. */
+const MOST_LOCALS = 2048;
 
 /**
  * Fields are mostly used near the last one used, so an offset is stored as a code, in words of four bytes. Below
@@ -74,10 +76,10 @@ export function writeNumber(value: number, put: (byte: number) => void): void {
   put(left);
 }
 
-/** Moves one function's instructions. */
-export function walk({ byte, offset, local, following }: Mover): void {
+/** Returns a function that moves one function's instructions. */
+export function walker({ byte, offset, local, following }: Mover): () => void {
   /** The last offset of a store, and then that of a load through each local. */
-  const lastOffsets: number[] = [];
+  const lastOffsets = new Int32Array(MOST_LOCALS);
   let [lastLocal, before] = [0, 0];
 
   const number = (stream: Stream) => readNumber(byte, stream);
@@ -90,7 +92,7 @@ export function walk({ byte, offset, local, following }: Mover): void {
     const alignment = byte(Stream.Alignment + (opcode % 64));
     const isStore = opcode === 11 || (opcode >= 0x36 && opcode <= 0x3e);
     const base = isStore ? 0 : 1 + lastLocal;
-    lastOffsets[base] = offset(Stream.Offset + alignment, lastOffsets[base] ?? 0);
+    lastOffsets[base] = offset(Stream.Offset + alignment, lastOffsets[base]);
   }
 
   function vectorInstruction(opcode: number): void {
@@ -99,7 +101,8 @@ export function walk({ byte, offset, local, following }: Mover): void {
     if ((opcode >= 21 && opcode <= 34) || (opcode >= 84 && opcode <= 91)) byte(Stream.Opcode);
   }
 
-  for (let depth = 1; depth > 0; ) {
+  /** Returns the change in the depth of blocks. */
+  function instruction(): number {
     const opcode = byte(Stream.Opcode);
     const isBlock = opcode >= 2 && opcode <= 4;
     if (opcode === 0x20)
@@ -116,9 +119,14 @@ export function walk({ byte, offset, local, following }: Mover): void {
     else if (opcode === 0xfd) vectorInstruction(number(Stream.Opcode));
     // Blocks, globals and the 0xfc group have one small operand that goes well with the opcode.
     else if (isBlock || opcode === 0x23 || opcode === 0x24 || opcode === 0xfc) byte(Stream.Opcode);
-    depth += opcode === 0x0b ? -1 : Number(isBlock);
     before = opcode;
+    return opcode === 0x0b ? -1 : Number(isBlock);
   }
+
+  return () => {
+    lastOffsets.fill(0);
+    for (let depth = 1; depth > 0; ) depth += instruction();
+  };
 }
 
 /** `split` holds each stream's length, and then the streams. */
@@ -135,21 +143,25 @@ export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
     module[at++] = byte;
     return byte;
   };
-  const copy = (bytes: Uint8Array) => {
+  const copy = (bytes: ArrayLike<number>) => {
     module.set(bytes, at);
     at += bytes.length;
   };
   /** Puts a number and these bytes before all that has been written since `start`. */
   const insert = (start: number, count: number, rest: number[] = []) => {
-    const bytes: number[] = [];
-    writeNumber(count, (byte) => bytes.push(byte));
-    module.copyWithin(start + bytes.length + rest.length, start, at).set(bytes.concat(rest), start);
-    at += bytes.length + rest.length;
+    const written = module.slice(start, at);
+    at = start;
+    writeNumber(count, put);
+    copy(rest);
+    copy(written);
   };
 
-  /** A function's locals, with the last used at the end, and the count and type of each that is no parameter. */
-  let [recent, declared]: number[][] = [];
-  const mover: Mover = {
+  /** A function's locals, with the last used at `newest`. */
+  const recent = new Uint16Array(MOST_LOCALS);
+  let newest = 0;
+  /** The count and type of each that is no parameter. */
+  const declared: number[] = [];
+  const walk = walker({
     byte: (stream) => put(take(stream)),
     following: () => split[next[Stream.Opcode]],
     offset(stream, last) {
@@ -162,17 +174,17 @@ export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
     local(stream) {
       const code = readNumber(take, stream);
       if (code < USED) {
-        recent.push(recent.length);
+        recent[++newest] = newest;
         declared.push(1, TYPES[code]);
       }
-      let place = recent.length - 1 - Math.max(code - USED, 0);
+      let place = newest - Math.max(code - USED, 0);
       const local = recent[place];
-      for (; place < recent.length - 1; place++) recent[place] = recent[place + 1];
+      for (; place < newest; place++) recent[place] = recent[place + 1];
       recent[place] = local;
       writeNumber(local, put);
       return local;
     },
-  };
+  });
 
   copy(whole(Stream.Head));
   put(CODE_SECTION);
@@ -180,8 +192,9 @@ export function merge(split: Uint8Array): Uint8Array<ArrayBuffer> {
   writeNumber(lengths[Stream.Parameters], put);
   for (const parameters of whole(Stream.Parameters)) {
     const start = at;
-    [recent, declared] = [[...Array(parameters).keys()], []];
-    walk(mover);
+    for (newest = -1; newest + 1 < parameters; ) recent[++newest] = newest;
+    declared.length = 0;
+    walk();
     insert(start, declared.length / 2, declared);
     insert(start, at - start);
   }

@@ -13,6 +13,7 @@ use crate::model::event::Events;
 use crate::{Event, EventKinds, Hit, Vec2};
 
 /// Moves every dynamic body on by one frame.
+#[inline(never)]
 pub(super) fn advance(cx: StepContext, bodies: &mut Bodies, events: &mut Events) {
     ClassicStep { cx, bodies, events }.run(cx.duration);
 }

@@ -17,6 +17,7 @@ pub(super) struct Reports {
 }
 
 impl Reports {
+    #[inline(never)]
     pub fn report_touches(
         &mut self,
         bodies: &Bodies,

@@ -43,6 +43,7 @@ pub(super) struct Sleep {
 
 impl Sleep {
     /// Puts the islands that have come to rest to sleep.
+    #[inline(never)]
     pub fn update(
         &mut self,
         steps: u64,

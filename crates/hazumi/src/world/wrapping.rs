@@ -18,6 +18,7 @@ impl World {
     }
 
     /// Moves a body and all that is joined to it, once all of that is beyond an edge and going farther.
+    #[inline(never)]
     fn wrap(&mut self, body: u32, view: Bounds) {
         let (bodies, group) = (&self.model.bodies, self.joined_bodies(body));
         let boxes = group.iter().map(|&member| bodies.collider(member).bounds(bodies.state(member).frame()));

@@ -99,6 +99,7 @@ impl BroadPhase {
     }
 
     /// Brings the indices up to date with the swept AABBs, and lists the pairs: lower slot first, in order.
+    #[inline(never)]
     pub fn update(&mut self, cx: StepContext, bodies: &mut Bodies) -> &[[u32; 2]] {
         self.simd = cx.executor.simd;
         if self.roster_changed {

@@ -45,6 +45,7 @@ struct Stretch {
 
 impl ImpactContext<'_> {
     /// Sets each body that an impact has moved on its new path. The island has their new velocities.
+    #[inline(never)]
     pub(super) fn go_on(&mut self, island: &mut ImpactIsland, time: f64) {
         for (member, motion) in island.members.iter().zip(&mut island.motions) {
             let Member { body: Some(body), role: Role::Inner | Role::Edge, .. } = *member else { continue };
@@ -242,6 +243,7 @@ impl ImpactContext<'_> {
     }
 
     /// Gives overlapping bodies the pseudo-velocities that part them, and open joints those that close them.
+    #[inline(never)]
     fn recover(&mut self, island: &mut ImpactIsland, length: f64) {
         let ImpactIsland { members, motions, constraints, rows, solver, .. } = island;
         let speed = |gap: f64| min(max(-gap - TOUCH, 0.0) * RECOVERY * self.cx.settings.step_rate, PUSH_OUT);

@@ -227,6 +227,7 @@ impl ImpactContext<'_> {
     }
 
     /// Fills the island from two bodies, or one twice, and the touch between them.
+    #[inline(never)]
     pub(super) fn gather(
         &self,
         island: &mut ImpactIsland,

@@ -53,6 +53,7 @@ impl Sensors {
     }
 
     /// Reports entries and exits. Every body must still be on the last leg of its path.
+    #[inline(never)]
     pub fn sense(
         &mut self,
         cx: StepContext,

@@ -54,6 +54,7 @@ impl Solver {
     /// Gives each body that carries a load a path through the step, and each contact and joint its impulses. Adds to
     /// `found`, for continuous collision, the pairs that it could not keep apart and the joint limits that are hit
     /// hard. Returns whether it had lever arms or deep overlaps, by which it can make energy.
+    #[inline(never)]
     pub fn solve(
         &mut self,
         cx: StepContext,

@@ -65,6 +65,7 @@ impl Tier {
     }
 
     /// `is_alone` says that no other tier is in use.
+    #[inline(never)]
     pub fn prepare(
         &mut self,
         cx: StepContext,

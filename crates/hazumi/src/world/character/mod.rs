@@ -46,6 +46,7 @@ impl World {
         Some(result)
     }
 
+    #[inline(never)]
     pub(super) fn steer_characters(&mut self) -> Vec<Stride> {
         let count = self.model.bodies.characters.len();
         let steer =
@@ -53,6 +54,7 @@ impl World {
         (0..count).filter_map(steer).collect()
     }
 
+    #[inline(never)]
     pub(super) fn settle_characters(&mut self, strides: Vec<Stride>) {
         for stride in strides {
             self.with_walker(stride.body, |walker| walker.settle(stride));

@@ -111,6 +111,7 @@ impl World {
         manifolds.copied().collect::<Vec<_>>().put(out);
     }
 
+    #[inline(never)]
     pub(super) fn take_memory(&mut self, reader: &mut Reader) -> Result<()> {
         if reader.take::<u64>() != LAYOUT {
             return reader.check();
