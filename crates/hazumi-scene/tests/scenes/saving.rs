@@ -124,11 +124,8 @@ fn the_version_1_snapshot_opens() {
 #[test]
 fn the_version_2_scene_and_snapshot_open() {
     assert_eq!(Source::new(EVERYTHING).check(), Ok(Vec::new()));
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/version-2.snapshot");
-    if std::env::var_os("MAKE").is_some() {
-        std::fs::write(path, busy().snapshot()).unwrap();
-    } // MAKE
-    let (mut scene, fresh) = (Scene::restore(&std::fs::read(path).unwrap()).unwrap(), load(EVERYTHING));
+    let (mut scene, fresh) =
+        (Scene::restore(include_bytes!("../data/version-2.snapshot")).unwrap(), load(EVERYTHING));
     assert_eq!(
         (scene.title(), scene.world().steps(), scene.own_data()),
         ("Version 2", 100, fresh.own_data())
