@@ -12,7 +12,7 @@ import { Members } from "./members.ts";
 import { type AttachOptions, checkOptions, type Engine } from "./options.ts";
 import { hasTracer, loadTracer, PICTURES } from "./picture.ts";
 import { Overrides } from "./styles.ts";
-import { bringInside, wallsOf } from "./walls.ts";
+import { bringInside, spanOf, wallsOf } from "./walls.ts";
 import { Watcher } from "./watch.ts";
 
 const attachments = new WeakMap<HTMLElement, Attachment>();
@@ -187,7 +187,7 @@ export class Attachment {
     this.#room = room;
     // A hidden container's bodies wait as they are.
     if (!room) return;
-    const moved = this.#members.measure(room);
+    const moved = this.#members.measure(room, spanOf(wallsOf(world), room.size));
     // One has turned inline unseen, as when the container joins the page. Changing that here would change layout.
     if (this.#members.all.some(({ mover }) => mover.isInline)) setTimeout(() => this.#gather());
     this.#clip();

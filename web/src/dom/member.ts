@@ -1,6 +1,6 @@
 /** One element, as the world sees it: a body that follows the layout and the options. */
 
-import type { Pose } from "../geometry.ts";
+import type { Pose, Vec2 } from "../geometry.ts";
 import type { BodyDef, Shape, Tuning } from "../scene.ts";
 import type { Body } from "../world/body.ts";
 import type { Joint, Spring } from "../world/link.ts";
@@ -10,7 +10,7 @@ import { type Box, boxOf, type Room } from "./layout.ts";
 import { Mover, wrap } from "./mover.ts";
 import type { AttachOptions } from "./options.ts";
 import { outlineFor, PICTURES } from "./picture.ts";
-import { shapeOf } from "./shape.ts";
+import { shapeWithin } from "./shape.ts";
 
 /** Lively enough to see, and round elements stop rolling, so that the world goes to sleep. */
 const MATERIAL: BodyDef = { bounce: 0.2, friction: 0.5, rollingResistance: 0.03 };
@@ -70,12 +70,12 @@ export class Member {
   }
 
   /** Reads the element, which must not be showing a pose. Returns whether its home has moved. */
-  measure(room: Room): boolean {
+  measure(room: Room, span: Vec2): boolean {
     const [{ element }, before] = [this, this.box];
     const box = boxOf(element, room);
     this.box = box;
     if (!box) return false;
-    this.#shapes = (element.matches(PICTURES) && outlineFor(element, box)) || [shapeOf(box)];
+    this.#shapes = (element.matches(PICTURES) && outlineFor(element, box)) || [shapeWithin(box, span)];
     this.#isFixed = element.matches("[data-hazumi~=fixed]");
     if (!before) return false;
     const [a, b] = [before.home, box.home];

@@ -1,5 +1,6 @@
 /** The elements that are bodies, kept in step with the page. */
 
+import type { Vec2 } from "../geometry.ts";
 import type { World } from "../world/world.ts";
 import type { Room } from "./layout.ts";
 import { Member } from "./member.ts";
@@ -42,9 +43,9 @@ export class Members {
     for (const { mover } of this.#all) mover.hide();
   }
 
-  /** Returns those whose homes have moved. */
-  measure(room: Room): Member[] {
-    return this.#all.filter((member) => member.measure(room));
+  /** Returns those whose homes have moved. `span` is the distance between the walls. */
+  measure(room: Room, span: Vec2): Member[] {
+    return this.#all.filter((member) => member.measure(room, span));
   }
 
   show(): void {

@@ -2,7 +2,11 @@
 
 import type { Pose } from "../geometry.ts";
 import type { Box } from "./layout.ts";
+import { insetOf } from "./lengths.ts";
 import { Overrides } from "./styles.ts";
+
+/** These can be moved even where they are inline. */
+const REPLACED = "img,svg,video,audio,canvas,iframe,embed,object";
 
 /** An element that passes between containers is given up by one before the next notes its styles. */
 const owners = new WeakMap<HTMLElement, Mover>();
@@ -27,8 +31,8 @@ export class Mover {
 
   /** Reads and writes are not interleaved, so that styles are worked out once for all the elements. */
   static prepare(movers: readonly Mover[]): void {
-    for (const { styles } of movers) styles.remove("display", "transition");
-    const overrides = movers.map(({ element }) => overridesFor(getComputedStyle(element)));
+    for (const { styles } of movers) styles.remove("display", "margin-block", "transition");
+    const overrides = movers.map(({ element }) => overridesFor(element));
     movers.forEach(({ styles }, index) => {
       for (const [name, value] of overrides[index]) styles.set(name, value);
     });
@@ -48,7 +52,7 @@ export class Mover {
   }
 
   get isInline(): boolean {
-    return getComputedStyle(this.element).display === "inline";
+    return isInline(this.element);
   }
 
   /** Reads nothing from the page, and writes only what has changed. */
@@ -94,14 +98,30 @@ function round(value: number, parts: number): number {
   return Math.round(value * parts) / parts;
 }
 
-function overridesFor(style: CSSStyleDeclaration): [name: string, value: string][] {
+/** Transforms don't apply to such a box. */
+function isInline(element: Element): boolean {
+  return getComputedStyle(element).display === "inline" && !element.matches(REPLACED);
+}
+
+function isBlock(element: Element): boolean {
+  const { display, position, float } = getComputedStyle(element);
+  return /^(block|flex|grid|table)$/.test(display) && float === "none" && !/absolute|fixed/.test(position);
+}
+
+function overridesFor(element: Element): [name: string, value: string][] {
+  const style = getComputedStyle(element);
   const overrides: [string, string][] = [];
-  // Transforms don't apply to inline boxes.
-  if (style.display === "inline") overrides.push(["display", "inline-block"]);
+  if (isInline(element)) {
+    // A link round a block already has lines of its own.
+    overrides.push(["display", [...element.children].some(isBlock) ? "block" : "inline-block"]);
+    // Above and below an inline box, its padding, border and margin take no room.
+    overrides.push(["margin-block", `${-insetOf(style, "top")}px ${-insetOf(style, "bottom")}px`]);
+  }
   // A transition would leave the element behind its body. Of two for one property, the later counts.
   const takesTime = /[1-9]/.test(style.transitionDuration + style.transitionDelay);
   if (takesTime && /all|translate|rotate/.test(style.transitionProperty)) {
-    overrides.push(["transition", `${style.transition || "all"}, translate 0s, rotate 0s`]);
+    const instant = ["translate", "rotate", ...(isInline(element) ? ["margin"] : [])];
+    overrides.push(["transition", `${style.transition || "all"}, ${instant.join(" 0s, ")} 0s`]);
   }
   return overrides;
 }

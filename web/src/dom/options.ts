@@ -62,7 +62,8 @@ export function checkArguments(
   container: HTMLElement,
   options: { signal?: AbortSignal },
 ): void {
-  if (container?.nodeType !== 1) refuse(engine, "container", "must be an element");
+  // What is inside an `<svg>` has no CSS box to measure.
+  if (container?.offsetWidth === undefined) refuse(engine, "container", "must be an HTML element");
   if (!isObject(options)) refuse(engine, "options", "must be an object");
   const { signal, ...rest } = options;
   if (signal !== undefined && !signal?.throwIfAborted) refuse(engine, "signal", "must be an AbortSignal");

@@ -1,5 +1,6 @@
 /** The shape of a border box with rounded corners, centred on the origin. */
 
+import type { Vec2 } from "../geometry.ts";
 import type { Shape } from "../scene.ts";
 import type { Box } from "./layout.ts";
 
@@ -8,7 +9,13 @@ const TOLERANCE = 0.25;
 /** Lengths closer than this are equal, in px: layout works in 64ths of a pixel. */
 const SAME = 1 / 32;
 
-export function shapeOf({ size, radii }: Box): Shape {
+/** Squeezed to fit `span`, since a body that is jammed in two walls creeps, and never sleeps. */
+export function shapeWithin(box: Box, span: Vec2): Shape {
+  const scale = [Math.min(1, span.x / box.size.x), Math.min(1, span.y / box.size.y)];
+  return { ...shapeOf(box), ...(Math.min(...scale) < 1 && { scale }) };
+}
+
+function shapeOf({ size, radii }: Box): Shape {
   const rounding = Math.min(radii[0].x, size.x / 2, size.y / 2);
   const isRounding = (length: number) => Math.abs(length - rounding) < SAME;
   if (!radii.every(({ x, y }) => isRounding(x) && isRounding(y))) return polygonOf({ size, radii });

@@ -12,6 +12,14 @@ export function wallsOf(world: World): Set<string> {
   return new Set(world.bodies("wall").flatMap(({ tags }) => tags));
 }
 
+/** The distance between the walls along each axis, which is endless unless there are both. */
+export function spanOf(walls: Set<string>, size: Vec2): Vec2 {
+  return {
+    x: walls.has("left") && walls.has("right") ? size.x : Infinity,
+    y: walls.has("top") && walls.has("bottom") ? size.y : Infinity,
+  };
+}
+
 /** Moves a body the shortest way out of the walls. A wall would take seconds to push it out. */
 export function bringInside(body: Body, walls: Set<string>, size: Vec2): void {
   const { min, max } = body.bounds;

@@ -303,3 +303,40 @@ test("a ball that rolls in the corner of a full page brings up no scroll bar", a
   });
   allNear(sizes, [800 + 100 * Math.SQRT2, 900, 700], 0.1);
 });
+
+test("inline elements are made movable without moving the text round them", async () => {
+  const page = await open(
+    boxWith(`<p>A <a id="padded" style="padding: 12px 20px; border: 2px solid; margin: 9px; transition: all 9s">button</a> link</p>
+      <a id="card"><div style="height: 40px"></div></a>
+      <p><img width="30" height="30" style="padding: 5px; margin: 7px" src="/crates/hazumi-scene/assets/cat.svg"></p>
+      <p id="last">End</p>`),
+  );
+  const seen = await page.evaluate(async () => {
+    const places = () => ["padded", "card", "last"].flatMap(edges);
+    const [before, markup] = [places(), box.outerHTML];
+    await start({ select: "a, img", home: true });
+    const [after, count] = [places(), attached.world.bodies().length];
+    attached.destroy();
+    return { before, after, count, isRestored: box.outerHTML === markup };
+  });
+  allNear(seen.after, seen.before, 0.01);
+  assert.deepEqual([seen.count, seen.isRestored], [3, true]);
+});
+
+test("an element that is wider than the container falls to the floor, and sleeps", async () => {
+  const page = await open(boxWith(block("wide", [0, 20, 500, 40], "border-radius: 8px")));
+  const seen = await page.evaluate(async () => {
+    await start();
+    settle();
+    return edges("wide");
+  });
+  allNear(seen, [-50, 260, 450, 300], 0.5);
+});
+
+test("an <svg> is refused as a container, by name", async () => {
+  const page = await open('<svg id="box"><circle r="9"/></svg>');
+  await assert.rejects(
+    page.evaluate(() => start()),
+    /container must be an HTML element/,
+  );
+});
