@@ -239,3 +239,27 @@ test("a spring follows its target and its tuning, and a bad option reaches the e
     ],
   );
 });
+
+test("the components pass a ref on to their elements, and still work", async () => {
+  const page = await open();
+  const seen = await page.evaluate(async () => {
+    const h = kit.createElement;
+    const [list, picture] = [kit.createRef<HTMLElement>(), kit.createRef<HTMLCanvasElement>()];
+    function App() {
+      const world = kit.useWorld({ size: [120, 80] });
+      const bodies = h(
+        kit.Bodies,
+        { as: "ul", ref: list, style: { height: 99 } },
+        h("a", { id: "link" }, "A"),
+      );
+      return h("div", null, bodies, h(kit.StageCanvas, { world, ref: picture }));
+    }
+    await render(h(App));
+    await kit.act(rendered);
+    display.run(10);
+    const mounted = [list.current?.tagName, picture.current?.width, byId("link").style.translate !== ""];
+    await render(null);
+    return [...mounted, list.current, picture.current];
+  });
+  assert.deepEqual(seen, ["UL", 120, true, null, null]);
+});

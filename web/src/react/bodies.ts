@@ -1,6 +1,6 @@
-import { createElement, type HTMLAttributes, type ReactElement, useCallback, useState } from "react";
+import { createElement, forwardRef, type HTMLAttributes, useCallback, useState } from "react";
 import { type Attachment, type AttachOptions, attach } from "../dom/index.ts";
-import { useMade } from "./follow.ts";
+import { useMade, useSharedRef } from "./follow.ts";
 
 /** Makes bodies of the children of the element that gets the returned ref, once the engine has loaded. */
 export function useAttach(
@@ -34,7 +34,10 @@ export interface BodiesProps extends HTMLAttributes<HTMLElement> {
 }
 
 /** A container whose children are bodies. */
-export function Bodies({ as = "div", options, ...attributes }: BodiesProps): ReactElement {
+export const Bodies = /* @__PURE__ */ forwardRef<HTMLElement, BodiesProps>(function Bodies(
+  { as = "div", options, ...attributes },
+  outer,
+) {
   const [ref] = useAttach(options);
-  return createElement(as, { ...attributes, ref });
-}
+  return createElement(as, { ...attributes, ref: useSharedRef(ref, outer) });
+});

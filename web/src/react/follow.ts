@@ -1,6 +1,14 @@
 /** Keeps objects that React doesn't own in step with props. */
 
-import { useEffect, useInsertionEffect, useRef, useState } from "react";
+import {
+  type ForwardedRef,
+  useCallback,
+  useEffect,
+  useImperativeHandle,
+  useInsertionEffect,
+  useRef,
+  useState,
+} from "react";
 import { changesOf } from "../dom/changes.ts";
 
 interface Settable<Props> {
@@ -24,6 +32,22 @@ export function useLatest<Value>(value: Value): { readonly current: Value } {
     latest.current = value;
   });
   return latest;
+}
+
+/** One ref for an element that a component needs itself, and that its user may ask for too. */
+export function useSharedRef<Target>(
+  own: (target: Target | null) => void,
+  outer: ForwardedRef<Target>,
+): (target: Target | null) => void {
+  const current = useRef<Target | null>(null);
+  useImperativeHandle(outer, () => current.current as Target);
+  return useCallback(
+    (target) => {
+      current.current = target;
+      own(target);
+    },
+    [own],
+  );
 }
 
 /** Passes on the props whose values have changed, and `cleared` for any that has gone. */

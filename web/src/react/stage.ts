@@ -1,6 +1,6 @@
-import { type CanvasHTMLAttributes, createElement, type ReactElement, useCallback, useState } from "react";
+import { type CanvasHTMLAttributes, createElement, forwardRef, useCallback, useState } from "react";
 import { Stage, type StageOptions, type World } from "../index.ts";
-import { useMade } from "./follow.ts";
+import { useMade, useSharedRef } from "./follow.ts";
 
 /** Shows a world on the canvas that gets the returned ref. The stage is undefined until there are both. */
 export function useStage(
@@ -26,7 +26,9 @@ export interface StageCanvasProps extends CanvasHTMLAttributes<HTMLCanvasElement
 }
 
 /** A `<canvas>` that shows a world. */
-export function StageCanvas({ world, options, ...attributes }: StageCanvasProps): ReactElement {
-  const [ref] = useStage(world, options);
-  return createElement("canvas", { ...attributes, ref });
-}
+export const StageCanvas = /* @__PURE__ */ forwardRef<HTMLCanvasElement, StageCanvasProps>(
+  function StageCanvas({ world, options, ...attributes }, outer) {
+    const [ref] = useStage(world, options);
+    return createElement("canvas", { ...attributes, ref: useSharedRef(ref, outer) });
+  },
+);
