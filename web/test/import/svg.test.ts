@@ -150,3 +150,43 @@ test("bad input names its field", () => {
     assert.throws(() => fromSvg(text as string, options as SvgOptions), { name: "HazumiError", message });
   }
 });
+
+test("a frame's fill is the background, so a ball in front of it falls freely", () => {
+  const [back, ball] = [
+    '<rect width="100" height="100" fill="red"/>',
+    '<circle id="b" cx="50" cy="20" r="5"/>',
+  ];
+  for (const size of [undefined, [300, 200]]) {
+    const warnings: string[] = [];
+    const onWarning = (message: string) => warnings.push(message);
+    const scene = fromSvg(svg(`<g id="Frame 1">${back}${ball}</g>`), { dynamic: true, size, onWarning });
+    assert.deepEqual([scene.background, scene.bodies?.map(({ name }) => name)], ["#ff0000", ["b"]]);
+    assert.match(warnings.join(), /background/);
+  }
+  const kept = [
+    back,
+    ball + back,
+    back.replace('height="100"', 'height="90"') + ball,
+    back.replace("fill", 'fill="none" stroke') + ball,
+  ];
+  assert.deepEqual(
+    kept.map((inside) => read(svg(inside)).bodies.length),
+    [1, 2, 2, 2],
+  );
+  assert.equal(read(svg(back + ball), { join: true }).bodies[0].shapes?.length, 2);
+});
+
+test("a layer is picked by the name that Illustrator or Figma shows, however its id spells that", () => {
+  const ids = {
+    my_ball: "my_x5F_ball_1_",
+    "1st block": "_x31_st_block",
+    ramp: "ramp_00000012345678901234567890000001234567890123456789_",
+    Tür: "T&#195;&#188;r",
+  };
+  for (const [name, id] of Object.entries(ids)) {
+    const { bodies, warnings } = read(svg(`<circle id="${id}" r="5"/><circle id="other" r="5"/>`), {
+      dynamic: [name],
+    });
+    assert.deepEqual([bodies.map(({ type }) => type), warnings], [["dynamic", "fixed"], []], name);
+  }
+});

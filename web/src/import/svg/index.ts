@@ -2,7 +2,7 @@
 
 import { checkKeys, invalid } from "../../error.ts";
 import type { Point } from "../../geometry.ts";
-import type { Scene } from "../../scene.ts";
+import type { BodyDef, Scene } from "../../scene.ts";
 import { LARGEST_SIZE, type Pair, round, SMALLEST_SIZE, sizeWithin, within } from "../numbers.ts";
 import { readDocument } from "./document.ts";
 import { fit, IDENTITY, lengthOf, times, viewBoxOf } from "./space.ts";
@@ -30,6 +30,8 @@ export interface SvgOptions {
 const CHOICES = ["dynamic", "solid", "join", "skip"] as const;
 /** The largest side of a scene's view, in px. */
 const LARGEST_VIEW = 1e6;
+/** How far a backdrop may fall short of the page's edge, in px. Editors leave half of a stroke. */
+const MARGIN = 1;
 /** CSS's size for a picture that has none. */
 const UNSIZED: Pair = [300, 150];
 
@@ -63,6 +65,11 @@ export function fromSvg(text: string, options: SvgOptions = {}): Scene {
   const natural = given ?? (read(UNSIZED, UNSIZED).extent.map((side) => Math.max(side, 1)) as Pair);
   const size = wanted ?? natural;
   const { bodies } = read(natural, size);
+  const [zoom, , , , left, top] = fit([0, 0, ...natural], size);
+  const page = [left, top, left + zoom * natural[0], top + zoom * natural[1]];
+  // Solid, it would push out everything else. Figma writes one for a frame's fill, with no name to skip it by.
+  const backdrop = given && bodies.length > 1 && covers(bodies[0], page) ? bodies.shift() : undefined;
+  if (backdrop) warn("the rectangle behind the whole drawing is the scene's background, and no body");
 
   for (const option of CHOICES) {
     const choice = options[option];
@@ -72,7 +79,20 @@ export function fromSvg(text: string, options: SvgOptions = {}): Scene {
     }
   }
   for (const message of warnings) (options.onWarning ?? console.warn)(message);
-  return { version: 2, size: size.map((side) => round(Math.min(Math.max(side, 1), LARGEST_VIEW))), bodies };
+  return {
+    version: 2,
+    size: size.map((side) => round(Math.min(Math.max(side, 1), LARGEST_VIEW))),
+    ...(backdrop && backdrop.alpha === undefined && { background: backdrop.fill }),
+    bodies,
+  };
+}
+
+/** Whether a body is an upright, filled box that reaches every side of the page, but for its corners. */
+function covers({ position, shape, fill }: BodyDef, [left, top, right, bottom]: number[]): boolean {
+  if (shape?.type !== "box" || shape.angle || fill === "none") return false;
+  const [[x, y], [width, height]] = [position as Pair, shape.size as Pair];
+  const gaps = [x - width / 2 - left, y - height / 2 - top, right - x - width / 2, bottom - y - height / 2];
+  return Math.max(...gaps) <= MARGIN;
 }
 
 function checkOptions(options: SvgOptions): void {

@@ -5,6 +5,7 @@ import type { BodyDef } from "../../scene.ts";
 import { type Pair, round } from "../numbers.ts";
 import { DEEPEST, type Document, describe, type Element, linkOf, type Warn } from "./document.ts";
 import { FIGURES, figureOf } from "./figure.ts";
+import { layerNamesOf } from "./names.ts";
 import { opacityOf, paintOf } from "./paint.ts";
 import { diagonalOf, fit, lengthOf, type Matrix, shift, times, transformOf, viewBoxOf } from "./space.ts";
 import type { Cascade, Style } from "./style.ts";
@@ -83,7 +84,7 @@ export class Walk {
     const style = cascade.styleOf(element, outer.style);
     const names = namesOf(element);
     const [isSkipped, isJoined, isDynamic, isSolid] = (["skip", "join", "dynamic", "solid"] as const).map(
-      (key) => picks(key, names),
+      (key) => picks(key, [...names, ...layerNamesOf(attributes.id)]),
     );
     if (isSkipped) return [];
     if (style.display === "none") return skip("it is hidden");
