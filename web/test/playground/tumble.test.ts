@@ -10,7 +10,8 @@ const open = useSite();
 
 /** A bar in the middle of a square picture: a quarter of its height. */
 const BAR = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 80 80">
-  <script>top.document.title = "ran"</script><image href="/fetched.png"/><path d="M0 30h80v20H0z"/></svg>`;
+  <script>top.document.title = "ran"</script><image href="/fetched.png"/>
+  <foreignObject width="1" height="1"/><path d="M0 30h80v20H0z"/></svg>`;
 
 const boxOf = (shown: Locator) => shown.evaluate((element) => element.getBoundingClientRect().toJSON());
 

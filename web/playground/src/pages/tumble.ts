@@ -66,7 +66,7 @@ export const show: Page = async (main, _path, signal) => {
     const reports: string[] = [];
     for (const file of files) {
       try {
-        const picture = await pictureOf(file, signal);
+        const picture = await pictureOf(file);
         drops.set(picture, at ?? [pit.clientWidth * Math.random(), 0]);
         pit.append(picture);
         reports.push(`Added ${file.name}.`);
@@ -116,11 +116,16 @@ function contents(flip: HTMLElement): HTMLElement[] {
 }
 
 /** As an image, an SVG runs no script and fetches nothing. */
-async function pictureOf(file: File, signal: AbortSignal): Promise<HTMLImageElement> {
+async function pictureOf(file: File): Promise<HTMLImageElement> {
   if (file.size > MOST_BYTES)
     throw new Error(`${file.name} is over 20 MB, which is more than this page opens.`);
-  const src = URL.createObjectURL(file);
-  signal.addEventListener("abort", () => URL.revokeObjectURL(src));
+  // From a blob's URL, the pixels of an SVG with a `foreignObject`, as Illustrator writes, may not be read.
+  const reader = new FileReader();
+  await new Promise((done) => {
+    reader.onloadend = done;
+    reader.readAsDataURL(file);
+  });
+  const src = String(reader.result ?? "");
   const picture = element("img", { src, alt: file.name, "data-hazumi": "outline" });
   await picture.decode().catch(() => {
     throw new Error(`${file.name} isn't a picture that this browser can read.`);
