@@ -332,6 +332,33 @@ for (const [held, phone] of Object.entries({ upright: PHONE, sideways: SIDEWAYS 
   });
 }
 
+test("a quick, level stroke of a finger makes a plank, and the tap after it isn't lost", async () => {
+  const page = await open("editor/blank", PHONE);
+  const client = await page.context().newCDPSession(page);
+  const toScreen = await board(page, 640).projection();
+  await button(page, "Box").tap();
+  // With its own times, so that it is quick on any machine.
+  const start = Date.now() / 1000;
+  for (const [index, across] of [100, 200, 300, 400, 500].entries()) {
+    const [x, y] = toScreen([across, 200]);
+    const type = index === 0 ? "touchStart" : "touchMove";
+    await client.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: [{ x, y }],
+      timestamp: start + index / 100,
+    });
+  }
+  await client.send("Input.dispatchTouchEvent", {
+    type: "touchEnd",
+    touchPoints: [],
+    timestamp: start + 0.05,
+  });
+  await button(page, "Joint").tap();
+  await button(page, "Hinge").waitFor();
+  const [{ position, shape }] = (await savedScene(page)).bodies;
+  assert.deepEqual([position, shape], [[300, 200], { type: "box", size: [400, 20] }]);
+});
+
 test("text with an error is neither drawn on nor exported, and a title is only ever text in an export", async () => {
   const page = await openLevel();
   await write(page, "{ oops");

@@ -32,6 +32,15 @@ test("a new value replaces one number, and leaves the spelling of the rest", () 
   );
 });
 
+test("a point that is written with x and y stays so, with its comment", () => {
+  const text = '{ "position": { "y": 3e2, /* across */ "x": 200 }, "points": [{ "x": 1, "y": 2 }, [3, 4]] }';
+  const moved = edited(text, (body) => {
+    put(body, "position", [230, 300]);
+    put(body, "points", JSON.parse("[[1, 5], [3, 6]]"));
+  });
+  assert.equal(moved, text.replace("200", "230").replace(": 2 ", ": 5 ").replace("4]", "6]"));
+});
+
 test("a new entry takes the layout of its neighbours, after any comment on the line", () => {
   const push = (list: unknown[]) => list.push(3);
   for (const [before, after] of [

@@ -199,6 +199,35 @@ test("fruit is moved and dropped with keys, and the game's source can be read", 
   await page.locator("pre", { hasText: 'world.on("contactBegin"' }).waitFor();
 });
 
+test("the source of a game has every file that it imports", async () => {
+  const page = await open("game/platformer");
+  await page.getByText("Read the source").click();
+  await page.getByText("platformer/level.ts", { exact: true }).click();
+  await page.locator("pre", { hasText: "export function build(" }).waitFor();
+  // Only a file in the game's own folder imports this one.
+  assert.equal(await page.getByRole("radio", { name: "paint.ts" }).count(), 1);
+  assert.equal(await page.getByRole("radio", { name: "golf" }).count(), 0);
+});
+
+test("a wide game has a tablet's width, and a sideways phone's whole screen with a way back", async () => {
+  for (const name of ["slingshot", "platformer"]) {
+    const page = await open(`game/${name}`, { viewport: { width: 768, height: 1024 } });
+    const edges = async (selector: string) =>
+      (await page.locator(selector).last().boundingBox()) ?? assert.fail();
+    const [canvas, label, buttons] = [
+      await edges("canvas"),
+      await edges(".figures dt"),
+      await edges(".scores .row"),
+    ];
+    assert.ok(canvas.width > 700, `${name} is ${canvas.width} px wide`);
+    assert.ok(label.x + label.width <= buttons.x, `the buttons of ${name} cover its score`);
+    await page.setViewportSize(SIDEWAYS.viewport);
+    assert.deepEqual(await edges("canvas"), { x: 0, y: 0, ...SIDEWAYS.viewport });
+    await page.getByRole("link", { name: "Hazumi" }).click();
+    await page.getByRole("heading", { name: "Games" }).waitFor();
+  }
+});
+
 test("a lower score doesn't replace the best from another tab", async () => {
   const page = await open("game/fruit");
   await page.evaluate(() => localStorage.setItem("hazumi.best.fruit", "3700"));

@@ -83,6 +83,8 @@ test("search takes a complaint, a name or a misspelling, and the keyboard opens 
     await field.fill(query);
     assert.equal(await results.first().getAttribute("href"), `#/manual/${address}`);
   }
+  await field.fill("raycast");
+  await results.and(page.locator('[href="#/manual/javascript/queries"]')).waitFor();
   await field.fill("<qqq zzz=(>");
   assert.equal(await page.getByRole("status").innerText(), "Nothing matches “<qqq zzz=(>”.");
 

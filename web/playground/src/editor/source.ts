@@ -51,6 +51,8 @@ export class Source {
 
   constructor(parent: HTMLElement, text: string, listeners: Listeners) {
     this.#listeners = listeners;
+    // The view holds every line break as "\n".
+    const lineBreak = text.includes("\r\n") ? "\r\n" : "\n";
     this.#view = codeEditor(parent, text, [
       marks,
       EditorState.allowMultipleSelections.of(true),
@@ -69,7 +71,7 @@ export class Source {
         if (docChanged) {
           clearTimeout(this.#timer);
           this.#timer = setTimeout(() => this.review(), TYPING_PAUSE);
-          listeners.edited(state.doc.toString());
+          listeners.edited(state.doc.sliceString(0, state.doc.length, lineBreak));
         } else if (selectionSet && this.#timer === undefined) {
           this.#readSelection();
           listeners.selected();

@@ -31,8 +31,11 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
     notice.append(iconButton("Close", () => tell()));
     notice.hidden = children.length === 0;
   };
-  const telling = (action: () => Promise<void>) => () =>
-    action().catch((error: Error) => tell(error.message));
+  const telling = (action: () => Promise<void>) => async () => {
+    await action().catch((error: Error) => tell(error.message));
+    // On a phone held sideways, the buttons are below the board.
+    notice.scrollIntoView({ block: "nearest" });
+  };
   const go = (route: string) => {
     const hash = `#/editor/${route}`;
     if (hash === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
@@ -131,7 +134,7 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
   const refresh = () => {
     removeButton.hidden = !draft.id;
     chooser.options[0].text = draft.title;
-    state.textContent = draft.id && !isUnsaved ? "Saved in this browser" : "";
+    state.textContent = isUnsaved ? "Not saved" : draft.id ? "Saved in this browser" : "";
     if (draft.id) setRoute(`editor/draft/${draft.id}`);
   };
 
@@ -155,14 +158,15 @@ export function toolbar(draft: Draft, signal: AbortSignal) {
       removeButton,
       picker,
       state,
-      notice,
     ),
+    notice,
     refresh,
     save(): void {
+      const wasUnsaved = isUnsaved;
       isUnsaved = !saveDraft(draft);
-      if (isUnsaved)
+      if (!isUnsaved) tell();
+      else if (!wasUnsaved)
         tell("The browser's storage is full or off, so this isn't saved. Download it to keep it.");
-      else tell();
       refresh();
     },
   };

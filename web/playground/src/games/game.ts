@@ -17,9 +17,9 @@ export interface Game {
   keys: [keys: string, meaning: string][];
   /** The label of the figure beside the score. */
   counter: string;
-    scene: Scene;
+  scene: Scene;
   /** It suits a canvas of any shape, so it gets a wide one where there is room. */
-  isWide?: boolean;
+  isFluid?: boolean;
   /** Sets up one round, in a new world made from `scene`. */
   play(world: World, stage: Stage, board: Scoreboard): void;
 }

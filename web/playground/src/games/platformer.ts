@@ -44,6 +44,6 @@ export const platformer: Game = {
   ],
   counter: "Lives",
   scene: { size: [420, 700], background: "#6ec3f4", gravity: [0, 1500] },
-  isWide: true,
+  isFluid: true,
   play,
 };

@@ -1,6 +1,6 @@
 /** Finds the sections of the manual that best answer a query. */
 
-import MiniSearch from "minisearch";
+import MiniSearch, { type Query } from "minisearch";
 import { addressOf, READING_ORDER } from "./chapters.ts";
 import { render } from "./markdown.ts";
 
@@ -19,8 +19,12 @@ export interface Found extends Section {
 }
 
 const MOST_RESULTS = 12;
+/** In letters. */
+const SHORTEST_HALF = 3;
 /** People ask in sentences, and these words would match everything. */
 const FILLER = new Set("a an and are can do does how i in is it my of s t the to what why with".split(" "));
+
+const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
 
 function sections(): Section[] {
   const all: Section[] = [];
@@ -44,7 +48,7 @@ function build(): MiniSearch<Section> {
   const index = new MiniSearch<Section>({
     fields,
     storeFields: fields,
-    tokenize: (text) => text.match(/[\p{L}\p{N}]+/gu) ?? [],
+    tokenize: wordsOf,
     // `applyImpulse` is found by its whole name, and by "impulse".
     processTerm: (term) =>
       [...new Set([term, ...term.split(/(?<=[a-z])(?=[A-Z])/)])].flatMap((word) => lower(word) ?? []),
@@ -61,7 +65,21 @@ function build(): MiniSearch<Section> {
 
 let index: MiniSearch<Section> | undefined;
 
+/** Each way to read a word as two, so that "raycast" finds `castRay`, and "tilemap" a tile map. */
+function halves(word: string): Query[] {
+  const places = Array.from({ length: word.length - 2 * SHORTEST_HALF + 1 }, (_, at) => at + SHORTEST_HALF);
+  return places.map((at) => ({
+    queries: [word.slice(0, at), word.slice(at)],
+    combineWith: "AND",
+    // A filler has to fail its pair, and not drop out of it.
+    processTerm: (term) => term.toLowerCase(),
+    prefix: false,
+    fuzzy: false,
+  }));
+}
+
 export function search(query: string): Found[] {
   index ??= build();
-  return index.search(query).slice(0, MOST_RESULTS) as unknown as Found[];
+  const queries = [query, ...wordsOf(query).flatMap(halves)];
+  return index.search({ queries }).slice(0, MOST_RESULTS) as unknown as Found[];
 }

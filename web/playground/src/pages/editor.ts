@@ -65,7 +65,8 @@ export const show: Page = async (main, path, signal) => {
   signal.addEventListener("abort", () => studio.destroy());
 
   const desk = box("desk", board.tools, board.element, board.actions, controls.element);
-  const drawing = box("drawing", desk, inspector(studio));
+  const notices = box("notices", tools.notice, images.question, images.failure);
+  const drawing = box("drawing", desk, box("side", notices, inspector(studio)));
   // A click leaves the keys with the board. A keyboard keeps its place, since its clicks have no count.
   drawing.addEventListener("click", (event) => {
     const isOnControl = event.composedPath().some((each) => each instanceof Element && each.matches(UNTYPED));
@@ -79,7 +80,7 @@ export const show: Page = async (main, path, signal) => {
   });
   main.append(
     element("h1", { class: "unseen" }, "Scene editor"),
-    box("top", tools.element, images.question, images.failure),
+    tools.element,
     drawing,
     box("writing", code, verdict),
   );

@@ -6,10 +6,9 @@ import { GAMES } from "../games/index.ts";
 import { button, keyHelp, pauseButton } from "../ui/controls.ts";
 import { box, element, setText } from "../ui/dom.ts";
 import { endingCard } from "../ui/ending.ts";
+import { gameSource } from "../ui/game-source.ts";
 import { fitFrame, focusQuietly, type Page, returnKeys, stageUntil } from "../ui/page.ts";
 import { recall, remember } from "../ui/storage.ts";
-
-const SOURCES = import.meta.glob<string>("../games/*.ts", { query: "?raw", import: "default" });
 
 export const show: Page = (main, [name = "pinball"], signal) => {
   const game = GAMES.get(name);
@@ -18,7 +17,7 @@ export const show: Page = (main, [name = "pinball"], signal) => {
   const [score, best, counter] = ["Score", "Best", game.counter].map(figure);
   const status = element("p", { class: "status", role: "status" });
   const ending = endingCard(() => start());
-  const frame = box(game.isWide ? "frame wide" : "frame", canvas, ending.element);
+  const frame = box(game.isFluid ? "frame fluid" : "frame", canvas, ending.element);
 
   let round = new AbortController();
   let world: World;
@@ -63,7 +62,7 @@ export const show: Page = (main, [name = "pinball"], signal) => {
     round = new AbortController();
     world = new World(game.scene);
     fitFrame(frame, world);
-    frame.classList.toggle("landscape", !game.isWide && !!world.size && world.size.x > world.size.y);
+    frame.classList.toggle("wide", game.isFluid || (!!world.size && world.size.x > world.size.y));
     const stage = stageUntil(round.signal, canvas, world, { touch: "capture" }).start();
     stage.on("keyDown", ({ key, source }) => /^(Arrow|Space)/.test(key) && source.preventDefault());
     ending.element.hidden = true;
@@ -99,7 +98,7 @@ export const show: Page = (main, [name = "pinball"], signal) => {
     ),
     box("view", frame),
     box("panel", element("p", {}, game.rules), keyHelp([...game.keys, ["P", "Pause"], ["R", "Restart"]])),
-    source(name),
+    gameSource(name),
   );
   start();
 };
@@ -107,22 +106,4 @@ export const show: Page = (main, [name = "pinball"], signal) => {
 function figure(label: string) {
   const value = element("dd", { "aria-label": label });
   return { value, element: box("", element("dt", {}, label), value) };
-}
-
-function source(name: string): HTMLElement {
-  const code = element("pre", { class: "listing", tabindex: 0 });
-  const details = element(
-    "details",
-    { class: "source" },
-    element("summary", {}, `Read the source: ${name}.ts`),
-    code,
-  );
-  details.ontoggle = async () => {
-    const [text, { coloured }] = await Promise.all([
-      SOURCES[`../games/${name}.ts`](),
-      import("../ui/listing.ts"),
-    ]);
-    code.replaceChildren(coloured(text));
-  };
-  return details;
 }

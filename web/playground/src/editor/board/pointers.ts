@@ -45,6 +45,8 @@ export function readPointers(board: HTMLElement, surface: HTMLElement, studio: S
   // After a release this finds nothing; otherwise the browser has taken the pointer away.
   surface.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId) && hand.lift());
   surface.addEventListener("pointerleave", () => hand.isPressed || hand.move(undefined));
+  // In spite of `touch-action`, Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+  surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   surface.addEventListener("contextmenu", (event) => event.preventDefault());
   // The middle button would start the browser's own scrolling.
   surface.addEventListener("mousedown", (event) => event.preventDefault());

@@ -24,7 +24,8 @@ export function rewrite<Value>(text: string, change: (value: Value) => void): Sp
   change(value);
 
   const splices: Splice[] = [];
-  const compare = (node: Node, wanted: unknown, key?: string) => {
+  const compare = (node: Node, given: unknown, key?: string) => {
+    const wanted = inFormOf(node, given);
     let entries: Entry[];
     if (node.type === "object" && isObject(wanted)) entries = alignMembers(node, wanted);
     else if (node.type === "array" && Array.isArray(wanted)) entries = alignItems(node, wanted, origins);
@@ -41,6 +42,13 @@ export function rewrite<Value>(text: string, change: (value: Value) => void): Sp
   };
   compare(tree, value);
   return splices.sort((a, b) => a.from - b.from || a.to - b.to);
+}
+
+/** A point that is written `{ "x": 1, "y": 2 }` stays so, though gestures give pairs. */
+function inFormOf(node: Node, value: unknown): unknown {
+  if (node.type !== "object" || !Array.isArray(value) || value.length !== 2) return value;
+  const isPoint = Object.keys(getNodeValue(node)).sort().join() === "x,y";
+  return isPoint ? { x: value[0], y: value[1] } : value;
 }
 
 function partsOf(property: Node): [key: Node, value: Node] {

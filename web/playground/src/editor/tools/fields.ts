@@ -32,8 +32,8 @@ export const field: Tool = {
       drag(pointer) {
         const { at, snap } = pointer;
         if (option === "Magnet") return disc(Math.max(snap.length(distance(at, start)), snap.step));
-        const made = boxBetween(start, pointer);
-        return made ? region(made.position, made.size) : { guide: [start, at] };
+        const { position, size } = boxBetween(start, pointer);
+        return region(position, size);
       },
       tap: () => (option === "Magnet" ? disc(80) : region(start, [120, 120])),
     };

@@ -41,13 +41,13 @@ function thin(position: Pair, shape: ShapeJson): Change {
 
 const from = (origin: Pair, points: Pair[]) => points.map((point) => tidy(minus(point, origin)));
 
-/** From one corner to the other; with Shift, a square. Undefined while it has no area. */
-export function boxBetween(start: Pair, pointer: Pointer): { position: Pair; size: Pair } | undefined {
+/** From one corner to the other; with Shift, a square. A drag along a line of the grid makes a plank. */
+export function boxBetween(start: Pair, pointer: Pointer): { position: Pair; size: Pair } {
   let span = minus(pointer.snap.point(pointer.at), start);
   const side = Math.max(...span.map(Math.abs));
   if (pointer.shift) span = span.map((each) => (each < 0 ? -side : side)) as Pair;
-  const size = tidy(span.map(Math.abs) as Pair);
-  return size.includes(0) ? undefined : { position: tidy(middle(start, plus(start, span))), size };
+  const size = tidy(span).map((each) => Math.abs(each) || pointer.snap.step) as Pair;
+  return { position: tidy(middle(start, plus(start, span))), size };
 }
 
 /** Gathers a stroke, and gives the few points that make its shape. */
@@ -161,8 +161,8 @@ export const box: Tool = {
     });
     return {
       drag(pointer) {
-        const made = boxBetween(start, pointer);
-        return made ? make(made.position, made.size) : { guide: [start, pointer.at] };
+        const { position, size } = boxBetween(start, pointer);
+        return make(position, size);
       },
       tap: () => make(start, [40, 40]),
     };
