@@ -8,9 +8,9 @@ import { button, pass, reading, view } from "./site.ts";
 /** Degrees anticlockwise from the right, and a share of full power. */
 export type Shot = [degrees: number, power: number];
 
-/** Plays with a finger if the page has touch, and otherwise with the mouse. `width` is the scene's. */
-export async function player(page: Page, width: number) {
-  const scene = view(page, width);
+/** Plays with a finger if the page has touch, and otherwise with the mouse. The size is the scene's. */
+export async function player(page: Page, width: number, height?: number) {
+  const scene = view(page, width, height);
   const hasTouch = await page.evaluate(() => navigator.maxTouchPoints > 0);
   const session = await page.context().newCDPSession(page);
   const touch = (type: "touchStart" | "touchMove" | "touchEnd", ...points: [number, number][]) =>

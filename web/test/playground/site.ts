@@ -105,15 +105,16 @@ export async function eventually(check: () => Promise<unknown>): Promise<void> {
   }
 }
 
-/** The page's canvas, in the coordinates of a scene of this width that fills it. */
-export function view(page: Page, width: number) {
+/** The page's canvas, in the coordinates of a scene of this width. Give `height` if it may have bars at its sides. */
+export function view(page: Page, width: number, height = 0) {
   const canvas = page.locator("canvas");
   return {
     /** Where a point of the scene is on the screen. */
     async at(x: number, y: number): Promise<[number, number]> {
       const box = await canvas.boundingBox();
       assert.ok(box, "the canvas is not shown");
-      return [box.x + (x * box.width) / width, box.y + (y * box.width) / width];
+      const scale = Math.min(box.width / width, box.height / height);
+      return [box.x + box.width / 2 + (x - width / 2) * scale, box.y + y * scale];
     },
     /** The middle of the pixels of a colour, or of all but that colour. NaN if there are none. */
     find(
@@ -121,7 +122,7 @@ export function view(page: Page, width: number) {
       { except = false } = {},
     ): Promise<{ x: number; y: number; bottom: number; area: number }> {
       return canvas.evaluate(
-        (shown: HTMLCanvasElement, { colour, except, width }) => {
+        (shown: HTMLCanvasElement, { colour, except, width, height }) => {
           const context = shown.getContext("2d") as CanvasRenderingContext2D;
           const { data } = context.getImageData(0, 0, shown.width, shown.height);
           const wanted = Number.parseInt(colour.slice(1), 16);
@@ -134,15 +135,15 @@ export function view(page: Page, width: number) {
             y += bottom - 0.5;
             count++;
           }
-          const scale = width / shown.width;
+          const scale = Math.max(width / shown.width, height / shown.height);
           return {
-            x: (scale * x) / count,
+            x: width / 2 + scale * (x / count - shown.width / 2),
             y: (scale * y) / count,
             bottom: scale * bottom,
             area: count * scale ** 2,
           };
         },
-        { colour, except, width },
+        { colour, except, width, height },
       );
     },
   };

@@ -11,7 +11,7 @@ import { PHONE, pass, SIDEWAYS, useSite } from "./site.ts";
 
 const open = useSite();
 
-const WIDTH = 720;
+const [WIDTH, HEIGHT] = [720, 480];
 const [STONE, BOMB, IMP] = ["#e6e1d6", "#2f2b45", "#8fe05a"];
 const READY = /^Level \d/;
 
@@ -33,7 +33,7 @@ test("every fort stands by itself, with nothing broken and no load on an imp", (
 
 test("the mouse plays all five forts to a score, by blows, blasts and crushing", async () => {
   const page = await open("game/slingshot", { viewport: { width: 760, height: 560 } });
-  const { shoot, status, waitFor, isOver, figure, messages } = await player(page, WIDTH);
+  const { shoot, status, waitFor, isOver, figure, messages } = await player(page, WIDTH, HEIGHT);
   const shots: Shot[][] = [
     [
       [16, 1],
@@ -89,7 +89,7 @@ test("the mouse plays all five forts to a score, by blows, blasts and crushing",
 
 test("the keys aim and shoot, and the stone goes through glass to an imp", async () => {
   const page = await open("game/slingshot");
-  const { scene, hold, waitFor, figure } = await player(page, WIDTH);
+  const { scene, hold, waitFor, figure } = await player(page, WIDTH, HEIGHT);
   const before = await scene.find(IMP);
   await hold("ArrowRight", 0.6);
   await hold("ArrowUp", 0.7);
@@ -102,7 +102,7 @@ test("the keys aim and shoot, and the stone goes through glass to an imp", async
 
 test("a finger's tap shoots nothing, and its pull throws the stone on a parabola", async () => {
   const page = await open("game/slingshot", SIDEWAYS);
-  const { scene, shoot, waitFor, figure } = await player(page, WIDTH);
+  const { scene, shoot, waitFor, figure } = await player(page, WIDTH, HEIGHT);
   await page.touchscreen.tap(...(await scene.at(300, 200)));
   assert.equal(await figure("Shots"), 3);
   // Spare stones have the same colour, so watch the last.
@@ -123,7 +123,7 @@ test("a finger's tap shoots nothing, and its pull throws the stone on a parabola
 
 test("a tap sets off a bomb in the air", async () => {
   const page = await open("game/slingshot", PHONE);
-  const { scene, shoot, status, waitFor } = await player(page, WIDTH);
+  const { scene, shoot, status, waitFor } = await player(page, WIDTH, HEIGHT);
   // Shots that leave the view at once are the quickest way to the bombs.
   for (let wasted = 0; wasted < 9; wasted++) {
     await shoot([180, 1]);
