@@ -19,7 +19,7 @@ export interface Game {
   counter: string;
   scene: Scene;
   /** It suits a canvas of any shape, so it gets a wide one where there is room. */
-  isWide?: boolean;
+  isFluid?: boolean;
   /** Sets up one round, in a new world made from `scene`. */
   play(world: World, stage: Stage, board: Scoreboard): void;
 }
