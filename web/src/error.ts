@@ -15,7 +15,7 @@ export class HazumiError extends Error {
   /** The same place as keys and indices: `["bodies", 1, "shape", "radius"]`. */
   readonly path: (string | number)[];
 
-    /** @internal Each entry of the package has its own copy of this class. */
+  /** @internal Each entry of the package has its own copy of this class. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     return value instanceof Error && value.name === "HazumiError";
   }
