@@ -8,12 +8,12 @@ use crate::process::{Run, cargo, command, find_on_path, root};
 use crate::{setup, web};
 
 /// The measures that need the npm package and its peers.
-const IN_NODE: [&str; 8] = ["wasm", "start", "setters", "foresight", "springs", "drawing", "size", "all"];
+const IN_NODE: [&str; 10] = ["wasm", "start", "setters", "foresight", "springs", "gameplay", "drawing", "dom", "size", "all"];
 
 pub fn run(arguments: &[&str]) -> Result<()> {
     let folder = root().join("bench");
     let asks_for = |measures: &[&str]| arguments.iter().any(|argument| measures.contains(argument));
-    if asks_for(&["drawing", "all"]) {
+    if asks_for(&["drawing", "dom", "all"]) {
         setup::chromium()?;
     }
     if asks_for(&IN_NODE) {
