@@ -90,7 +90,7 @@ test("bytes from elsewhere rewind what JSON holds, and leave the sprite", () => 
 test("replaying from a ring of checkpoints gives the bits of a straight run", () => {
   const run = (rollsBack: boolean) => {
     const emitters = [
-      { body: ball(200, 50, 6, { bounce: 0.4 }), rate: 30, spread: [90, 0], cap: 12, recycle: true },
+      { body: ball(200, 50, 6, { bounce: 0.4 }), rate: 30, spread: [90, 0], cap: 40, recycle: true },
     ];
     const world = new World({
       walls: true,
