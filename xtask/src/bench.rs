@@ -8,7 +8,8 @@ use crate::process::{Run, cargo, command, find_on_path, root};
 use crate::{setup, web};
 
 /// The measures that need the npm package and its peers.
-const IN_NODE: [&str; 10] = ["wasm", "start", "setters", "foresight", "springs", "gameplay", "drawing", "dom", "size", "all"];
+const IN_NODE: [&str; 10] =
+    ["wasm", "start", "setters", "foresight", "springs", "gameplay", "drawing", "dom", "size", "all"];
 
 pub fn run(arguments: &[&str]) -> Result<()> {
     let folder = root().join("bench");

@@ -65,10 +65,10 @@ pub enum Conversion {
     VelocityAt,
 }
 
-/// The radius and the place of a body's only shape, if that is a circle.
-pub fn only_circle(body: &Body<'_>) -> Option<(f64, Vec2)> {
-    match body.parts() {
-        [Part { shape: Shape::Circle { radius, .. }, position, .. }] => Some((*radius, *position)),
+/// The radius of a body that is one circle, which is not scaled.
+fn radius(body: &Body<'_>) -> Option<f64> {
+    match *body.parts() {
+        [Part { shape: Shape::Circle { radius, .. }, scale: Vec2 { x: 1.0, y: 1.0 }, .. }] => Some(radius),
         _ => None,
     }
 }
@@ -91,7 +91,7 @@ impl Core {
             Field::Vy => body.velocity().y,
             Field::Speed => body.velocity().length(),
             Field::Spin => body.spin(),
-            Field::Radius => only_circle(&body).map_or(0.0, |(radius, _)| radius),
+            Field::Radius => radius(&body).unwrap_or(0.0),
             Field::Type => match body.body_type() {
                 BodyType::Fixed => 1.0,
                 BodyType::Kinematic => 2.0,

@@ -189,3 +189,18 @@ fn errors_name_their_field() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_rounded_concave_outline_weighs_what_it_covers() {
+    let corner = [[0.0, 0.0], [60.0, 0.0], [60.0, 20.0], [20.0, 20.0], [20.0, 60.0], [0.0, 60.0]];
+    let mut shape = Shape::polygon(corner);
+    if let Shape::Polygon { rounding, .. } = &mut shape {
+        *rounding = 5.0;
+    }
+    // The core, a strip along each side, five quarter discs, and the square where two strips overlap.
+    let area = 2000.0 + 240.0 * 5.0 + 1.25 * PI * 25.0 - 25.0;
+    for stretch in [1.0, 2.0] {
+        let got = moments(Part::from(shape.clone()).scale([stretch, 1.0])).0;
+        assert!((got / (stretch * area) - 1.0).abs() < 1e-3, "{got}");
+    }
+}

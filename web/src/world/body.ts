@@ -149,7 +149,7 @@ export class Body<Data = AnyData> extends Emitter<BodyEvents<Data>> {
     this.#act(Action.SetSpin, this.#radians(spin, "spin"));
   }
 
-  /** Undefined unless the body is one circle. */
+  /** Undefined unless the body is one circle, with no `scale`. */
   get radius(): number | undefined {
     return this.#read(Field.Radius) || undefined;
   }

@@ -5,7 +5,7 @@ use crate::base::limits;
 use crate::base::math::{clamp, max, min};
 use crate::base::tolerance::PARALLEL;
 use crate::geometry::shape::{SHORTEST_LINE, outline, path};
-use crate::{Error, Part, Pose, Result, Shape, Stroke, Vec2};
+use crate::{Error, FillRule, Part, Pose, Result, Shape, Stroke, Vec2};
 use std::f64::consts::{PI, TAU};
 
 /// Half the thickness of a line or arc on a dynamic body, in px.
@@ -256,4 +256,16 @@ fn grown(core: &[Vec2], radius: f64, zoom: f64) -> Vec<Vec2> {
         }
     }
     outline
+}
+
+/// What some rounded hulls cover between them, as sharp ones that don't overlap; nothing if that is too detailed.
+pub(super) fn union(pieces: &[Piece]) -> Option<Vec<Piece>> {
+    let mut rings = Vec::new();
+    for Piece { form, radius, .. } in pieces {
+        let Form::Hull(hull) = form else { return None };
+        let core: Vec<Vec2> = hull.corners().iter().map(|corner| corner.point).collect();
+        rings.push(if *radius > 0.0 { grown(&core, *radius, 1.0) } else { core });
+    }
+    let convex = outline::path_pieces(&rings, FillRule::NonZero).ok()?;
+    Some(convex.iter().map(|points| Piece::new(Form::Hull(Hull::polygon(points)), 0.0, 0)).collect())
 }

@@ -1,7 +1,7 @@
 //! Mass, centre of mass and inertia of uniform pieces, exactly, rounded corners included.
 
 use super::piece::{Form, Piece};
-use crate::Vec2;
+use crate::{Shape, Vec2};
 use std::f64::consts::PI;
 
 /// Sums of mass, mass × position and mass × distance², about the origin.
@@ -17,7 +17,15 @@ impl Mass {
         self.moment / self.mass
     }
 
-    pub fn add_piece(&mut self, piece: &Piece, density: f64) {
+    /// Adds all the pieces of one shape.
+    pub fn add_shape(&mut self, shape: &Shape, pieces: &[Piece], density: f64) {
+        // Each piece of a concave outline is rounded along its cuts too, and so overlaps the next.
+        let overlap = pieces.len() > 1 && matches!(*shape, Shape::Polygon { rounding, .. } if rounding > 0.0);
+        let union = overlap.then(|| super::cut::union(pieces)).flatten();
+        union.as_deref().unwrap_or(pieces).iter().for_each(|piece| self.add_piece(piece, density));
+    }
+
+    fn add_piece(&mut self, piece: &Piece, density: f64) {
         let radius = piece.radius;
         match &piece.form {
             Form::Point(point) => self.add(density * PI * radius * radius, *point, 0.5 * radius * radius),

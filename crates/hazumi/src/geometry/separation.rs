@@ -64,6 +64,8 @@ pub(crate) struct GhostFilter {
     pub held: bool,
     /// The highest step that counts as flush.
     pub seam: f64,
+    /// Two hulls that are farther apart than this, in px, are measured without it.
+    pub range: f64,
 }
 
 impl GhostFilter {
@@ -181,27 +183,34 @@ struct SeparatingAxis {
     score: f64,
 }
 
-#[inline]
-fn best_axis(
-    owner: (Placed, &Hull),
-    other: (Placed, &Hull),
-    ghost_filter: Option<GhostFilter>,
-) -> SeparatingAxis {
-    let mut best = SeparatingAxis { face: 0, gap: f64::NEG_INFINITY, score: f64::NEG_INFINITY };
+/// The gap from each of one hull's faces to another hull.
+#[inline(never)]
+fn face_gaps(owner: (Placed, &Hull), other: (Placed, &Hull)) -> [f64; MOST_CORNERS] {
+    let mut gaps = [f64::NEG_INFINITY; MOST_CORNERS];
     if other.1.is_plane() {
-        return best;
+        return gaps;
     }
     let frame = other.0.frame.within(owner.0.frame);
-    let mut points = [Vec2::ZERO; MOST_CORNERS];
-    for (point, corner) in points.iter_mut().zip(other.1.corners()) {
-        *point = frame.to_world(corner.point);
+    let faces = owner.1.corners();
+    let mut lowest = [f64::INFINITY; MOST_CORNERS];
+    for corner in other.1.corners() {
+        let point = frame.to_world(corner.point);
+        for (lowest, face) in lowest.iter_mut().zip(faces) {
+            *lowest = min(*lowest, point.dot(face.normal));
+        }
     }
-    let points = &points[..other.1.corners().len()];
     let radius = owner.0.piece.radius + other.0.piece.radius;
-    for (face, corner) in owner.1.corners().iter().enumerate() {
-        let lowest = points.iter().fold(f64::INFINITY, |lowest, point| min(lowest, point.dot(corner.normal)));
-        let gap = lowest - corner.point.dot(corner.normal) - radius;
-        let score = ghost_filter.map_or(gap, |ghost_filter| ghost_filter.score(corner.normal, gap));
+    for ((gap, lowest), face) in gaps.iter_mut().zip(lowest).zip(faces) {
+        *gap = lowest - face.point.dot(face.normal) - radius;
+    }
+    gaps
+}
+
+#[inline]
+fn best_axis(hull: &Hull, gaps: &[f64], score: impl Fn(Vec2, f64) -> f64) -> SeparatingAxis {
+    let mut best = SeparatingAxis { face: 0, gap: f64::NEG_INFINITY, score: f64::NEG_INFINITY };
+    for (face, (corner, &gap)) in hull.corners().iter().zip(gaps).enumerate() {
+        let score = score(corner.normal, gap);
         if score > best.score {
             best = SeparatingAxis { face, gap, score };
         }
@@ -210,21 +219,20 @@ fn best_axis(
 }
 
 fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilter>) -> Separation {
-    let choose = |ghost_filter: Option<GhostFilter>| {
-        let [first, second] = [0, 1].both(|side| {
-            let ghost_filter = ghost_filter
-                .map(|ghost_filter| ghost_filter.seen_from(placed[side].frame.rotation, side == 1));
-            best_axis((placed[side], hulls[side]), (placed[1 - side], hulls[1 - side]), ghost_filter)
-        });
+    let gaps =
+        [0, 1].both(|side| face_gaps((placed[side], hulls[side]), (placed[1 - side], hulls[1 - side])));
+    let better = |[first, second]: [SeparatingAxis; 2]| {
         if second.score > first.score + FACE_BIAS { (1, second) } else { (0, first) }
     };
-    let (mut side, mut axis) = choose(None);
+    let (mut side, mut axis) = better([0, 1].both(|side| best_axis(hulls[side], &gaps[side], |_, gap| gap)));
     let mut rides = false;
-    if ghost_filter.is_some() && (-tolerance::SEAM..tolerance::NEAR).contains(&axis.gap) {
-        let (other_side, other) = choose(ghost_filter);
+    if let Some(filter) = ghost_filter.filter(|filter| (-tolerance::SEAM..filter.range).contains(&axis.gap)) {
+        let (other_side, other) = better([0, 1].both(|side| {
+            let filter = filter.seen_from(placed[side].frame.rotation, side == 1);
+            best_axis(hulls[side], &gaps[side], |normal, gap| filter.score(normal, gap))
+        }));
         if other.score > LEAST_FLUSH_SCORE {
-            rides =
-                ghost_filter.is_some_and(|ghost_filter| ghost_filter.held && other.gap > -ghost_filter.seam);
+            rides = filter.held && other.gap > -filter.seam;
             (side, axis) = (other_side, other);
         }
     }

@@ -257,3 +257,25 @@ fn it_gets_out_of_solid_tiles() {
         assert_at(world.get(body).position(), [144.0, -16.0], 0.1);
     });
 }
+
+#[test]
+fn a_sloping_side_does_not_catch_on_a_wall_of_boxes() {
+    let shape =
+        Shape::polygon([[-6.0, 16.0], [-12.0, 4.0], [-8.0, -16.0], [8.0, -16.0], [12.0, 4.0], [6.0, 16.0]]);
+    for rate in RATES {
+        let mut world = game(G, rate);
+        for row in 0..10 {
+            world
+                .put(BodyDef::fixed(Shape::rect(32.0, 32.0)).position([16.0, -16.0 - 32.0 * f64::from(row)]));
+        }
+        let body = on_ground(&mut world, hero(&shape, -20.0, 0.0));
+        walk(&mut world, body, 1.0);
+        wait(&mut world, 0.5);
+        world.edit(body).jump().unwrap();
+        assert_near(
+            world.worst(world.steps_in(1.0), |world| -16.0 - world.get(body).position().y),
+            80.0,
+            0.3,
+        );
+    }
+}

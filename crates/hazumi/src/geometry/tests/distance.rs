@@ -75,8 +75,13 @@ fn round_corners_that_face_each_other_give_their_true_distance() {
 #[test]
 fn a_box_that_slides_to_a_flush_tile_rides_its_top_but_meets_a_real_step() {
     let slider = Solid::upright(Shape::rect(10.0, 10.0), [-9.99, -9.96]);
-    let filter =
-        GhostFilter { travel: Vec2::new(2.0, 0.0), normal: Vec2::new(0.0, -1.0), held: true, seam: 0.1 };
+    let filter = GhostFilter {
+        range: crate::base::tolerance::NEAR,
+        travel: Vec2::new(2.0, 0.0),
+        normal: Vec2::new(0.0, -1.0),
+        held: true,
+        seam: 0.1,
+    };
     let normal = |rise: f64, filter| {
         let tile = Solid::upright(Shape::rect(10.0, 10.0), [0.0, -rise]);
         separation(tile.placed(), slider.placed(), filter).normal

@@ -1,7 +1,7 @@
 //! Works out all that follows from a body's definition.
 
 use super::{BodyDef, BodyType, Flags};
-use crate::geometry::{Collider, Mass, Piece, TileGrid, solid_or_all};
+use crate::geometry::{Collider, Mass, Piece, TileGrid};
 use crate::{Material, Part, Result, Shape, Vec2};
 
 /// A checked definition and all that follows from it. Making one changes nothing, and storing one can't fail.
@@ -31,11 +31,10 @@ impl Build {
     fn dynamic(def: BodyDef) -> Result<Self> {
         let cut = |origin: Vec2| -> Result<(Vec<Piece>, Mass)> {
             let (pieces, mut total) = (Collider::cut(&def.parts, origin, true)?, Mass::default());
-            for piece in solid_or_all(&pieces) {
-                total.add_piece(
-                    piece,
-                    def.parts[piece.part as usize].material.unwrap_or(def.material).density,
-                );
+            let has_solid = pieces.iter().any(|piece| !piece.is_sensor);
+            for own in pieces.chunk_by(|a, b| a.part == b.part).filter(|own| own[0].is_sensor != has_solid) {
+                let part = &def.parts[own[0].part as usize];
+                total.add_shape(&part.shape, own, part.material.unwrap_or(def.material).density);
             }
             Ok((pieces, total))
         };

@@ -20,6 +20,9 @@ const CONVERGED: f64 = 1e-7;
 const NEARLY_CONVERGED: f64 = 0.01;
 /// Every row's compliance, as a share of its inverse mass, so that redundant rows have a solution.
 pub(super) const RIGID: f64 = 1e-11;
+/// An exact solve takes at most this many rows between one body and the ground, and leaves the rest to the sweeps. All but
+/// three are redundant, and their cost is cubic.
+const MOST_GROUNDED: u32 = 24;
 const UNSEEN: u32 = u32::MAX;
 
 /// A body, or a point that stands for one. One that rows can't move has no inverse mass.
@@ -141,8 +144,8 @@ pub(super) struct RowSolver {
     factor: Vec<f64>,
     inverse_pivots: Vec<f64>,
     changes: Vec<f64>,
-    /// For each body, the first free row on it.
-    first_on: Vec<u32>,
+    /// For each body, the first free row on it, and how many tie it to the ground.
+    on_body: Vec<(u32, u32)>,
 }
 
 impl RowSolver {
@@ -185,9 +188,9 @@ impl RowSolver {
 
     /// Finds the changes of impulse that would satisfy all rows that are within their bounds.
     fn find_changes(&mut self, bodies: &[RowBody], rows: &[ImpactRow]) {
-        let Self { free, factor, inverse_pivots, changes, first_on } = self;
-        first_on.clear();
-        first_on.resize(bodies.len(), UNSEEN);
+        let Self { free, factor, inverse_pivots, changes, on_body } = self;
+        on_body.clear();
+        on_body.resize(bodies.len(), (UNSEEN, 0));
         free.clear();
         factor.clear();
         inverse_pivots.clear();
@@ -197,9 +200,16 @@ impl RowSolver {
         };
         for (index, row) in rows.iter().enumerate().filter(is_free) {
             let (place, start) = (free.len(), factor.len());
-            let mut first = place;
+            let (mut first, moves) = (place, row.ends.both(|end| bodies[end as usize].inverse_mass > 0.0));
+            if moves[0] != moves[1] {
+                let grounded = &mut on_body[row.ends[usize::from(moves[1])] as usize].1;
+                *grounded += 1;
+                if *grounded > MOST_GROUNDED {
+                    continue;
+                }
+            }
             for end in row.ends.into_iter().filter(|&end| bodies[end as usize].inverse_mass > 0.0) {
-                let seen = &mut first_on[end as usize];
+                let seen = &mut on_body[end as usize].0;
                 *seen = (*seen).min(place as u32);
                 first = first.min(*seen as usize);
             }

@@ -8,7 +8,7 @@ use super::wide::HELD;
 use crate::Vec2;
 use crate::base::math::{Both, max, min};
 use crate::base::tolerance::{NEAR, TOUCH};
-use crate::geometry::{Collider, Feature, Form, Manifold, Point, Separation, separation};
+use crate::geometry::{Collider, Feature, Form, GhostFilter, Manifold, Point, Separation, separation};
 use crate::model::body::{Flags, State};
 use crate::model::contact::{CachedKind, CachedManifold, Contact, ContactKey};
 
@@ -144,7 +144,13 @@ impl<'a> PairCollider<'a> {
         let [a, b] = pair.states;
         let placed = [0, 1]
             .both(|side| self.bodies.placed(key.bodies[side], key.pieces[side], pair.states[side].frame()));
-        let apart = separation(placed[0], placed[1], ghost_filter(a, b, 0.0, self.duration));
+        // The solver brakes for what is a step and a substep ahead, such as the corner at a seam that a shape's sloping
+        // side would meet. So a body that slides is filtered for two steps' travel.
+        let ahead = |filter: GhostFilter| {
+            let travel = filter.travel * 2.0;
+            if filter.held { GhostFilter { travel, range: NEAR + travel.length(), ..filter } } else { filter }
+        };
+        let apart = separation(placed[0], placed[1], ghost_filter(a, b, 0.0, self.duration).map(ahead));
         // An arc has no separating axis, and a one-way line is not always solid: neither gives a clearance or is
         // recycled.
         let is_plain = placed

@@ -128,6 +128,7 @@ pub(crate) fn ghost_filter(a: &State, b: &State, time: f64, duration: f64) -> Op
         normal: if held { mover.support } else { -mover.pull }.split_or(Vec2::ZERO).0 * sign,
         held,
         seam: min(SEAM, mover.sink_limit()),
+        range: NEAR,
     })
 }
 
