@@ -34,6 +34,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         "all-scene",
         include_bytes!("../../crates/hazumi-scene/tests/data/version-1.snapshot"),
     )?;
+    write("scene", "all-2", include_bytes!("../../crates/hazumi-scene/tests/data/version-2.json"))?;
+    write("snapshot", "all-2", include_bytes!("../../crates/hazumi-scene/tests/data/version-2.snapshot"))?;
     write("snapshot", "all-world", include_bytes!("../../crates/hazumi/tests/fixtures/version-1.snapshot"))?;
     for name in builtin::NAMES {
         let source = builtin::source(name).ok_or("no such scene")?;

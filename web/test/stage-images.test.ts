@@ -96,7 +96,15 @@ test("a worker draws the cat and plain SVG as a page does, and says what to do a
     <line x1="25" y1="30" x2="70" y2="45" stroke="black" stroke-width="3" stroke-dasharray="6 3"/>
     <circle r="30" display="none"/>`,
   );
-  for (const image of ["cat", shapes, svg('width="1in" viewBox="0 0 4 2"', '<ellipse rx="4" ry="2"/>')]) {
+  const prologue =
+    '<?xml version="1.0"?>\r\n<!-- Saved <by> an editor -->\r\n<!DOCTYPE svg PUBLIC "-//W3C//DTD SVG 1.1//EN" "svg11.dtd">\r\n';
+  const exported = shapes.replace(",", `,${encodeURIComponent(prologue)}`);
+  for (const image of [
+    "cat",
+    shapes,
+    exported,
+    svg('width="1in" viewBox="0 0 4 2"', '<ellipse rx="4" ry="2"/>'),
+  ]) {
     const [expected, drawn] = [await page.evaluate(picture, image), await worker.evaluate(picture, image)];
     assert.ok(typeof drawn !== "string" && typeof expected !== "string", String(drawn));
     const differing = drawn.filter((value, at) => Math.abs(value - expected[at]) > 80).length;

@@ -3,11 +3,13 @@
  * a whole renderer would weigh on everyone's download.
  */
 
-import { parseXml, XmlElement } from "@rgrove/parse-xml";
+// Half the size of the importers' parser, which has to say where a file is wrong.
+import { parse, type TNode } from "txml/txml";
 import { HazumiError } from "../error.ts";
 import type { Picture } from "./picture.ts";
 
 type Attributes = Record<string, string | undefined>;
+type Element = TNode & { attributes: Attributes };
 type Drawing = (context: CanvasRenderingContext2D) => void;
 
 const INHERITED = /^(fill|stroke|color$|visibility$)/;
@@ -24,7 +26,9 @@ const PIXELS: Record<string, number> = {
 };
 
 export function readPlainSvg(text: string): Picture {
-  const root = parseXml(text).root as XmlElement;
+  const root =
+    elements(parse(text, { selfClosingTags: [] })).find(({ tagName }) => tagName === "svg") ??
+    refuse("no <svg>");
   const { width: ownWidth, height: ownHeight, viewBox, preserveAspectRatio }: Attributes = root.attributes;
   const view = viewBox ? numbers(viewBox) : undefined;
   const [across, down] = [ownWidth, ownHeight].map((side) => (side?.endsWith("%") ? 0 : length(side)));
@@ -59,6 +63,10 @@ function refuse(what: string): never {
   throw new HazumiError(`A worker can't draw an SVG with ${what.slice(0, 80)}. ${advice}`);
 }
 
+function elements(nodes: (TNode | string)[]): Element[] {
+  return nodes.filter((node) => typeof node !== "string") as Element[];
+}
+
 function numbers(text = ""): number[] {
   return (text.match(/[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?/gi) ?? []).map(Number);
 }
@@ -68,7 +76,7 @@ function length(text = "0"): number {
   return Number.isFinite(pixels) ? pixels : refuse(`the length "${text}"`);
 }
 
-function drawingOf(element: XmlElement, inherited: Attributes, group = "g"): Drawing {
+function drawingOf(element: Element, inherited: Attributes, group = "g"): Drawing {
   const declared = (element.attributes.style ?? "").split(";").map((each) => each.split(":", 2));
   const style = Object.fromEntries(declared.map((pair) => pair.map((word) => word.trim())));
   const own: Attributes = { ...inherited, ...element.attributes, ...style };
@@ -77,11 +85,13 @@ function drawingOf(element: XmlElement, inherited: Attributes, group = "g"): Dra
     if (/(url|var)\(/.test(value ?? "")) refuse(`${name}: ${value}`);
 
   const passed = Object.fromEntries(Object.entries(own).filter(([name]) => INHERITED.test(name)));
-  const children = element.children.filter((child) => child instanceof XmlElement);
+
   const parts =
-    element.name === group
-      ? children.filter(({ name }) => !UNSEEN.test(name)).map((child) => drawingOf(child, passed))
-      : [shapeOf(pathOf(element.name, own), own)];
+    element.tagName === group
+      ? elements(element.children)
+          .filter(({ tagName }) => !UNSEEN.test(tagName))
+          .map((child) => drawingOf(child, passed))
+      : [shapeOf(pathOf(element.tagName, own), own)];
   const { a, b, c, d, e, f } = matrixOf(own.transform);
   return (context) => {
     context.save();
@@ -92,8 +102,8 @@ function drawingOf(element: XmlElement, inherited: Attributes, group = "g"): Dra
   };
 }
 
-function hasStyleSheet({ name, children }: XmlElement): boolean {
-  return name === "style" || children.some((child) => child instanceof XmlElement && hasStyleSheet(child));
+function hasStyleSheet({ tagName, children }: Element): boolean {
+  return tagName === "style" || elements(children).some(hasStyleSheet);
 }
 
 function matrixOf(transform = ""): DOMMatrix {

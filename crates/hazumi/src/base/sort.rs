@@ -1,5 +1,5 @@
 //! The standard library's sorts, compiled once each. Every further type or closure given to `sort` would add about
-//! 2 kB to the npm package's download. Plain `u32` and `u64` slices can use `sort_unstable` as it is.
+//! 2 kB to the npm package's download. Plain `u32` slices can use `sort_unstable` as it is.
 
 use std::cmp::Ordering;
 

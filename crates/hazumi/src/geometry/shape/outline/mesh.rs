@@ -159,13 +159,13 @@ impl Triangulation {
                 let double_area = |side| double_area(&self.corner(side)).abs();
                 rank /= min(double_area(side), double_area(side + 1));
             }
-            u64::from((rank as f32).to_bits()) << 32 | side as u64
+            [(rank as f32).to_bits(), side as u32]
         };
-        let mut cuts: Vec<u64> = (self.outline..self.sides.len()).step_by(2).map(key).collect();
-        cuts.sort_unstable();
+        let mut cuts: Vec<_> = (self.outline..self.sides.len()).step_by(2).map(key).collect();
+        crate::base::sort::pairs(&mut cuts);
 
         let mut done = vec![false; self.sides.len()];
-        for side in cuts.into_iter().rev().map(|key| key as u32 as usize) {
+        for side in cuts.into_iter().rev().map(|[_, side]| side as usize) {
             let twin = self.twin(side);
             let (here, there) = (self.sides[side], self.sides[twin]);
             let stays_convex = |arriving: usize, leaving: usize| {

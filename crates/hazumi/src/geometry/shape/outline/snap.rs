@@ -3,8 +3,8 @@
 //! Corners and crossings are rounded to a fine grid, and each edge is bent through every such point whose cell it
 //! passes. On the grid, which side of an edge a point lies is exact. Quadratic time.
 
-use crate::base::limits;
 use crate::base::math::max;
+use crate::base::{limits, sort};
 use crate::{Bounds, Vec2};
 
 /// The most cells from the middle of the grid to its edge: as many as keep [`area`] × 4 within 64 bits.
@@ -40,15 +40,15 @@ pub(super) fn area(a: Vec2, b: Vec2, c: Vec2) -> i64 {
     u.x as i64 * v.y as i64 - u.y as i64 * v.x as i64
 }
 
-/// A number that sorts as points do. The engine already carries the code to sort integers.
+/// A point's column and row.
 #[inline(never)]
-fn key(point: Vec2) -> u64 {
-    ((point.x + (2.0 * REACH + 0.5)) as u64) << 32 | (point.y + (2.0 * REACH + 0.5)) as u64
+fn key(point: Vec2) -> [u32; 2] {
+    [(point.x + (2.0 * REACH + 0.5)) as u32, (point.y + (2.0 * REACH + 0.5)) as u32]
 }
 
 #[inline(never)]
-fn point(key: u64) -> Vec2 {
-    Vec2::new(f64::from((key >> 32) as u32) - 2.0 * REACH, f64::from(key as u32) - 2.0 * REACH)
+fn point([column, row]: [u32; 2]) -> Vec2 {
+    Vec2::new(f64::from(column) - 2.0 * REACH, f64::from(row) - 2.0 * REACH)
 }
 
 impl Graph {
@@ -84,8 +84,7 @@ impl Graph {
                     // Its true cell is one of these, and a point too many does no harm.
                     let near = Bounds::at(a.lerp(b, before / (before - after))).grow(CROSSING_ERROR);
                     let [low, high] = [key(near.min), key(near.max)];
-                    let y = (low ^ high) & u64::from(u32::MAX);
-                    keys.extend_from_slice(&[low, high, low ^ y, high ^ y]);
+                    keys.extend_from_slice(&[low, high, [low[0], high[1]], [high[0], low[1]]]);
                     crossings += 1;
                 }
             }
@@ -93,11 +92,11 @@ impl Graph {
                 return None;
             }
         }
-        keys.sort_unstable();
+        sort::pairs(&mut keys);
         keys.dedup();
         let points: Vec<Vec2> = keys.iter().map(|&key| point(key)).collect();
 
-        // From its high bits down, a stretch holds its two ends, whether it is a hole's, and whether it runs backwards.
+        // A stretch holds its two ends, the second with two more bits: whether it is a hole's, and whether it runs backwards.
         let (mut stretches, mut stops) = (Vec::new(), keys);
         for &(from, to, bounds, is_hole) in &lines {
             let blocks = |step: Vec2| (step.x.abs() + step.y.abs()) as i64;
@@ -106,23 +105,23 @@ impl Graph {
             stops.clear();
             for (index, &at) in points.iter().enumerate() {
                 if bounds.contains(at) && (4 * area(from, to, at) + nudge).abs() < width {
-                    stops.push((blocks(at - from) as u64) << 32 | index as u64);
+                    stops.push([blocks(at - from) as u32, index as u32]);
                 }
             }
-            stops.sort_unstable();
+            sort::pairs(&mut stops);
             for pair in stops.windows(2) {
-                let (a, b) = (u64::from(pair[0] as u32), u64::from(pair[1] as u32));
-                stretches.push(a.min(b) << 32 | a.max(b) << 2 | u64::from(is_hole) << 1 | u64::from(a > b));
+                let (a, b) = (pair[0][1], pair[1][1]);
+                stretches.push([a.min(b), a.max(b) << 2 | u32::from(is_hole) << 1 | u32::from(a > b)]);
             }
             if stretches.len() > limits::POINTS {
                 return None;
             }
         }
-        stretches.sort_unstable();
+        sort::pairs(&mut stretches);
         let mut edges: Vec<Edge> = Vec::new();
-        for stretch in stretches {
-            let ends = [(stretch >> 32) as usize, (stretch as u32 >> 2) as usize];
-            let weight = [1, -1, HOLE, -HOLE][stretch as usize & 3];
+        for [first, second] in stretches {
+            let ends = [first as usize, second as usize >> 2];
+            let weight = [1, -1, HOLE, -HOLE][second as usize & 3];
             match edges.last_mut() {
                 Some(last) if last.ends == ends => last.weight += weight,
                 _ => edges.push(Edge { ends, weight }),
