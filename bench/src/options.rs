@@ -40,11 +40,11 @@ pub enum Measure {
     Foresight,
     /// In Node: a batch of springs beside Motion's generator
     Springs,
-        /// In Node: rollback, a large tile map, characters and a heap of traced cats
+    /// In Node: rollback, a large tile map, characters and a heap of traced cats
     Gameplay,
     /// In Chromium: a frame of 5,000 balls beside matter.js's renderer
     Drawing,
-        /// In Chromium: the frames of 500 page elements that tumble
+    /// In Chromium: the frames of 500 page elements that tumble
     Dom,
     /// The download's size
     Size,

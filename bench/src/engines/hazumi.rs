@@ -123,10 +123,10 @@ impl Interactive for Hazumi {
 
     fn cast_shape(&self, probe: Probe, from: Point, travel: Point) -> Result<f64> {
         let (pose, to) = (Pose::new(from, 0.0), Vec2::from(from) + Vec2::from(travel));
-        Ok(clear_share(self.world.cast_shape(&shape(probe), pose, to, &Filter::default())?, travel))
+        Ok(clear_share(self.world.cast_shape(shape(probe), pose, to, &Filter::default())?, travel))
     }
 
     fn count_overlaps(&self, probe: Probe, at: Point) -> Result<usize> {
-        Ok(self.world.query_shape(&shape(probe), Pose::new(at, 0.0), &Filter::default())?.len())
+        Ok(self.world.query_shape(shape(probe), Pose::new(at, 0.0), &Filter::default())?.len())
     }
 }

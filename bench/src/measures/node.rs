@@ -13,7 +13,8 @@ const BENCH: &str = env!("CARGO_MANIFEST_DIR");
 
 pub fn script(measure: Measure, options: &Options, arguments: &[String]) -> Result<()> {
     // The browser is started by the same TypeScript that the tests use.
-    let loader: &[&str] = if matches!(measure, Measure::Drawing | Measure::Dom) { &["--import", "tsx"] } else { &[] };
+    let loader: &[&str] =
+        if matches!(measure, Measure::Drawing | Measure::Dom) { &["--import", "tsx"] } else { &[] };
     let status = Command::new("node")
         .current_dir(BENCH)
         .args(loader)

@@ -148,7 +148,7 @@ proptest! {
             let answers = |world: &World| (
                 world.query_box(Bounds::new(at, [160.0, 20.0]), &all).unwrap(),
                 world.cast_ray(at, [900.0, 30.0], &all).unwrap(),
-                world.cast_shape(&Shape::rect(6.0, 6.0), Pose::new(at, 0.0), [-90.0, 30.0], &all).unwrap(),
+                world.cast_shape(Shape::rect(6.0, 6.0), Pose::new(at, 0.0), [-90.0, 30.0], &all).unwrap(),
             );
             prop_assert_eq!(answers(&world), answers(&World::restore(&world.snapshot()).unwrap()));
         }

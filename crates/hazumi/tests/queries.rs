@@ -38,8 +38,8 @@ fn points_and_boxes_see_real_shapes() {
     assert_eq!(world.query_box(Bounds::new([60.0, 20.0], [40.0, 0.0]), &all).unwrap(), [arrow]);
     assert_eq!(world.query_box(Bounds::new([30.0, -9.0], [30.0, 99.0]), &all).unwrap(), [arrow]);
     let (world, _) = world_of(Shape::ring(50.0));
-    assert_eq!(world.query_shape(&Shape::rect(60.0, 60.0), Pose::default(), &all).unwrap(), []);
-    assert_eq!(world.query_shape(&Shape::rect(80.0, 80.0), Pose::default(), &all).unwrap().len(), 1);
+    assert_eq!(world.query_shape(Shape::rect(60.0, 60.0), Pose::default(), &all).unwrap(), []);
+    assert_eq!(world.query_shape(Shape::rect(80.0, 80.0), Pose::default(), &all).unwrap().len(), 1);
 }
 
 #[test]
@@ -269,7 +269,7 @@ proptest! {
         prop_assert!((0..=20).all(|share| !overlaps(clear * f64::from(share) / 20.0)));
         if let Some(hit) = hit {
             prop_assert!(overlaps(hit.distance + 1e-5) && hit.normal.dot(to - from) < 0.0);
-            prop_assert!(!world.query_shape(&Shape::circle(0.06), Pose::new(hit.point, 0.0), &all).unwrap().is_empty());
+            prop_assert!(!world.query_shape(Shape::circle(0.06), Pose::new(hit.point, 0.0), &all).unwrap().is_empty());
         }
     }
 }

@@ -35,7 +35,7 @@ impl World {
         check::size("radius", blast.radius)?;
         check::magnitude("speed", blast.speed, limits::SPEED)?;
         let mut pushed = Vec::new();
-        for id in self.query_shape(&Shape::circle(blast.radius), Pose::new(blast.position, 0.0), filter)? {
+        for id in self.query_shape(Shape::circle(blast.radius), Pose::new(blast.position, 0.0), filter)? {
             if let Some((impulse, point)) = self.blow(id.index(), blast, filter) {
                 self.body_mut(id)?.apply_impulse_at(impulse, point)?;
                 pushed.push((id, impulse));

@@ -144,9 +144,9 @@ impl Game {
         Ok(match random.below(6) {
             0 => format!("{:?}", world.query_point(to, &filter)?),
             1 => format!("{:?}", world.query_box(Bounds::new(from.position, to), &filter)?),
-            2 => format!("{:?}", world.query_shape(&any_shape(random), from, &filter)?),
+            2 => format!("{:?}", world.query_shape(any_shape(random), from, &filter)?),
             3 => format!("{:?}", world.cast_ray(from.position, to, &filter)?),
-            4 => format!("{:?}", world.cast_shape(&any_shape(random), from, to, &filter)?),
+            4 => format!("{:?}", world.cast_shape(any_shape(random), from, to, &filter)?),
             _ => format!("{:?}", world.predict(self.any_id(random)?, &PredictDef::default().seconds(0.1))?),
         })
     }
