@@ -141,6 +141,27 @@ impl Links {
         }
     }
 
+    /// The pair that a joint keeps from colliding, lower slot first.
+    fn kept_apart(joint: &JointDef, bodies: &Bodies) -> Option<[u32; 2]> {
+        let (a, b) = (joint.a.index(), joint.b.body()?);
+        // A rope that is hooked to the level must not let its body fall through the level.
+        let is_hook =
+            joint.has_length() && !bodies.state(a).flags.only(bodies.state(b).flags).has(Flags::DYNAMIC);
+        (!joint.collide && !is_hook).then_some([a.min(b), a.max(b)])
+    }
+
+    /// One body's share of `joined`, which holds even after edits.
+    pub(crate) fn joined_to(&self, body: u32, bodies: &Bodies) -> Vec<[u32; 2]> {
+        let mut pairs = Vec::new();
+        for &link in &bodies.info(body).extras().links {
+            if let Link::Joint(index) = link {
+                pairs.extend(Self::kept_apart(self.joints.get(index), bodies));
+            }
+        }
+        crate::base::sort::pairs(&mut pairs);
+        pairs
+    }
+
     /// Works out anew how each spring is treated, and the flags of each linked body.
     pub(crate) fn classify(&mut self, bodies: &mut Bodies, settings: &Settings) {
         for state in &mut bodies.states {
@@ -173,10 +194,7 @@ impl Links {
             for body in [Some(a), b].into_iter().flatten() {
                 bodies.state_mut(body).flags.set(Flags::LINKED | Flags::JOINTED, true);
             }
-            // A rope that is hooked to the level must not let its body fall through the level.
-            let is_dynamic = |body: u32| bodies.state(body).is(Flags::DYNAMIC);
-            let is_hook = joint.has_length() && !(is_dynamic(a) && b.is_some_and(is_dynamic));
-            self.joined.extend(b.filter(|_| !joint.collide && !is_hook).map(|b| [a.min(b), a.max(b)]));
+            self.joined.extend(Self::kept_apart(joint, bodies));
         }
         crate::base::sort::pairs(&mut self.joined);
         self.assemblies = assemblies(&self.joints, bodies);

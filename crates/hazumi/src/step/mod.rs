@@ -52,8 +52,11 @@ pub(crate) struct Pipeline {
 }
 
 impl Pipeline {
-    /// Begins a step: finds where the fields stand, and wakes what the moving ones pass over.
+    /// Begins a step: takes in edits to links, finds where the fields stand, and wakes what the moving ones pass over.
     pub fn begin(&mut self, model: &mut Model) {
+        if model.bodies.changes.links {
+            model.links.classify(&mut model.bodies, &model.settings);
+        }
         if !(model.bodies.fields.is_empty() && model.bodies.sources.is_empty()) {
             trajectory::place_fields(&model.settings, &model.links, &mut model.bodies);
             sleep::stir(&mut model.bodies, &self.broad_phase);
@@ -62,9 +65,6 @@ impl Pipeline {
 
     /// Moves the bodies on by one step, and reports what they met.
     pub fn advance(&mut self, model: &mut Model, executor: &Executor, steps: u64) {
-        if model.bodies.changes.links {
-            model.links.classify(&mut model.bodies, &model.settings);
-        }
         let Model { settings, bodies, links, joint_loads, contacts, events, .. } = model;
         let cx = StepContext::new(settings, links, executor, steps);
         self.continuous.begin(bodies, self.keeps_trails || sensors::are_needed(bodies, events));

@@ -71,9 +71,9 @@ impl World {
     /// The bodies that are inside a sensor now, or inside one of its parts, in order of index.
     pub fn inside(&self, sensor: BodyId, part: Option<u32>) -> Result<Vec<BodyId>> {
         let (bodies, sensor) = (&self.model.bodies, self.model.bodies.find(sensor)?);
-        let is_inside = |&body: &u32| {
-            senses(bodies, &self.model.links.joined, sensor, body) && overlaps(bodies, [sensor, body], part)
-        };
+        let joined = self.model.links.joined_to(sensor, bodies);
+        let is_inside =
+            |&body: &u32| senses(bodies, &joined, sensor, body) && overlaps(bodies, [sensor, body], part);
         Ok(self.neighbours(sensor).into_iter().filter(is_inside).map(|body| bodies.id(body)).collect())
     }
 
@@ -101,8 +101,11 @@ impl World {
     /// What a body touches as it stands, each with the other body's piece.
     pub(super) fn touches(&self, body: u32) -> Vec<(BodyContact, u32)> {
         let (bodies, mut pairs, mut found) = (&self.model.bodies, Vec::new(), Vec::new());
-        let filter = PairFilter { bodies, joined: &self.model.links.joined };
-        for other in self.neighbours(body).into_iter().filter(|&other| filter.allows(body, other)) {
+        // The filter knows of joints only as they were at the start of the last step.
+        let (filter, joined) = (PairFilter { bodies, joined: &[] }, self.model.links.joined_to(body, bodies));
+        let meets =
+            |&other: &u32| filter.allows(body, other) && !joined.iter().any(|pair| pair.contains(&other));
+        for other in self.neighbours(body).into_iter().filter(meets) {
             let (pair, side) = ([body.min(other), body.max(other)], usize::from(other < body));
             bodies.piece_pairs(pair, [0.0; 2], NEAR, &mut pairs);
             for &pieces in &pairs {

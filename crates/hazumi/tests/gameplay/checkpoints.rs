@@ -106,3 +106,19 @@ fn a_rewind_names_what_it_has_changed_and_no_more() {
     assert_eq!(world.query_point([200.0, 0.0], &Filter::default()).unwrap(), [removed]);
     assert!(!world.contains(added) && world.rewind(&checkpoint).is_empty());
 }
+
+#[test]
+fn a_character_ignores_what_is_hinged_to_it_from_the_first_step_after_a_restore() {
+    let mut world = game(G, 60.0);
+    world.put(ground());
+    let body = world.put(hero(&figures()[0], 0.0, 0.0));
+    let shield = world.put(block([12.0, -16.0], 8.0, 20.0));
+    world.join(JointDef::hinge(shield, body));
+    assert!(world.contacts_of(body).unwrap().iter().all(|contact| contact.other != shield));
+    world.edit(body).walk([1.0, 0.0]).unwrap();
+    wait(&mut world, 0.05);
+    let mut restored = World::restore(&world.snapshot()).unwrap();
+    assert_eq!(restored.contacts_of(body), world.contacts_of(body));
+    [&mut world, &mut restored].into_iter().for_each(|world| wait(world, 0.2));
+    assert_eq!(restored.state_hash(), world.state_hash());
+}
