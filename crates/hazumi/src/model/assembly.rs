@@ -49,8 +49,9 @@ pub(super) fn assemblies(joints: &Table<JointDef>, bodies: &Bodies) -> Vec<Assem
         return Vec::new();
     }
     let dynamic_ends = |def: &JointDef| {
+        let is_live = !bodies.is_idle((def.a.index(), def.b));
         [Some(def.a.index()), def.b.body()]
-            .map(|end| end.filter(|&body| bodies.state(body).is(Flags::DYNAMIC)))
+            .map(|end| end.filter(|&body| is_live && bodies.state(body).is(Flags::DYNAMIC)))
     };
     let (slots, mut sets) = (bodies.states.len(), UnionFind::default());
     sets.resize(slots);

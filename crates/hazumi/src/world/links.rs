@@ -44,6 +44,7 @@ impl World {
     pub(super) fn attach(&mut self, link: Link, a: BodyId, b: End) {
         if self.model.bodies.is_idle((a.index(), b)) {
             let place = self.model.idle_links.partition_point(|&other| other < link);
+            self.model.bodies.changes.links = true;
             return self.model.idle_links.insert(place, link);
         }
         self.edit_links(a, b, |links| {

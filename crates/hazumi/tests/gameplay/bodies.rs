@@ -84,3 +84,20 @@ fn the_top_of_a_throw_is_not_still_and_a_slow_roll_is() {
     wait(&mut world, 2.4);
     assert!(world.is_still(None, 5.0).unwrap());
 }
+
+#[test]
+fn an_idle_joint_changes_nothing() {
+    let swing = |has_idle_joint: bool| {
+        let mut world = game(G, 60.0);
+        let [bob, spare] = [100.0, 200.0].map(|x| world.put(ball([x, 0.0], 5.0)));
+        world.join(JointDef::hinge(bob, v(0.0, 0.0)));
+        world.edit(spare).set_enabled(false).unwrap();
+        if has_idle_joint {
+            world.join(JointDef::hinge(bob, spare));
+            world.join(JointDef::hinge(spare, v(300.0, 0.0)));
+        }
+        wait(&mut world, 1.0);
+        world.get(bob).position()
+    };
+    assert_eq!(swing(true), swing(false));
+}
