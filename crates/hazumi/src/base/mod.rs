@@ -8,6 +8,7 @@ pub mod error;
 pub mod executor;
 pub mod limits;
 pub mod math;
+pub mod recent;
 pub mod rows;
 pub mod show;
 pub mod simd;

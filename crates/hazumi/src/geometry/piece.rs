@@ -1,6 +1,7 @@
 //! The simple forms that every shape is cut into. Their coordinates start from the body's centre of mass.
 
 use crate::base::math::{max, min};
+use crate::base::recent::Recent;
 use crate::base::tolerance::PARALLEL;
 use crate::{Bounds, Vec2};
 use std::f64::consts::PI;
@@ -76,6 +77,15 @@ impl Hull {
 
     pub fn plane(point: Vec2, normal: Vec2) -> Self {
         Self::new([Corner { point, normal }].into())
+    }
+
+    /// Gives up its own corners for a recent copy of them. A level's equal tiles then take no memory for theirs, and
+    /// reading them does not miss the cache.
+    pub fn share(&mut self, recent: &mut Recent<[Corner]>) {
+        let bits =
+            |Corner { point, normal }: &Corner| [point.x, point.y, normal.x, normal.y].map(f64::to_bits);
+        let is_same = |known: &[Corner]| known.iter().map(bits).eq(self.corners.iter().map(bits));
+        self.corners = recent.find(is_same).unwrap_or_else(|| recent.add(self.corners.clone()));
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 //! zero exactly when the pieces touch. Round corners get their true distance from the nearest points of two edges, as in
 //! Box2D's `b2CollidePolygons`. The *owner* is the piece that gives the normal: Box2D's reference shape.
 
-use super::piece::{ArcForm, Corner, Form, Hull, MOST_CORNERS, Placed};
+use super::piece::{ArcForm, Corner, Form, Frame, Hull, MOST_CORNERS, Placed};
 use crate::Vec2;
 use crate::base::math::{Both, clamp, min};
 use crate::base::tolerance::{self, ROUNDING};
@@ -185,25 +185,39 @@ struct SeparatingAxis {
 
 /// The gap from each of one hull's faces to another hull.
 #[inline(never)]
-fn face_gaps(owner: (Placed, &Hull), other: (Placed, &Hull)) -> [f64; MOST_CORNERS] {
+pub(super) fn face_gaps(owner: (Placed, &Hull), other: (Placed, &Hull)) -> [f64; MOST_CORNERS] {
     let mut gaps = [f64::NEG_INFINITY; MOST_CORNERS];
     if other.1.is_plane() {
         return gaps;
     }
     let frame = other.0.frame.within(owner.0.frame);
-    let faces = owner.1.corners();
+    let radius = owner.0.piece.radius + other.0.piece.radius;
+    match (owner.1.corners(), other.1.corners()) {
+        // Boxes, capsules and lines. With both lengths known, the loops unroll.
+        (faces @ [_, _, _, _], corners @ [_, _, _, _]) => fill_gaps(&mut gaps, faces, corners, frame, radius),
+        (faces, corners) => fill_gaps(&mut gaps, faces, corners, frame, radius),
+    }
+    gaps
+}
+
+#[inline(always)]
+fn fill_gaps(
+    gaps: &mut [f64; MOST_CORNERS],
+    faces: &[Corner],
+    corners: &[Corner],
+    frame: Frame,
+    radius: f64,
+) {
     let mut lowest = [f64::INFINITY; MOST_CORNERS];
-    for corner in other.1.corners() {
+    for corner in corners {
         let point = frame.to_world(corner.point);
         for (lowest, face) in lowest.iter_mut().zip(faces) {
             *lowest = min(*lowest, point.dot(face.normal));
         }
     }
-    let radius = owner.0.piece.radius + other.0.piece.radius;
     for ((gap, lowest), face) in gaps.iter_mut().zip(lowest).zip(faces) {
         *gap = lowest - face.point.dot(face.normal) - radius;
     }
-    gaps
 }
 
 #[inline]

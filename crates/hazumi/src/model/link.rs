@@ -237,7 +237,7 @@ impl Links {
         for (body, anchor) in ends.into_iter().filter_map(|(body, anchor)| Some((body?, anchor))) {
             let (state, info) = (bodies.state(body), bodies.info(body));
             if state.is(Flags::DYNAMIC | Flags::KINEMATIC) {
-                central &= anchor == info.extras().local_centre;
+                central &= anchor == info.local_centre;
                 movers += 1;
                 weight += state.inverse_mass;
                 share += state.inverse_mass * info.extras().links.len() as f64;

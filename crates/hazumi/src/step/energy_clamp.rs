@@ -10,6 +10,7 @@ use crate::base::math::{Both, clamp, max, min};
 use crate::base::tolerance::{RIPPLE, settling};
 use crate::base::union_find::UnionFind;
 use crate::model::body::{Bodies, Flags, Link, State};
+use crate::model::changes::Changes;
 use crate::model::contact::{ContactCache, ContactKey};
 use crate::{End, Pose, Vec2};
 
@@ -53,14 +54,33 @@ impl Account {
     }
 }
 
+/// A spring or joint of an awake, dynamic body.
+#[derive(Clone, Copy, Debug)]
+struct Tie {
+    body: u32,
+    other: Option<u32>,
+    /// What it makes of their island.
+    marks: u8,
+    /// The link, if it stores energy.
+    spring: Option<Link>,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct EnergyClamp {
     islands: UnionFind,
     /// For each body slot.
     accounts: Vec<Account>,
+    /// Kept until the links or the awake bodies change.
+    ties: Option<Vec<Tie>>,
 }
 
 impl EnergyClamp {
+    pub fn take_in_changes(&mut self, changes: &Changes) {
+        if changes.awake_set || changes.links || changes.joint_settings {
+            self.ties = None;
+        }
+    }
+
     /// The bodies must be at the ends of their paths, and still have the step's forces.
     #[inline(never)]
     pub fn apply(
@@ -70,7 +90,7 @@ impl EnergyClamp {
         contacts: &ContactCache,
         struck: &[ContactKey],
     ) {
-        let (Self { islands, accounts }, forces) = (
+        let (Self { islands, accounts, ties }, forces) = (
             self,
             Forces {
                 settings: cx.settings,
@@ -106,27 +126,22 @@ impl EnergyClamp {
             .for_each(|&body| islands.start(body, if is_carried(bodies.state(body)) { POWERED } else { 0 }));
         let loads = contacts.current.iter().filter(|contact| contact.loaded);
         loads.for_each(|contact| join_pieces(bodies, islands, contact.key, false));
-        let is_linked = |state: &State| state.is(Flags::DYNAMIC) && state.is(Flags::LINKED | Flags::TETHERED);
         struck.iter().for_each(|&key| join_pieces(bodies, islands, key, true));
-        for &body in bodies.awake.iter().filter(|&&body| is_linked(bodies.state(body))) {
-            for &link in &bodies.info(body).extras().links {
-                let (a, b) = cx.links.ends(link);
-                join(bodies, islands, [Some(a), b.body()], cx.links.is_driven(link));
-                match link {
-                    Link::Spring(_) => islands.mark(body, SPRUNG),
-                    Link::Joint(index) if cx.links.joints.get(index).over.is_some() => {
-                        islands.mark(body, GROUNDED)
-                    }
-                    Link::Joint(_) => {}
-                }
-                if cx.links.has_spring(link) && (a == body || !bodies.state(a).is(Flags::DYNAMIC)) {
-                    let [before, after] = potentials(cx, bodies, link);
-                    let (account, ripple) = (&mut accounts[body as usize], RIPPLE * max(before, after));
-                    account.allowed += before - after
-                        + ripple * max(f64::from(1.0 - bodies.state(body).allowance_spent), 0.0);
-                    account.allowance += ripple;
-                }
-            }
+        if bodies.changes.awake_set {
+            *ties = None;
+        }
+        let ties = ties.get_or_insert_with(|| list_ties(cx, bodies));
+        for tie in ties.iter() {
+            join(bodies, islands, [Some(tie.body), tie.other], false);
+            islands.mark(tie.body, tie.marks);
+        }
+        for &Tie { body, spring, .. } in ties.iter() {
+            let Some(link) = spring.filter(|_| islands.marks(body) & POWERED == 0) else { continue };
+            let [before, after] = potentials(cx, bodies, link);
+            let (account, ripple) = (&mut accounts[body as usize], RIPPLE * max(before, after));
+            account.allowed +=
+                before - after + ripple * max(f64::from(1.0 - bodies.state(body).allowance_spent), 0.0);
+            account.allowance += ripple;
         }
         for &body in &bodies.awake {
             let (root, own) = (islands.root(body), accounts[body as usize]);
@@ -158,6 +173,32 @@ impl EnergyClamp {
     }
 }
 
+fn list_ties(StepContext { links, .. }: StepContext, bodies: &Bodies) -> Vec<Tie> {
+    let mut ties = Vec::new();
+    let is_linked = |state: &State| state.is(Flags::DYNAMIC) && state.is(Flags::LINKED | Flags::TETHERED);
+    for &body in bodies.awake.iter().filter(|&&body| is_linked(bodies.state(body))) {
+        for &link in &bodies.info(body).extras().links {
+            let first = links.ends(link).0;
+            if first != body && bodies.state(first).flags.has_all(Flags::DYNAMIC | Flags::AWAKE) {
+                continue;
+            }
+            let marks = match link {
+                _ if links.is_driven(link) => POWERED,
+                Link::Spring(_) => SPRUNG,
+                Link::Joint(index) if links.joints.get(index).over.is_some() => GROUNDED,
+                Link::Joint(_) => 0,
+            };
+            ties.push(Tie {
+                body,
+                other: links.other_end(link, body),
+                marks,
+                spring: links.has_spring(link).then_some(link),
+            });
+        }
+    }
+    ties
+}
+
 #[inline(always)]
 fn open_account(forces: &Forces, body: u32, state: &State, duration: f64) -> Account {
     // One that was woken in this step and not moved has nothing to account for.
@@ -175,7 +216,7 @@ fn open_account(forces: &Forces, body: u32, state: &State, duration: f64) -> Acc
 #[inline]
 fn centre_of(bodies: &Bodies, body: u32, pose: Pose) -> Vec2 {
     if bodies.state(body).is(Flags::ECCENTRIC) {
-        pose.to_world(bodies.info(body).extras().local_centre)
+        pose.to_world(bodies.info(body).local_centre)
     } else {
         pose.position
     }

@@ -115,6 +115,7 @@ impl Pipeline {
         contacts.take_in_changes(bodies);
         self.broad_phase.take_in_changes(&bodies.changes);
         self.solver.take_in_changes(&bodies.changes);
+        self.energy_clamp.take_in_changes(&bodies.changes);
         self.sensors.take_in_changes(bodies);
         bodies.changes.clear();
     }

@@ -107,6 +107,23 @@ fn it_stays_on_the_ground_over_hills_at_its_speed() {
 }
 
 #[test]
+fn it_catches_on_no_bend_in_a_valley_wherever_its_steps_fall() {
+    let hills =
+        (0..200).map(|index| v(f64::from(index) * 10.0, 60.0 * libm::cos(f64::from(index) / 6.0) - 60.0));
+    for start in 0..20 {
+        for_each_hero(|mut world, shape| {
+            world.put(BodyDef::fixed(Shape::chain(hills.clone())));
+            let body = world.put(hero(shape, 0.37 * f64::from(start), -3.0));
+            wait(&mut world, 0.3);
+            walk(&mut world, body, 1.0);
+            wait(&mut world, 0.2);
+            let loss = world.worst(world.steps_in(6.0), |world| 200.0 - world.get(body).velocity().length());
+            assert!(loss < 30.0, "{loss} px/s from start {start}");
+        });
+    }
+}
+
+#[test]
 fn it_climbs_and_descends_stairs_but_not_a_higher_step() {
     for_each_hero(|mut world, shape| {
         let body = on_ground(&mut world, hero(shape, 0.0, 0.0));

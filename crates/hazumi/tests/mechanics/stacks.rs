@@ -23,6 +23,22 @@ fn a_tower_of_25_boxes_stands_for_a_minute() {
 }
 
 #[test]
+fn a_tower_of_boxes_of_any_size_falls_asleep_upright() {
+    for (count, side) in
+        [20, 25, 30].into_iter().flat_map(|count| (12..=32).map(move |side| (count, f64::from(side))))
+    {
+        let mut world = game(G, 60.0);
+        world.put(ground());
+        for place in lattice([0.0, -0.5 * side], [0.0, -side], 1, count) {
+            world.put(loose(&Shape::rect(side, side), place));
+        }
+        world.run(300);
+        let stands = movers(&world).all(|body| body.is_asleep() && body.position().x.abs() < 0.2);
+        assert!(stands, "{count} boxes of {side} px");
+    }
+}
+
+#[test]
 fn a_tower_of_20_boxes_stands_without_sleeping() {
     seeded(2, |random| assert_tower_stands(world(G), 20, square(random), 0.3, 30.0));
 }
@@ -136,4 +152,25 @@ fn a_ball_of_any_mass_bounces_off_a_tall_stack() {
         world.run(35);
         assert_near(world.worst(40, |world| -world.get(id).position().y - 610.0), 64.0, 6.4);
     }
+}
+
+#[test]
+fn a_press_passes_through_a_stack_instead_of_squashing_its_boxes_into_each_other() {
+    seeded(4, |random| {
+        let mut world = world(G);
+        world.put(ground());
+        for side in [-1.0, 1.0] {
+            world.put(BodyDef::fixed(Shape::rect(100.0, 600.0)).position([155.0 * side, -300.0]));
+        }
+        let mut boxes = Vec::new();
+        for place in lattice([-94.5, -10.0], [21.0, -20.0], 10, 10) {
+            boxes.push(world.put(loose(&Shape::rect(20.0, 20.0), place + v(random.between(0.0, 0.4), 0.0))));
+        }
+        world.run(60);
+        world.put(BodyDef::kinematic(Shape::rect(210.0, 40.0)).position([0.0, -230.0]).velocity([0.0, 60.0]));
+        world.run(70);
+        // The press has come down by three rows, and all ten are still there.
+        let top = greatest(boxes.iter().map(|&body| 10.0 - world.get(body).position().y));
+        assert_near(top, 200.0, 15.0);
+    });
 }

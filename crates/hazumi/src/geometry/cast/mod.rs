@@ -4,6 +4,7 @@
 //! against a form that has been grown by both radii. That is exact, and needs no iteration.
 
 mod box_cast;
+mod hulls;
 mod ray;
 mod seams;
 
@@ -14,6 +15,7 @@ use crate::Vec2;
 use crate::base::math::{max, min};
 use crate::base::tolerance::{EDGE_ON, PARALLEL, ROUNDING, SINK, SINK_PER_THICKNESS, TOUCH};
 use crate::geometry::{Form, Manifold, Placed, separation};
+use hulls::{HullCast, cast_hulls};
 use ray::Ray;
 
 #[derive(Clone, Copy)]
@@ -32,8 +34,9 @@ fn resting_depth(placed: Placed) -> f64 {
     min(SINK, SINK_PER_THICKNESS * placed.piece.thickness()) + TOUCH
 }
 
-/// `direction` is a unit vector. A one-way line stops only what comes from its solid side and is not yet through it.
-pub(crate) fn cast(mover: Placed, still: Placed, direction: Vec2) -> Option<CastPoint> {
+/// `direction` is a unit vector, and a hit past `limit` px may be left out. A one-way line stops only what comes from
+/// its solid side and is not yet through it.
+pub(crate) fn cast(mover: Placed, still: Placed, direction: Vec2, limit: f64) -> Option<CastPoint> {
     let blocks = |touch: &CastPoint| {
         let is_solid = |side: Vec2, other: Placed| {
             direction.dot(side) < 0.0
@@ -44,6 +47,11 @@ pub(crate) fn cast(mover: Placed, still: Placed, direction: Vec2) -> Option<Cast
             && still.solid_side().is_none_or(|side| is_solid(side, mover))
             && mover.solid_side().is_none_or(|side| is_solid(-side, still))
     };
+    match cast_hulls(mover, still, direction, limit) {
+        HullCast::Miss => return None,
+        HullCast::Hit(touch) => return Some(touch).filter(blocks),
+        HullCast::Unsettled => {}
+    }
     let start = separation(still, mover, None);
     // Only an arc can curve back into the way of something that is leaving it.
     let is_convex = ![mover, still].iter().any(|placed| matches!(placed.piece.form, Form::Arc(_)));

@@ -5,7 +5,7 @@
 
 use super::{Bodies, Flags, Ignored, Info, State};
 use crate::base::slot_set::SlotSet;
-use crate::geometry::Collider;
+use crate::geometry::{Collider, Envelope};
 use crate::{BodyId, Pose};
 use std::sync::Arc;
 
@@ -158,12 +158,14 @@ impl Bodies {
         let has_only_moved = saved.state.flags.only(state.flags).has(Flags::AWAKE)
             && (old.0.generation, state.reach) == (saved.generation, saved.state.reach)
             && Arc::ptr_eq(&info.def, &saved.info.def)
-            && (state.is(Flags::ROUND) || std::ptr::eq(info.own_parts(), saved.info.own_parts()));
+            && (saved.state.flags.only(state.flags).has(Flags::ROUND)
+                || std::ptr::eq(info.own_parts(), saved.info.own_parts()));
         self.slots.generations[slot] = saved.generation;
         (self.states[slot], self.poses[slot]) = (saved.state.clone(), saved.poses);
         (self.colliders[slot], self.infos[slot]) = (saved.collider.clone(), saved.info.clone());
         self.changes.placed.insert(saved.slot);
         if !has_only_moved {
+            self.envelopes[slot] = Envelope::new(&saved.collider, saved.state.reach);
             edited.push(old);
             edited.extend(Some(self.id(saved.slot)).filter(|&new| new != old));
         }

@@ -95,6 +95,7 @@ impl Build {
             (Flags::BREAKS, def.break_impulse.is_some()),
             (Flags::CHARACTER, is_character),
             (Flags::TILED, matches!(collider, Collider::Tiles(_))),
+            (Flags::ONE_PIECE, matches!(collider, Collider::One(_))),
             (Flags::WRAPS, def.wraps && def.body_type != BodyType::Fixed),
         ] {
             flags.set(flag, on);

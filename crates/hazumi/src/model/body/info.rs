@@ -1,6 +1,7 @@
 //! The part of a body that a step seldom reads.
 
 use super::BodyDef;
+use crate::base::recent::Recent;
 use crate::geometry::Collider;
 use crate::model::character::Gait;
 use crate::{Part, Pose, Shape, Vec2};
@@ -48,8 +49,7 @@ pub(crate) struct Rest {
 pub(crate) struct Extras {
     /// A plain ball's one part is made only if it is asked for.
     parts: OnceLock<Arc<[Part]>>,
-    /// The centre of mass, in the body's frame.
-    pub local_centre: Vec2,
+
     /// In order, so that sums over them do not depend on the world's history.
     pub links: Vec<Link>,
     pub drive: Option<Drive>,
@@ -57,20 +57,16 @@ pub(crate) struct Extras {
     pub gait: Option<Box<Gait>>,
 }
 
-static NO_EXTRAS: Extras = Extras {
-    parts: OnceLock::new(),
-    local_centre: Vec2::ZERO,
-    links: Vec::new(),
-    drive: None,
-    last_drive: None,
-    gait: None,
-};
+static NO_EXTRAS: Extras =
+    Extras { parts: OnceLock::new(), links: Vec::new(), drive: None, last_drive: None, gait: None };
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Info {
     /// What it shares with the bodies like it: its definition less parts, pose, motion and user data.
     pub def: Arc<BodyDef>,
     extras: OnceLock<Box<Extras>>,
+    /// The centre of mass, in the body's frame.
+    pub local_centre: Vec2,
     pub user_data: u64,
     pub mass: f64,
     pub inertia: f64,
@@ -88,15 +84,15 @@ impl Info {
         mut def: BodyDef,
         collider: &Collider,
         local_centre: Vec2,
-        recent: &mut Recent,
+        recent: &mut Recent<BodyDef>,
     ) -> Self {
         let (parts, user_data) = (std::mem::take(&mut def.parts), std::mem::take(&mut def.user_data));
         let is_plain_ball = ball_part(collider).is_some_and(|part| parts == [part]);
-        let def = recent.share(def.position(Vec2::ZERO).angle(0.0).velocity(Vec2::ZERO).spin(0.0));
-        let mut info = Self { user_data, ..Self::bare(def) };
+        let def = def.position(Vec2::ZERO).angle(0.0).velocity(Vec2::ZERO).spin(0.0);
+        let def = recent.find(|known| *known == def).unwrap_or_else(|| recent.add(Arc::new(def)));
+        let mut info = Self { local_centre, user_data, ..Self::bare(def) };
         if !is_plain_ball {
-            let extras = info.extras_mut();
-            (extras.parts, extras.local_centre) = (Arc::<[Part]>::from(parts).into(), local_centre);
+            info.extras_mut().parts = Arc::<[Part]>::from(parts).into();
         }
         info
     }
@@ -106,6 +102,7 @@ impl Info {
         Self {
             def,
             extras: OnceLock::new(),
+            local_centre: Vec2::ZERO,
             user_data: 0,
             mass: 0.0,
             inertia: 0.0,
@@ -160,22 +157,5 @@ impl Info {
 
     pub fn own_parts_mut(&mut self) -> &mut [Part] {
         self.extras_mut().parts.get_mut().map_or(&mut [], Arc::make_mut)
-    }
-}
-
-/// The last few different definitions, for new bodies to share.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Recent {
-    defs: [Option<Arc<BodyDef>>; 8],
-    next: usize,
-}
-
-impl Recent {
-    fn share(&mut self, def: BodyDef) -> Arc<BodyDef> {
-        if let Some(known) = self.defs.iter().flatten().find(|known| ***known == def) {
-            return known.clone();
-        }
-        self.next = (self.next + 1) % self.defs.len();
-        self.defs[self.next].insert(Arc::new(def)).clone()
     }
 }

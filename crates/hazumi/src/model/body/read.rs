@@ -90,7 +90,7 @@ impl<'a> Body<'a> {
             return Pose::new(before.position.lerp(after.position, blend), angle);
         }
         // It is the centre of mass that moves in a line.
-        let local = self.bodies.info(self.index).extras().local_centre;
+        let local = self.bodies.info(self.index).local_centre;
         Pose::new(before.to_world(local).lerp(after.to_world(local), blend) - local.rotate(angle), angle)
     }
 

@@ -46,6 +46,8 @@ impl Flags {
     pub const CHARACTER: Self = Self(1 << 26);
     pub const TILED: Self = Self(1 << 27);
     pub const WRAPS: Self = Self(1 << 28);
+    /// Its collider is a single piece.
+    pub const ONE_PIECE: Self = Self(1 << 30);
 
     // These follow from its springs and joints.
     /// Has a zero-length spring to a still point, which has a closed form.
@@ -391,7 +393,7 @@ impl State {
         let mut pose = crate::Pose { position: self.centre, angle: self.angle };
         if self.is(Flags::ECCENTRIC) {
             let rotation = if self.is(Flags::ROUND) { Vec2::from_angle(self.angle) } else { self.rotation };
-            pose.position -= info.extras().local_centre.turn(rotation);
+            pose.position -= info.local_centre.turn(rotation);
         }
         pose
     }

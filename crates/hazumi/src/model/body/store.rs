@@ -1,10 +1,11 @@
 //! Bodies in parallel arrays, split by how often a step reads them.
 
 use super::archive::Archive;
-use super::info::Recent;
+
 use super::{BodyDef, Build, Drive, Flags, Ignored, Info, LastDrive, State, SweptAabb};
 use crate::base::arena::{Slots, put};
-use crate::geometry::{Collider, Frame, Piece, Placed};
+use crate::base::recent::Recent;
+use crate::geometry::{Collider, Corner, Envelope, Form, Frame, Piece, Placed};
 use crate::model::changes::Changes;
 use crate::model::character::Gait;
 use crate::model::field::FieldSource;
@@ -15,6 +16,8 @@ pub(crate) struct Bodies {
     pub slots: Slots,
     pub states: Vec<State>,
     pub colliders: Vec<Collider>,
+    /// Each follows from its collider.
+    pub envelopes: Vec<Envelope>,
     /// Before and after the last step.
     pub poses: Vec<[Pose; 2]>,
     pub infos: Vec<Info>,
@@ -39,7 +42,8 @@ pub(crate) struct Bodies {
     /// The fields as they stand in this step.
     pub sources: Vec<FieldSource>,
     pub archive: Archive,
-    recent: Recent,
+    recent_defs: Recent<BodyDef>,
+    recent_hulls: Recent<[Corner]>,
 }
 
 impl Bodies {
@@ -122,7 +126,10 @@ impl Bodies {
         if self.ignored.iter().any(|ignored| ignored.pair.contains(&self.id(index))) {
             flags.set(Flags::FILTERED, true);
         }
-        let Build { def, collider, local_centre, mass, inertia } = build;
+        let Build { def, mut collider, local_centre, mass, inertia } = build;
+        if let Collider::One(Piece { form: Form::Hull(hull), .. }) = &mut collider {
+            hull.share(&mut self.recent_hulls);
+        }
 
         let invert = |value: f64| if value > 0.0 { 1.0 / value } else { 0.0 };
         let state = State {
@@ -147,11 +154,12 @@ impl Bodies {
         set_member(&mut self.fields, index, def.enabled && def.field.is_some());
         set_member(&mut self.characters, index, is_character);
         self.archive.touch(index);
-        let mut info = Info::new(def, &collider, local_centre, &mut self.recent);
+        let mut info = Info::new(def, &collider, local_centre, &mut self.recent_defs);
         (info.mass, info.inertia) = (mass, inertia);
         if is_character {
             info.extras_mut().gait = Some(Box::default());
         }
+        put(&mut self.envelopes, index, Envelope::new(&collider, state.reach));
         put(&mut self.states, index, state);
         put(&mut self.colliders, index, collider);
         put(&mut self.poses, index, [pose; 2]);
@@ -172,7 +180,7 @@ impl Bodies {
         let Some(info @ &Info { mass, inertia, .. }) = self.infos.get(index as usize).filter(is_alike) else {
             return Build::new(def);
         };
-        let local_centre = info.extras().local_centre;
+        let local_centre = info.local_centre;
         def.check()?;
         Ok(Build { def, collider: self.collider(index).clone(), local_centre, mass, inertia })
     }
@@ -182,6 +190,7 @@ impl Bodies {
         self.archive.touch(self.states.len() as u32);
         self.states.push(State::default());
         self.colliders.push(Collider::Empty);
+        self.envelopes.push(Envelope::default());
         self.poses.push(Default::default());
         self.infos.push(Info::default());
         self.swept.push(SweptAabb::default());
@@ -203,7 +212,7 @@ impl Bodies {
     /// Puts a body somewhere, with no motion to interpolate.
     pub fn place(&mut self, index: u32, pose: Pose) {
         let rotation = Vec2::from_angle(pose.angle);
-        let local_centre = self.info(index).extras().local_centre;
+        let local_centre = self.info(index).local_centre;
         let state = self.state_mut(index);
         state.centre = pose.position + local_centre.turn(rotation);
         state.angle = pose.angle;

@@ -28,7 +28,8 @@ impl PairFilter<'_> {
             first.has(Flags::SOLID) & second.has(Flags::SOLID) & either.has(Flags::DYNAMIC) & (a != b);
         solid
             && (!either.has(Flags::FILTERED | Flags::JOINTED)
-                || (self.bodies.are_compatible(a, b) && self.joined.binary_search(&ordered(a, b)).is_err()))
+                || (self.bodies.are_compatible(a, b)
+                    && self.joined.binary_search_by_key(&key(ordered(a, b)), |&pair| key(pair)).is_err()))
     }
 }
 

@@ -11,6 +11,7 @@ mod island;
 mod predict;
 mod queue;
 mod rows;
+mod skyline;
 mod time_of_impact;
 
 use super::broad_phase::BroadPhase;
@@ -166,7 +167,8 @@ impl ImpactContext<'_> {
         for &body in self.moved.iter() {
             self.budgets.of_mut(body).stamp += 1;
             if self.bodies.state(body).is(Flags::SOLID | Flags::SENSOR) {
-                let aabb = self.bodies.state(body).path_box(self.bodies.collider(body), self.cx.duration);
+                let aabb =
+                    self.bodies.state(body).path_box(&self.bodies.envelopes[body as usize], self.cx.duration);
                 self.bodies.swept[body as usize] = SweptAabb { aabb, stray: f32::INFINITY };
                 self.broad_phase.follow(self.bodies, body, self.cx.duration);
             }

@@ -4,6 +4,7 @@
 //! Nocedal and Smelyanskiy, 2008). Neither raises the energy, so stopping early is safe.
 
 use super::impact::MOTOR_COMPLIANCE;
+use super::skyline::Skyline;
 use crate::Vec2;
 use crate::base::math::{Both, clamp, max, min};
 use crate::base::tolerance::LIMIT_REACHED;
@@ -131,6 +132,11 @@ impl ImpactRow {
     }
 
     #[inline]
+    fn is_free(&self) -> bool {
+        self.low < self.impulse && self.impulse < self.high && self.inverse_mass > 0.0
+    }
+
+    #[inline]
     fn shortfall(&self, bodies: &[RowBody]) -> f64 {
         self.target - self.speed(bodies) - self.softness * self.impulse
     }
@@ -139,10 +145,9 @@ impl ImpactRow {
 /// Working memory.
 #[derive(Debug, Default)]
 pub(super) struct RowSolver {
-    /// For each row within its bounds: its number, its first column, and where it starts in `factor`.
-    free: Vec<[usize; 3]>,
-    factor: Vec<f64>,
-    inverse_pivots: Vec<f64>,
+    /// The rows that are within their bounds, in the order of `matrix`.
+    free: Vec<usize>,
+    matrix: Skyline,
     changes: Vec<f64>,
     /// For each body, the first free row on it, and how many tie it to the ground.
     on_body: Vec<(u32, u32)>,
@@ -156,8 +161,16 @@ impl RowSolver {
             if change <= CONVERGED * scale {
                 return;
             }
-            for _ in 0..MOST_PIVOTS {
-                self.find_changes(bodies, rows);
+            self.factor(bodies, rows);
+            for pivot in 0..MOST_PIVOTS {
+                self.changes.clear();
+                for (place, &index) in self.free.iter().enumerate() {
+                    if pivot > 0 && !rows[index].is_free() {
+                        self.matrix.drop_row(place);
+                    }
+                    self.changes.push(rows[index].shortfall(bodies));
+                }
+                self.matrix.solve(&mut self.changes);
                 if self.go_to_first_bound(bodies, rows) {
                     break;
                 }
@@ -176,9 +189,8 @@ impl RowSolver {
         let changes = || {
             self.free.iter().zip(&self.changes).filter(|(_, change)| change.is_finite() && **change != 0.0)
         };
-        let share =
-            changes().fold(1.0, |share, (&[index, ..], &change)| min(room(&rows[index], change), share));
-        for (&[index, ..], &change) in changes() {
+        let share = changes().fold(1.0, |share, (&index, &change)| min(room(&rows[index], change), share));
+        for (&index, &change) in changes() {
             let row = &mut rows[index];
             let step = if room(row, change) <= share { change * f64::INFINITY } else { change * share };
             row.set(bodies, clamp(row.impulse + step, row.low, row.high));
@@ -186,58 +198,32 @@ impl RowSolver {
         share >= 1.0
     }
 
-    /// Finds the changes of impulse that would satisfy all rows that are within their bounds.
-    fn find_changes(&mut self, bodies: &[RowBody], rows: &[ImpactRow]) {
-        let Self { free, factor, inverse_pivots, changes, on_body } = self;
+    /// Factors the matrix of the rows that are within their bounds.
+    fn factor(&mut self, bodies: &[RowBody], rows: &[ImpactRow]) {
+        let Self { free, matrix, on_body, .. } = self;
         on_body.clear();
         on_body.resize(bodies.len(), (UNSEEN, 0));
         free.clear();
-        factor.clear();
-        inverse_pivots.clear();
-        changes.clear();
-        let is_free = |(_, row): &(usize, &ImpactRow)| {
-            row.low < row.impulse && row.impulse < row.high && row.inverse_mass > 0.0
-        };
-        for (index, row) in rows.iter().enumerate().filter(is_free) {
-            let (place, start) = (free.len(), factor.len());
-            let (mut first, moves) = (place, row.ends.both(|end| bodies[end as usize].inverse_mass > 0.0));
-            if moves[0] != moves[1] {
-                let grounded = &mut on_body[row.ends[usize::from(moves[1])] as usize].1;
-                *grounded += 1;
-                if *grounded > MOST_GROUNDED {
-                    continue;
-                }
+        for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.is_free()) {
+            let moves = row.ends.both(|end| bodies[end as usize].inverse_mass > 0.0);
+            let grounded = &mut on_body[row.ends[usize::from(moves[1])] as usize].1;
+            *grounded += u32::from(moves[0] != moves[1]);
+            if moves[0] == moves[1] || *grounded <= MOST_GROUNDED {
+                free.push(index);
             }
+        }
+        // Rows are found breadth first, and the reverse of that keeps the skyline low (Cuthill and McKee, 1969).
+        free.reverse();
+        matrix.clear();
+        for (place, &index) in free.iter().enumerate() {
+            let (row, mut first) = (&rows[index], place);
             for end in row.ends.into_iter().filter(|&end| bodies[end as usize].inverse_mass > 0.0) {
                 let seen = &mut on_body[end as usize].0;
                 *seen = (*seen).min(place as u32);
                 first = first.min(*seen as usize);
             }
-            for &[other, other_first, other_start] in &free[first..] {
-                let (column, from) = (first + factor.len() - start, first.max(other_first));
-                let own = &factor[start + from - first..];
-                let theirs = &factor[other_start + from - other_first..other_start + column - other_first];
-                let known: f64 = own.iter().zip(theirs).map(|(a, b)| a * b).sum();
-                factor.push(row.coupling(&rows[other], bodies) - known);
-            }
-            let (mut pivot, mut change) = (row.inverse_mass + row.softness, row.shortfall(bodies));
-            for (column, entry) in (first..).zip(&mut factor[start..]) {
-                let scaled = *entry * inverse_pivots[column];
-                pivot -= scaled * *entry;
-                change -= scaled * changes[column];
-                *entry = scaled;
-            }
-            inverse_pivots.push(1.0 / max(pivot, row.softness));
-            changes.push(change);
-            free.push([index, first, start]);
-        }
-        changes.iter_mut().zip(inverse_pivots.iter()).for_each(|(change, inverse)| *change *= inverse);
-        for (place, &[_, first, start]) in free.iter().enumerate().rev() {
-            let solved = changes[place];
-            changes[first..place]
-                .iter_mut()
-                .zip(&factor[start..])
-                .for_each(|(change, entry)| *change -= entry * solved);
+            let entries = free[first..place].iter().map(|&other| row.coupling(&rows[other], bodies));
+            matrix.push_row(entries, row.inverse_mass + row.softness, row.softness);
         }
     }
 }

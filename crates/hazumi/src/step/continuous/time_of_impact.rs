@@ -351,6 +351,11 @@ impl Advancement<'_> {
             let point = other.frame.to_world(corner);
             let (gap, rate) =
                 (apart.gap + height - floor, (other.pace_of(point) - owner.pace_of(point)).dot(outward));
+            // Most corners stay clear throughout, which takes no square root to see.
+            let least_bend = min(bend - bend_per_arm * other.state.reach, 0.0);
+            if min(gap, gap + (rate + 0.5 * least_bend * window) * window) > CLOSED {
+                return;
+            }
             let arm = if bend_per_arm > 0.0 { corner.length() } else { 0.0 };
             closing |= gap <= CLOSED && rate < -self.still;
             wait = min(wait, safe_time(gap, rate, bend - bend_per_arm * arm, self.slack));

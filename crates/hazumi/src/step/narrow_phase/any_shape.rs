@@ -1,6 +1,6 @@
 //! The narrow phase for pairs of any shape, one pair of pieces at a time.
 
-use super::classify::{Approach, admits, ghost_filter, is_crushed, passes_one_way};
+use super::classify::{Approach, admits, are_in_pile, ghost_filter, is_crushed, passes_one_way};
 use super::collide::PairCollider;
 use super::output::{ArcContact, Collisions, ContactArms, Friction, SweptPair, Touch};
 use super::recycle::RelativePose;
@@ -8,7 +8,7 @@ use super::wide::HELD;
 use crate::Vec2;
 use crate::base::math::{Both, max, min};
 use crate::base::tolerance::{NEAR, TOUCH};
-use crate::geometry::{Collider, Feature, Form, GhostFilter, Manifold, Point, Separation, separation};
+use crate::geometry::{Feature, Form, GhostFilter, Manifold, Point, Separation, separation};
 use crate::model::body::{Flags, State};
 use crate::model::contact::{CachedKind, CachedManifold, Contact, ContactKey};
 
@@ -22,6 +22,10 @@ const GLANCING: f64 = 0.5;
 const LIST_AHEAD: [f64; 2] = [3.0, 0.5];
 /// …unless they go farther than this in one, in px.
 const FASTEST_LISTED: f64 = 10.0;
+/// A list is made anew once the bodies have slowed so much that it reaches this many times as far as it need.
+const LONGEST_LIST: f64 = 2.0;
+/// Two bodies that go less far than this in a step, in px, are likely to keep their list for a good while.
+const SETTLED: f64 = 0.05;
 
 /// What all pairs of two bodies' pieces share.
 struct BodyPair<'a> {
@@ -43,28 +47,36 @@ impl<'a> PairCollider<'a> {
         let margin = NEAR + f64::from(max(a.margin_speed, b.margin_speed)) * self.duration;
         let (pair, cached) =
             (BodyPair { states, pose: RelativePose::new(a, b), margin }, self.cached(bodies));
-        if let [Collider::One(first), Collider::One(second)] = bodies.both(|body| self.bodies.collider(body))
-        {
-            if !cached.is_empty() || first.meets(second) {
+        if a.flags.only(b.flags).has(Flags::ONE_PIECE) {
+            if !cached.is_empty() || self.bodies.piece(bodies[0], 0).meets(self.bodies.piece(bodies[1], 0)) {
                 self.collide_pieces(ContactKey { bodies, pieces: [0; 2] }, &pair, cached.first(), sink);
             }
             return;
         }
         let travel = pair.pose.speed * self.duration;
+        let reach = margin + LIST_AHEAD[0] * travel + LIST_AHEAD[1];
         if let [others, listed @ ..] = cached
             && others.kind == CachedKind::Others
-            && let room = f64::from(others.gap) - pair.pose.travel_since(others) - travel
+            && let moved = pair.pose.travel_since(others)
+            && let room = f64::from(others.gap) - moved - travel
             && room > margin
+            && f64::from(others.gap) < LONGEST_LIST * reach
         {
             sink.manifolds.push(*others);
             sink.swept.push(SweptPair { bodies, clearance: room as f32 });
-            return listed
-                .iter()
-                .for_each(|cached| self.collide_pieces(cached.key, &pair, Some(cached), sink));
+            // Once the list is likely to last, the pairs that have proved to be as far apart as the others join those.
+            let is_other = |cached: &CachedManifold| {
+                travel < SETTLED
+                    && cached.kind == CachedKind::Apart
+                    && f64::from(cached.gap - others.gap) > pair.pose.travel_since(cached) + moved
+            };
+            for cached in listed.iter().filter(|cached| !is_other(cached)) {
+                self.collide_pieces(cached.key, &pair, Some(cached), sink);
+            }
+            return;
         }
         if travel < FASTEST_LISTED {
-            let (reach, key) =
-                (margin + LIST_AHEAD[0] * travel + LIST_AHEAD[1], ContactKey { bodies, pieces: [0; 2] });
+            let key = ContactKey { bodies, pieces: [0; 2] };
             self.bodies.piece_pairs(bodies, [0.0; 2], reach, pieces);
             sink.manifolds.push(pair.pose.record(
                 key,
@@ -127,10 +139,42 @@ impl<'a> PairCollider<'a> {
                 a.flags.only(b.flags).has(Flags::DYNAMIC) || pose.speed * self.duration < pose.tolerance;
             if cached.kind != CachedKind::Apart && moved < pose.tolerance && is_slow {
                 sink.manifolds.push(*cached);
-                return self.take(key, pair, (normal, &pose.recycle(cached), None), clearance, sink);
+                return self.take_recycled(cached, pair, normal, clearance, sink);
             }
         }
         self.measure(key, pair, sink);
+    }
+
+    /// Most contacts of a pile come this way, so a pair that is a load for certain skips the tests of `take`.
+    #[inline(never)]
+    fn take_recycled(
+        &mut self,
+        cached: &CachedManifold,
+        pair: &BodyPair,
+        normal: Vec2,
+        clearance: f64,
+        sink: &mut Collisions,
+    ) {
+        let ([a, b], key, manifold) = (pair.states, cached.key, pair.pose.recycle(cached));
+        let gap = min(manifold.ends()[0].gap, manifold.ends()[1].gap);
+        let (both, either) = (a.flags.only(b.flags), a.flags | b.flags);
+        let is_certain = gap < pair.margin
+            && both.has_all(Flags::DYNAMIC | Flags::AWAKE | Flags::PLAIN)
+            && !either.has(Flags::BREAKS)
+            && are_in_pile(a, b, max(a.rough_bounce, b.rough_bounce).into());
+        let old = self.remembered(key);
+        if !is_certain || self.may_report_hit(old) {
+            return self.take(key, pair, (normal, &manifold, None), clearance, sink);
+        }
+        let mut contact = Contact::new(key, [normal.x as f32, normal.y as f32], gap as f32, old);
+        let friction = Friction::of_plain(a, b);
+        let arms = ContactArms::new([a.centre, b.centre], normal, &manifold, friction);
+        contact.carry_over(old, arms.gaps);
+        if is_central(a) && is_central(b) {
+            sink.add_ball(contact.at_one_point(), [Flags::DYNAMIC; 2], friction.friction as f32);
+        } else {
+            sink.add_hull(contact, [Flags::DYNAMIC; 2], arms);
+        }
     }
 
     /// See [`SweptPair::clearance`].
@@ -200,7 +244,7 @@ impl<'a> PairCollider<'a> {
         if has_sleeper && (a.flags | b.flags).has(Flags::KINEMATIC) && gap < NEAR {
             return sink.wake(self.bodies, key.bodies);
         }
-        let (bounce, sqrt_friction) = if both.has(Flags::PLAIN) {
+        let (bounce, friction) = if both.has(Flags::PLAIN) {
             (max(a.rough_bounce, b.rough_bounce).into(), Friction::of_plain(a, b))
         } else {
             let materials = [0, 1].both(|side| self.bodies.material(key.bodies[side], key.pieces[side]));
@@ -222,7 +266,12 @@ impl<'a> PairCollider<'a> {
             Approach { normal, gap, closing, centripetal: -curvature * slide * slide, bounce, is_glancing };
         let old = self.remembered(key);
         let is_crushing = is_crushed(a, b, gap, old.is_some_and(|old| old.is_crushing));
-        let is_load = slide * curvature.abs() * self.duration <= MOST_ARC_TURN
+        let is_passing = !both.has(Flags::DYNAMIC)
+            && gap > TOUCH
+            && slide * self.duration > TOUCH
+            && apart.is_some_and(|apart| passes_corner(pair.states, apart, gap));
+        let is_load = !is_passing
+            && slide * curvature.abs() * self.duration <= MOST_ARC_TURN
             && approach.is_near(a, b, self.duration)
             && (is_crushing || admits(a, b, &approach, || self.carried(old), self.duration));
         if !(is_load && both.has(Flags::DYNAMIC)) {
@@ -241,7 +290,7 @@ impl<'a> PairCollider<'a> {
             sink.touches.push(Touch { key, point, closing });
         }
         let (mut arms, flags) =
-            (ContactArms::new([a.centre, b.centre], normal, manifold, sqrt_friction), [a.flags, b.flags]);
+            (ContactArms::new([a.centre, b.centre], normal, manifold, friction), [a.flags, b.flags]);
         if let Some(&Separation { feature: Feature::Face(_), flipped, .. }) = apart
             && pair.states[usize::from(!flipped)].is(Flags::ROUND)
         {
@@ -252,19 +301,30 @@ impl<'a> PairCollider<'a> {
             arms.arms[0][usize::from(flipped)] += travel.cross(normal) as f32;
         }
         contact.carry_over(old, arms.gaps);
-        let is_central =
-            |state: &State| state.is(Flags::ROUND) || !state.is(Flags::DYNAMIC | Flags::KINEMATIC);
+
         if let Some(apart) = on_arc {
             let inside = apart.feature == Feature::Inside;
-            sink.add_arc(
-                contact,
-                flags,
-                ArcContact { key, arc_is_second: apart.flipped, inside, sqrt_friction },
-            );
-        } else if is_central(a) && is_central(b) && sqrt_friction.is_plain() {
-            sink.add_ball(contact, flags, sqrt_friction.friction as f32);
+            sink.add_arc(contact, flags, ArcContact { key, arc_is_second: apart.flipped, inside, friction });
+        } else if is_central(a) && is_central(b) && friction.is_plain() {
+            sink.add_ball(contact.at_one_point(), flags, friction.friction as f32);
         } else {
             sink.add_hull(contact, flags, arms);
         }
     }
+}
+
+/// Whether a speculative contact, `gap` px open, is at a corner of geometry: a body's face is over that corner, or its own
+/// nearest corner has been clipped off there. The solver keeps contact points where they are, so it would brake a sliding
+/// body for a corner that it misses, or let it sink into the face beyond.
+fn passes_corner(states: [&State; 2], apart: &Separation, gap: f64) -> bool {
+    matches!(apart.feature, Feature::Face(_))
+        && (states[usize::from(apart.flipped)].is(Flags::DYNAMIC) || apart.gap < gap - TOUCH)
+}
+
+/// Whether a contact's lever arms along the normal do nothing to a body: it is round, or it can't turn.
+#[inline(always)]
+fn is_central(state: &State) -> bool {
+    state.is(Flags::ROUND)
+        || !state.is(Flags::DYNAMIC | Flags::KINEMATIC)
+        || (state.inverse_inertia == 0.0 && state.spin == 0.0)
 }

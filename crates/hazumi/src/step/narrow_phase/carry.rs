@@ -31,4 +31,11 @@ impl Contact {
         };
         self.impulses = [first, second, friction, rolling];
     }
+
+    /// The same contact, with its whole load on one point.
+    #[inline(always)]
+    pub(super) fn at_one_point(self) -> Self {
+        let [first, second, friction, rolling] = self.impulses;
+        Self { impulses: [first + second, 0.0, friction, rolling], two_points: false, ..self }
+    }
 }

@@ -65,12 +65,15 @@ pub(super) fn admits(
     carried: impl Fn() -> Option<f64>,
     duration: f64,
 ) -> bool {
-    let in_pile = a.flags.only(b.flags).has(Flags::PILED)
-        || (a.is(PACKED) && b.is(PACKED) && approach.bounce < DEAD_BOUNCE);
     // Only an impact can break a body.
     let may_absorb = !(a.flags | b.flags).has(Flags::BREAKS);
-    (may_absorb && (in_pile || is_soft_hit(a, b, approach, duration)))
+    (may_absorb && (are_in_pile(a, b, approach.bounce) || is_soft_hit(a, b, approach, duration)))
         || is_pressed(a, b, *approach, carried(), duration)
+}
+
+#[inline(always)]
+pub(super) fn are_in_pile(a: &State, b: &State, bounce: f64) -> bool {
+    a.flags.only(b.flags).has(Flags::PILED) || (a.is(PACKED) && b.is(PACKED) && bounce < DEAD_BOUNCE)
 }
 
 /// Whether a hit has no bounce, and is one that a soft contact resolves as well as an impact would.

@@ -73,12 +73,12 @@ impl Collisions {
 
     #[inline(always)]
     pub(super) fn add_hull(&mut self, contact: Contact, flags: [Flags; 2], arms: ContactArms) {
-        self.add(contact, flags, Kernel::Hull, arms.sqrt_friction[0]);
+        self.add(contact, flags, Kernel::Hull, arms.friction[0]);
         self.arms.push(arms);
     }
 
     pub(super) fn add_arc(&mut self, contact: Contact, flags: [Flags; 2], arc: ArcContact) {
-        self.add(contact, flags, Kernel::Arc, arc.sqrt_friction.friction as f32);
+        self.add(contact, flags, Kernel::Arc, arc.friction.friction as f32);
         self.arcs.push(arc);
     }
 
@@ -198,7 +198,7 @@ pub(crate) struct ArcContact {
     /// Whether the arc is the contact's second body.
     pub arc_is_second: bool,
     pub inside: bool,
-    pub sqrt_friction: Friction,
+    pub friction: Friction,
 }
 
 /// A contact's points, as the solver sees them.
@@ -209,12 +209,12 @@ pub(crate) struct ContactArms {
     /// The second is [`FAR`] if there is one point.
     pub gaps: [f32; 2],
     /// Friction, surface speed and rolling resistance.
-    pub sqrt_friction: [f32; 3],
+    pub friction: [f32; 3],
 }
 
 impl ContactArms {
     #[inline(always)]
-    pub fn new(centres: [Vec2; 2], normal: Vec2, manifold: &Manifold, sqrt_friction: Friction) -> Self {
+    pub fn new(centres: [Vec2; 2], normal: Vec2, manifold: &Manifold, friction: Friction) -> Self {
         let [first, second] = manifold.ends();
         let middle = first.position.lerp(second.position, 0.5);
         let arms = |point: Vec2| centres.both(|centre| (point - centre).cross(normal) as f32);
@@ -225,11 +225,7 @@ impl ContactArms {
                 centres.both(|centre| (middle - centre).dot(normal) as f32),
             ],
             gaps: [first.gap as f32, if manifold.points().len() == 2 { second.gap as f32 } else { FAR }],
-            sqrt_friction: [
-                sqrt_friction.friction as f32,
-                sqrt_friction.surface_speed as f32,
-                sqrt_friction.rolling as f32,
-            ],
+            friction: [friction.friction as f32, friction.surface_speed as f32, friction.rolling as f32],
         }
     }
 }

@@ -110,13 +110,16 @@ impl RelativePose {
     pub fn recycle(&self, cached: &CachedManifold) -> Manifold {
         let (normal, shift) = (wide(cached.normal) * self.sign, self.guest.centre - cached.centre);
         let turn = if self.lever > 0.0 { wide(cached.rotation).cross(self.guest.rotation) } else { 0.0 };
-        let points = cached.points.both(|[x, y, gap]| {
-            let arm = wide([x, y]);
-            Point {
-                position: self.guest_centre + arm.turn(self.host.rotation),
-                gap: f64::from(gap) + shift.dot(normal) + turn * arm.cross(normal),
-            }
-        });
+        let points = cached.points.both(
+            #[inline(always)]
+            |[x, y, gap]| {
+                let arm = wide([x, y]);
+                Point {
+                    position: self.guest_centre + arm.turn(self.host.rotation),
+                    gap: f64::from(gap) + shift.dot(normal) + turn * arm.cross(normal),
+                }
+            },
+        );
         if cached.kind == CachedKind::TwoPoints { Manifold::two(points) } else { Manifold::one(points[0]) }
     }
 }

@@ -92,8 +92,14 @@ impl WideNarrowPhase {
                 }
             }
             let balls = has(both, Flags::BALL);
-            let [near, touching] = group.measure(simd, balls, boxed != 0, duration);
             let measured = simple | (balls & has(either, Flags::DYNAMIC));
+            if measured.to_bitmask() & in_use == 0 {
+                group.clearance = [f32::NEG_INFINITY; LANES];
+                doubtful |= in_use << (index * LANES);
+                verdict.candidates |= in_use << (index * LANES);
+                continue;
+            }
+            let [near, touching] = group.measure(simd, balls, boxed != 0, duration);
             group.find_clearance(simd, measured, duration);
             let normal = Vectors::load(simd, &group.manifolds.normal);
             let packed = has(flags[0], PACKED) & has(flags[1], PACKED) & has(both, Flags::AWAKE);
@@ -248,7 +254,7 @@ impl Group {
         ContactArms {
             arms: [arms(0), arms(1), [along[lane], along[lane] - self.centre[0][lane]]],
             gaps: [gaps[0][lane], gaps[1][lane]],
-            sqrt_friction: [self.friction[lane], 0.0, 0.0],
+            friction: [self.friction[lane], 0.0, 0.0],
         }
     }
 }

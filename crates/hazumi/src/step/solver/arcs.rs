@@ -79,7 +79,7 @@ impl ArcConstraints {
                 side: if on_arc.inside { -1.0 } else { 1.0 },
                 circle_radius: circle.radius,
                 clearance: circle.radius + arc.radius,
-                friction: on_arc.sqrt_friction,
+                friction: on_arc.friction,
                 impulses: [[push, slide, rolling].map(|impulse| f64::from(0.5 * scale * impulse)); 2],
                 total: 0.0,
             });
@@ -156,7 +156,7 @@ impl ArcConstraint {
             let inverse_mass: f64 = parts()
                 .map(|(end, part)| axes[axis][end][part] * axes[axis][end][part] * weights[end][part])
                 .sum();
-            let sqrt_friction = 0.5 * (impulses[0] + self.impulses[usize::from(!is_after_move)][0]).abs();
+            let friction = 0.5 * (impulses[0] + self.impulses[usize::from(!is_after_move)][0]).abs();
             let (shortfall, [low, high]) = match (axis, is_after_move) {
                 (0, false) => {
                     let ahead = [0, 1].both(|end| {
@@ -170,9 +170,9 @@ impl ArcConstraint {
                 (0, true) => (-speed - if gap > HOP { gap / substep } else { 0.0 }, [0.0, f64::INFINITY]),
                 (1, _) => (
                     self.friction.surface_speed - speed,
-                    [-1.0, 1.0].both(|sign| sign * self.friction.friction * sqrt_friction),
+                    [-1.0, 1.0].both(|sign| sign * self.friction.friction * friction),
                 ),
-                _ => (-speed, [-1.0, 1.0].both(|sign| sign * self.friction.rolling * sqrt_friction)),
+                _ => (-speed, [-1.0, 1.0].both(|sign| sign * self.friction.rolling * friction)),
             };
             let impulse = clamp(impulses[axis] + shortfall / max(inverse_mass, f64::MIN_POSITIVE), low, high);
             push(&mut velocities, axis, impulse - std::mem::replace(&mut impulses[axis], impulse));

@@ -155,7 +155,7 @@ impl ContactConstraints {
             lever.impulse[lane] = contact.impulses[index];
         }
         (batch.first_gaps[0][lane], batch.first_gaps[1][lane]) = (arms.gaps[0], arms.gaps[1]);
-        let [friction, surface_speed, rolling] = arms.sqrt_friction;
+        let [friction, surface_speed, rolling] = arms.friction;
         (batch.friction[lane], batch.surface_speed[lane]) = (friction, surface_speed);
         if rolling > 0.0 {
             batch.resists_rolling = true;

@@ -6,14 +6,14 @@
 
 use super::contacts::CONTACT_ANGLE;
 use super::joints::FASTEST_QUIVER;
-use crate::base::math::{Both, max, min};
-use crate::base::tolerance::DEAD_BOUNCE;
+use crate::base::math::{Both, clamp, max, min};
+use crate::base::tolerance::{DEAD_BOUNCE, SINK};
 use crate::base::union_find::UnionFind;
-use crate::model::body::{Bodies, Flags, Link};
+use crate::model::body::{Bodies, Flags, Link, State};
 use crate::model::contact::Contact;
 use crate::model::joint::JointLoad;
 use crate::step::context::StepContext;
-use crate::step::narrow_phase::{Against, ContactSetup};
+use crate::step::narrow_phase::{Against, ContactSetup, Roles};
 use crate::{Bounds, JointKind, Vec2};
 
 /// An island takes at most 2 to this power times the usual substeps…
@@ -29,8 +29,11 @@ const SELDOM: u64 = 8;
 /// An island is a pile if its loaded contacts between dynamic bodies reach the first number, and those plus its
 /// jointed bodies the second; or if its bodies that hardly bounce outnumber its jointed ones by the third.
 const PILE: [u32; 3] = [2, 16, 48];
-/// A load may press two bodies together by this share of the lighter one's half width.
-const MOST_SQUEEZE: f64 = 0.04;
+/// A load may press two bodies together by the first of these shares of the lighter one's half width. In a heap, where
+/// one contact would make all the rest dearer, it may press them by up to the second, as long as that is within `SINK`.
+const MOST_SQUEEZE: [f64; 2] = [0.04, 0.2];
+/// A heap of more bodies than this is stiffened only for a tall column or a heavy load, and not for its own weight.
+const LARGEST_STIFF_HEAP: u32 = 256;
 /// The same for fixed geometry, as a share of the sink limit. Its springs are four times as stiff, and a corner is a
 /// quarter as heavy as its body.
 const MOST_SINK: f64 = 0.4;
@@ -49,6 +52,8 @@ const WHIP_MARGIN: f64 = 400.0;
 const MOST_WHIP_WORK: u32 = 96;
 /// A load is a crush if it is this many times what the whole island's weight and momentum account for.
 const CRUSH: f64 = 4.0;
+/// No stiffness would bear a crush, so an island in one takes at most 2 to this power times the usual substeps.
+const MOST_CRUSHED_REFINEMENT: u8 = 2;
 
 /// The island touches fixed geometry.
 const GROUNDED: u8 = 1;
@@ -61,6 +66,11 @@ struct Summary {
     /// Its bodies that hardly bounce.
     dead: u32,
     has_contacts: bool,
+    is_crushed: bool,
+    /// Whether a load presses two of its bodies further together than geometry would yield.
+    is_squashed: bool,
+    /// The sum of the impulses of kinematic bodies on it, in a substep.
+    pushed: f64,
     /// In px/s.
     fastest: f64,
     mass: f64,
@@ -109,7 +119,7 @@ impl Islands {
             let root = self.sets.root(body);
             let summary = &mut self.summaries[root as usize];
             if root == body {
-                summary.refinement = summary.choose_refinement();
+                summary.refinement = summary.choose_refinement(cx.steps.is_multiple_of(SELDOM));
             }
             let state = &mut bodies.states[body as usize];
             has_changed |= std::mem::replace(&mut state.refinement, summary.refinement) != summary.refinement
@@ -166,8 +176,14 @@ impl Islands {
                 (summary.bounds.union(bounds), summary.refinement.max(state.refinement));
         }
         for (contact, setup) in contacts.iter().zip(setups) {
-            if setup.roles.against == Against::Dynamic && contact.impulses[0] + contact.impulses[1] > 0.0 {
-                summaries[sets.root(contact.key.bodies[0]) as usize].loaded_contacts += 1;
+            let (impulse, Roles { dynamic, against }) =
+                (contact.impulses[0] + contact.impulses[1], setup.roles);
+            let summary = &mut summaries[sets.root(contact.key.bodies[usize::from(!dynamic[0])]) as usize];
+            if against == Against::Kinematic {
+                summary.pushed += f64::from(impulse);
+            } else if against == Against::Dynamic && impulse > 0.0 {
+                summary.loaded_contacts += 1;
+                summary.is_squashed |= contact.gap < -SINK as f32;
             }
         }
     }
@@ -185,6 +201,7 @@ impl Islands {
             let force = f64::from(contact.impulses[0] + contact.impulses[1]) * substep_rate;
             let root = self.sets.root(contact.key.bodies[usize::from(!roles.dynamic[0])]);
             let summary = &mut self.summaries[root as usize];
+            summary.is_crushed |= roles.against == Against::Crusher;
             if roles.against == Against::Dynamic && 2 * summary.bodies <= MOST_WORK {
                 let [a, b] = contact.key.bodies.both(|body| bodies.state(body));
                 // A new contact has borne nothing yet, but will bear at least what lies on it.
@@ -192,34 +209,43 @@ impl Islands {
                 let weight = max(a.pull.dot(normal) / a.inverse_mass, -b.pull.dot(normal) / b.inverse_mass);
                 let force = max(force, weight);
                 let light = if a.inverse_mass > b.inverse_mass { a } else { b };
-                let (thickness, height) =
-                    (f64::from(light.thickness), summary.bounds.min.distance(summary.bounds.max));
-                let mut need = (a.inverse_mass + b.inverse_mass) / (MOST_SQUEEZE * thickness);
-                if !(a.flags | b.flags).has(Flags::ROUND | Flags::JOINTED)
-                    && f64::from(summary.loaded_contacts) < BRACED * f64::from(summary.bodies)
+                let is_heaped = (summary.is_pile() || (a.flags | b.flags).has(Flags::JOINTED))
+                    && !a.flags.only(b.flags).has(Flags::ROUND);
+                let [least, most] = MOST_SQUEEZE.both(|share| share * f64::from(light.thickness));
+                let squeeze = match is_heaped {
+                    false => least,
+                    true if summary.bodies <= LARGEST_STIFF_HEAP => clamp(SINK, least, most),
+                    true => f64::INFINITY,
+                };
+                let mut need = (a.inverse_mass + b.inverse_mass) / squeeze;
+                // Only faces that lie flat on each other make a column.
+                if contact.two_points
+                    && (contact.impulses[0] > 0.0) == (contact.impulses[1] > 0.0)
+                    && !(a.flags | b.flags).has(Flags::JOINTED)
+                    && light.inverse_inertia > 0.0
                 {
-                    let depth = min(0.5 * height / thickness, summary.bodies.into());
-                    need = max(
-                        need,
-                        BUCKLING * light.inverse_mass * min(height, 2.0 * light.reach * depth) * depth
-                            / (light.reach * light.reach),
-                    );
+                    need = max(need, summary.buckling(light, normal));
                 }
                 let ratio = weight * light.inverse_mass / max(light.pull.length(), 1.0);
                 summary.need = max(summary.need, max(need * force / stiffness, ratio / EASY_RATIO));
             } else if roles.against == Against::Fixed && 2 * summary.bodies <= MOST_WORK {
                 let own = bodies.state(contact.key.bodies[usize::from(roles.dynamic[1])]);
-                summary.need =
-                    max(summary.need, force * own.inverse_mass / (MOST_SINK * own.sink_limit() * stiffness));
+                if own.is(Flags::ROUND) || !summary.is_pile() || summary.bodies <= LARGEST_STIFF_HEAP {
+                    summary.need = max(
+                        summary.need,
+                        force * own.inverse_mass / (MOST_SINK * own.sink_limit() * stiffness),
+                    );
+                }
             } else if roles.against == Against::Kinematic && self.sets.marks(root) & GROUNDED != 0 {
                 let [own, press] = [roles.dynamic[1], roles.dynamic[0]]
                     .both(|side| bodies.state(contact.key.bodies[usize::from(side)]));
                 let bearable = summary.mass
                     * (own.pull.length() + press.velocity_of(own.centre).length() * cx.settings.step_rate);
-                if force > CRUSH * bearable
-                    && f64::from(contact.gap) < -0.5 * own.sink_limit()
-                    && press.is_active()
-                {
+                // What yields may be this contact, or those between the bodies behind it.
+                let yields = force > CRUSH * bearable && f64::from(contact.gap) < -0.5 * own.sink_limit();
+                let squashes =
+                    summary.is_squashed && force > 0.0 && summary.pushed * substep_rate > CRUSH * bearable;
+                if (yields || squashes) && press.is_active() {
                     (contact.is_crushing, contact.impulses, roles.against) =
                         (true, [0.0; 4], Against::Crusher);
                 }
@@ -250,7 +276,7 @@ impl Islands {
                         if def.a.index() == body { def.anchor_a } else { def.anchor_b.unwrap_or_default() };
                     let swing = def.length.map_or(0.0, |length| state.inverse_mass / max(length, 1.0));
                     let quiver = (along * along + across * across).sqrt()
-                        * (state.inverse_inertia * anchor.distance(extras.local_centre) + swing);
+                        * (state.inverse_inertia * anchor.distance(bodies.info(body).local_centre) + swing);
                     summary.need = max(
                         summary.need,
                         min(WHIP_MARGIN * quiver * substep * substep / FASTEST_QUIVER, most * most),
@@ -267,13 +293,29 @@ impl Summary {
             || self.dead >= self.joints + PILE[2]
     }
 
-    /// With hysteresis, or a stack would bob between two stiffnesses.
-    fn choose_refinement(&self) -> u8 {
-        let most =
-            (MOST_WORK / self.bodies).checked_ilog2().map_or(0, |most| MOST_REFINEMENT.min(most as u8));
+    /// The ω² that each unit of force needs, along `normal`, if `body` is in a column that is as tall as it can be here.
+    fn buckling(&self, body: &State, normal: Vec2) -> f64 {
+        if f64::from(self.loaded_contacts) >= BRACED * f64::from(self.bodies) {
+            return 0.0;
+        }
+        let (down, size) = (body.pull.split_or(normal).0, self.bounds.max - self.bounds.min);
+        let height = down.x.abs() * size.x + down.y.abs() * size.y;
+        // In bodies: as many as there are, or as fit in that height.
+        let depth = min(self.bodies.into(), 0.5 * height / f64::from(body.thickness));
+        BUCKLING * body.inverse_mass * min(height, 2.0 * body.reach * depth) * depth
+            / (body.reach * body.reach)
+    }
+
+    /// It falls with hysteresis, and a level at a time when it `may_fall`. A stack hops a little as it is stiffened, and if it
+    /// were softened again while it bore no load, it would never stop.
+    fn choose_refinement(&self, may_fall: bool) -> u8 {
+        let limit = if self.is_crushed { MOST_CRUSHED_REFINEMENT } else { MOST_REFINEMENT };
+        let most = (MOST_WORK / self.bodies).checked_ilog2().map_or(0, |most| limit.min(most as u8));
         let enough_for = |need: f64| {
             (0..most).find(|&refinement| need <= f64::from(1_u32 << (2 * refinement))).unwrap_or(most)
         };
-        self.refinement.clamp(enough_for(self.need), enough_for(2.0 * self.need))
+        let least =
+            if self.need > 0.0 { self.refinement.saturating_sub(may_fall.into()).min(most) } else { 0 };
+        self.refinement.clamp(enough_for(self.need), enough_for(2.0 * self.need)).max(least)
     }
 }

@@ -27,13 +27,13 @@ pub(super) fn store(
     refinement: u8,
     loads: &[Flags],
 ) {
-    let (Bodies { states, swept, colliders, infos, poses, awake, sources, .. }, duration) =
+    let (Bodies { states, swept, colliders, envelopes, infos, poses, awake, sources, .. }, duration) =
         (bodies, cx.duration);
     let (forces, rate) = (
         Forces { settings: cx.settings, links: cx.links, infos, poses, colliders, sources },
         cx.settings.step_rate,
     );
-    let (row_of, colliders) = (&rows.row_of[..], &colliders[..]);
+    let (row_of, envelopes) = (&rows.row_of[..], &envelopes[..]);
     let (velocities, shifts) = (&rows.velocity[..], &rows.shift[..]);
     cx.executor.for_each_body(
         awake,
@@ -68,7 +68,7 @@ pub(super) fn store(
             state.follow_solver([velocity, shift], is_sprung, speed_limit, duration, rate);
             swept.stray = state.stray_from(before, duration);
             if state.is(Flags::SOLID | Flags::SENSOR) {
-                swept.aabb = state.path_box(&colliders[body as usize], duration);
+                swept.aabb = state.path_box(&envelopes[body as usize], duration);
             }
         },
     );

@@ -101,6 +101,10 @@ impl SpringConstraints {
             if rows.row_of[body as usize] == 0 {
                 continue;
             }
+            if cx.links.springs.slots.len() == 0 {
+                jointed.push(body);
+                continue;
+            }
             for &link in &bodies.info(body).extras().links {
                 if !cx.links.is_batched(link) {
                     jointed.extend((jointed.last() != Some(&body)).then_some(body));

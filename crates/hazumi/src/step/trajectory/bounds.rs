@@ -3,21 +3,21 @@
 use crate::base::aabb::Aabb;
 use crate::base::math::{max, min};
 use crate::base::tolerance::NEAR;
-use crate::geometry::Collider;
+use crate::geometry::Envelope;
 use crate::model::body::{Flags, State};
 use crate::{Bounds, Vec2};
 
 impl State {
     /// A box round the body all along this stretch of its path, with room for its near contacts.
     #[inline(always)]
-    pub fn path_box(&self, collider: &Collider, end: f64) -> Aabb {
+    pub fn path_box(&self, envelope: &Envelope, end: f64) -> Aabb {
         let duration = min(self.until, end) - self.since;
 
         let margin = 0.5 * NEAR + f64::from(self.margin_speed) * end;
         let shape = if self.is(Flags::ROUND) {
             Bounds::at(self.centre).grow(self.reach)
         } else {
-            self.turning_bounds(collider, duration)
+            self.turning_bounds(envelope, duration)
         };
         box_round(shape, self.velocity + self.pseudo_velocity, self.acceleration, duration, margin)
     }
@@ -51,14 +51,15 @@ impl State {
     }
 
     /// A box round the body as it turns on the spot.
-    fn turning_bounds(&self, collider: &Collider, duration: f64) -> Bounds {
+    #[inline(always)]
+    fn turning_bounds(&self, envelope: &Envelope, duration: f64) -> Bounds {
         let swing = self.fastest_turn(self.since, self.since + duration) * duration * self.reach;
         let turned = if self.is(Flags::BOX) {
             let (half, cos, sin) = (self.half_size(), self.rotation.x.abs(), self.rotation.y.abs());
             let extent = Vec2::new(cos * half.x + sin * half.y, sin * half.x + cos * half.y);
             Bounds { min: self.centre - extent, max: self.centre + extent }
         } else {
-            collider.rough_bounds(self.frame())
+            envelope.bounds(self.frame())
         };
         let (turned, circle) = (turned.grow(swing), Bounds::at(self.centre).grow(self.reach));
         Bounds {

@@ -89,7 +89,7 @@ impl Forces<'_> {
         }
         let before = self.poses[body as usize][0];
         let first = Sample {
-            centre: before.to_world(self.infos[body as usize].extras().local_centre),
+            centre: before.to_world(self.infos[body as usize].local_centre),
             angle: before.angle,
             time: 0.0,
         };

@@ -20,7 +20,7 @@ use super::context::StepContext;
 
 use crate::base::limits;
 use crate::base::math::{clamp, min};
-use crate::geometry::Collider;
+use crate::geometry::Envelope;
 use crate::model::body::{Bodies, Flags, Motion, State, SweptAabb};
 use crate::{Pose, Vec2};
 
@@ -47,10 +47,10 @@ pub(crate) fn cap_speed(cx: StepContext, bodies: &mut Bodies, body: u32) {
 
 #[inline(never)]
 pub(super) fn plan(cx: StepContext, bodies: &mut Bodies) {
-    let Bodies { states, swept, colliders, awake, infos, poses, sources, .. } = bodies;
+    let Bodies { states, swept, colliders, envelopes, awake, infos, poses, sources, .. } = bodies;
     let (forces, duration) =
         (Forces { settings: cx.settings, links: cx.links, infos, poses, colliders, sources }, cx.duration);
-    let colliders = colliders.as_slice();
+    let envelopes = envelopes.as_slice();
     // A body that goes no farther than this is neither capped nor planned in stretches.
     let most_travel = min(flight::LOOK_AHEAD, 0.5 * cx.settings.top_speed * duration);
     cx.executor.for_each_body(
@@ -71,7 +71,7 @@ pub(super) fn plan(cx: StepContext, bodies: &mut Bodies) {
                     return;
                 }
             }
-            plan_any(&forces, body, state, &colliders[body as usize], swept, duration);
+            plan_any(&forces, body, state, &envelopes[body as usize], swept, duration);
         },
     );
 }
@@ -81,7 +81,7 @@ fn plan_any(
     forces: &Forces,
     body: u32,
     state: &mut State,
-    collider: &Collider,
+    envelope: &Envelope,
     swept: &mut SweptAabb,
     end: f64,
 ) {
@@ -98,7 +98,7 @@ fn plan_any(
     let is_known = !state.is(Flags::LEANING) && state.is(Flags::DYNAMIC);
     swept.stray = if is_known { state.stray_from(state.velocity, end) } else { f32::INFINITY };
     if state.is(Flags::SOLID | Flags::SENSOR) {
-        swept.aabb = state.path_box(collider, end);
+        swept.aabb = state.path_box(envelope, end);
     }
 }
 

@@ -91,7 +91,7 @@ impl World {
             Prediction { path: vec![world.model.bodies.pose(slot).position], ..Prediction::default() };
         let is_done =
             |prediction: &Prediction| def.max_hits.is_some_and(|most| prediction.hits.len() >= most as usize);
-        let local_centre = self.model.bodies.info(slot).extras().local_centre;
+        let local_centre = self.model.bodies.info(slot).local_centre;
         for step in 0..steps {
             if is_done(&prediction) || world.is_at_rest() {
                 break;

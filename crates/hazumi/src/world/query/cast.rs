@@ -78,15 +78,15 @@ impl CastSearch<'_> {
     fn try_piece(&mut self, mover: Placed, still: Placed, key @ [body, piece]: [u32; 2]) {
         let bodies = &self.world.model.bodies;
         let is_solid = bodies.state(body).is(Flags::SOLID) && !still.piece.is_sensor;
-        if !mover.piece.meets(still.piece)
-            || !(self.sight.piece)(self.own, key, None)
-            || (is_solid && !self.is_ray && slides_past(mover, still, self.direction))
-        {
+        if !mover.piece.meets(still.piece) || !(self.sight.piece)(self.own, key, None) {
             return;
         }
-        let Some(hit) = cast(mover, still, self.direction) else { return };
+        let Some(hit) = cast(mover, still, self.direction, self.limit) else { return };
         let wins_tie = self.first.is_none_or(|(_, first)| key < first);
-        if hit.distance > self.limit || (hit.distance == self.limit && !wins_tie) {
+        if hit.distance > self.limit
+            || (hit.distance == self.limit && !wins_tie)
+            || (is_solid && !self.is_ray && slides_past(mover, still, self.direction))
+        {
             return;
         }
         if hit.depth < SINK + TOUCH && bodies.collider(body).is_sealed(piece, still.frame, hit.normal) {

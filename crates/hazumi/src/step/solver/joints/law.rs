@@ -150,7 +150,7 @@ impl JointLaw {
             }
         };
         law.anchors = [0, 1].both(|end| {
-            anchors[end] - law.bodies[end].map_or(Vec2::ZERO, |body| bodies.info(body).extras().local_centre)
+            anchors[end] - law.bodies[end].map_or(Vec2::ZERO, |body| bodies.info(body).local_centre)
         });
         let masses = Masses::new(&law, bodies);
         match link {
