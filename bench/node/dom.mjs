@@ -3,7 +3,12 @@ import { launch, root, serve } from "../../web/test/support/browser.ts";
 import { heading, mean, median, p99, row, runs, steps } from "./common.mjs";
 
 const COUNT = 500;
-const ELEMENTS = { Boxes: "0", "Rounded boxes": "6px", Circles: "50%" };
+const ELEMENTS = [
+  { name: "Boxes, with no physics", radius: "0", start: sway },
+  { name: "Boxes", radius: "0", start: tumble },
+  { name: "Rounded boxes", radius: "6px", start: tumble },
+  { name: "Circles", radius: "50%", start: tumble },
+];
 
 const pageOf = (radius) => `<!doctype html><style>
   div { width: 1200px; height: 700px; font: 12px/26px sans-serif }
@@ -11,11 +16,25 @@ const pageOf = (radius) => `<!doctype html><style>
   </style><div>${Array.from({ length: COUNT }, (_, index) => `<b>${index}</b>`).join("")}</div>`;
 
 /** Runs in the page. Gravity goes round, so that the heap never sleeps. */
-async function start() {
+async function tumble() {
   const { attach } = await import("/dist/dom.js");
   const { world } = await attach(document.querySelector("div"));
   world.on("beforeStep", ({ time }) => {
     world.gravity = [720 * Math.sin(time), 720 * Math.cos(time)];
+  });
+}
+
+/** Runs in the page. A bare loop moves and turns the elements, which shows the most that the browser can do here. */
+function sway() {
+  const styles = Array.from(document.querySelectorAll("b"), ({ style }) => style);
+  for (const style of styles) style.willChange = "translate, rotate";
+  requestAnimationFrame(function frame(time) {
+    styles.forEach((style, index) => {
+      const phase = time / 900 + index;
+      style.translate = `${(20 * Math.sin(phase)).toFixed(2)}px ${(100 + 20 * Math.cos(phase)).toFixed(2)}px`;
+      style.rotate = `${Math.sin(phase).toFixed(5)}rad`;
+    });
+    requestAnimationFrame(frame);
   });
 }
 
@@ -26,9 +45,7 @@ async function watchFrames(count) {
   return times.slice(1).map((time, index) => time - times[index]);
 }
 
-const pages = Object.fromEntries(
-  Object.values(ELEMENTS).map((radius, index) => [`/${index}.html`, pageOf(radius)]),
-);
+const pages = Object.fromEntries(ELEMENTS.map(({ radius }, index) => [`/${index}.html`, pageOf(radius)]));
 const [browser, server] = await Promise.all([launch(), serve(root, pages)]);
 try {
   heading(
@@ -42,7 +59,7 @@ try {
     "Whole main thread, ms",
     "Layouts",
   );
-  for (const [index, name] of Object.keys(ELEMENTS).entries()) {
+  for (const [index, { name, start }] of ELEMENTS.entries()) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
     await page.goto(`${server.url}${index}.html`);
     await page.evaluate(start);
