@@ -153,11 +153,6 @@ impl Collider {
         solid_or_all(self.pieces()).fold(f64::INFINITY, |least, piece| min(least, piece.thickness()))
     }
 
-    /// How deep the body may be pressed into geometry and still come out on the side it went in.
-    pub fn sink_limit(&self) -> f64 {
-        min(tolerance::SINK, tolerance::SINK_PER_THICKNESS * self.thickness())
-    }
-
     /// The exact box.
     pub fn bounds(&self, frame: Frame) -> Bounds {
         if let Self::Tiles(_) = self {

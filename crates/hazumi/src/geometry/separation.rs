@@ -64,6 +64,9 @@ pub(crate) struct GhostFilter {
     pub held: bool,
     /// The highest step that counts as flush.
     pub seam: f64,
+    /// For each piece, how much deeper than that the other may lie in one of its faces. For geometry it is how far the body has
+    /// already sunk into the face before; without it, the end of each short line in a curve would be a wall.
+    pub sunk: [f64; 2],
     /// Two hulls that are farther apart than this, in px, are measured without it.
     pub range: f64,
 }
@@ -76,8 +79,8 @@ impl GhostFilter {
     }
 
     /// Higher for a face that stays clear, or that agrees with the support.
-    fn score(self, normal: Vec2, gap: f64) -> f64 {
-        if gap < -self.seam {
+    fn score(self, side: usize, normal: Vec2, gap: f64) -> f64 {
+        if gap < -self.seam - self.sunk[side] {
             return gap - DEEP_PENALTY;
         }
         gap + min(self.travel.dot(normal), 0.0) + (self.seam + tolerance::TOUCH) * self.normal.dot(normal)
@@ -240,13 +243,16 @@ fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilte
     };
     let (mut side, mut axis) = better([0, 1].both(|side| best_axis(hulls[side], &gaps[side], |_, gap| gap)));
     let mut rides = false;
-    if let Some(filter) = ghost_filter.filter(|filter| (-tolerance::SEAM..filter.range).contains(&axis.gap)) {
+    let applies = |filter: &GhostFilter| {
+        (-tolerance::SEAM - filter.sunk[0] - filter.sunk[1]..filter.range).contains(&axis.gap)
+    };
+    if let Some(filter) = ghost_filter.filter(applies) {
         let (other_side, other) = better([0, 1].both(|side| {
             let filter = filter.seen_from(placed[side].frame.rotation, side == 1);
-            best_axis(hulls[side], &gaps[side], |normal, gap| filter.score(normal, gap))
+            best_axis(hulls[side], &gaps[side], |normal, gap| filter.score(side, normal, gap))
         }));
         if other.score > LEAST_FLUSH_SCORE {
-            rides = filter.held && other.gap > -filter.seam;
+            rides = filter.held;
             (side, axis) = (other_side, other);
         }
     }

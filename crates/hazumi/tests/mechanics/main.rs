@@ -1,6 +1,7 @@
 //! The engine against closed forms and conservation laws.
 
 mod arcs;
+mod bends;
 mod bodies;
 mod bounces;
 mod calls;

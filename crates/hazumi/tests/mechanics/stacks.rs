@@ -25,7 +25,7 @@ fn a_tower_of_25_boxes_stands_for_a_minute() {
 #[test]
 fn a_tower_of_boxes_of_any_size_falls_asleep_upright() {
     for (count, side) in
-        [20, 25, 30].into_iter().flat_map(|count| (12..=32).map(move |side| (count, f64::from(side))))
+        [20, 25, 30, 50].into_iter().flat_map(|count| (12..=32).map(move |side| (count, f64::from(side))))
     {
         let mut world = game(G, 60.0);
         world.put(ground());

@@ -76,6 +76,7 @@ fn round_corners_that_face_each_other_give_their_true_distance() {
 fn a_box_that_slides_to_a_flush_tile_rides_its_top_but_meets_a_real_step() {
     let slider = Solid::upright(Shape::rect(10.0, 10.0), [-9.99, -9.96]);
     let filter = GhostFilter {
+        sunk: [0.0; 2],
         range: crate::base::tolerance::NEAR,
         travel: Vec2::new(2.0, 0.0),
         normal: Vec2::new(0.0, -1.0),

@@ -3,8 +3,8 @@
 use crate::Vec2;
 use crate::base::aabb::Aabb;
 use crate::base::limits;
-use crate::base::math::{clamp, max};
-use crate::base::tolerance::{CALM_SPEED, INSIDE};
+use crate::base::math::{clamp, max, min};
+use crate::base::tolerance::{CALM_SPEED, INSIDE, SINK, SINK_PER_THICKNESS};
 use crate::geometry::Frame;
 use std::ops::BitOr;
 
@@ -181,8 +181,8 @@ pub(crate) struct State {
     pub support: Vec2,
     /// The energy of a unit of its mass at the start of the step; see `Forces::energy`.
     pub first_energy: f64,
-    /// See [`Collider::sink_limit`](crate::geometry::Collider::sink_limit).
-    pub sink_limit: f32,
+    /// How deep it has lately lain in geometry, in px. A seam's height counts from there.
+    pub sunk: f32,
     /// Half a box's width and height.
     pub half_size: [f32; 2],
     /// Half its least width, in px.
@@ -212,9 +212,16 @@ impl State {
         self.is(Flags::DYNAMIC) && !self.is(Flags::AWAKE)
     }
 
+    /// How deep it may be pressed into geometry and still come out on the side it went in, in px.
     #[inline]
     pub fn sink_limit(&self) -> f64 {
-        self.sink_limit.into()
+        min(SINK, SINK_PER_THICKNESS * f64::from(self.thickness))
+    }
+
+    /// Takes note of its gap to some geometry.
+    #[inline]
+    pub fn note_sinking(&mut self, gap: f64) {
+        self.sunk = max(self.sunk, min(-gap, self.sink_limit()) as f32);
     }
 
     #[inline]

@@ -137,7 +137,7 @@ impl Bodies {
             spin: def.spin,
             reach: collider.reach(),
             thickness: collider.thickness() as f32,
-            sink_limit: collider.sink_limit() as f32,
+
             half_size: collider.half_size().map_or([0.0; 2], |half| [half.x as f32, half.y as f32]),
             inverse_mass: invert(mass),
             inverse_inertia: if def.fixed_rotation || is_character { 0.0 } else { invert(inertia) },

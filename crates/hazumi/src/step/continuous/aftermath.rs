@@ -207,16 +207,22 @@ impl ImpactContext<'_> {
             let IslandConstraint::Touch(touch) = constraint else { continue };
             let push: f64 = island.rows[touch.rows.clone()].iter().map(|row| row.impulse).sum();
             let is_stacked = touch.key.bodies.iter().all(|&body| self.bodies.state(body).is(Flags::DYNAMIC));
-            for (end, sign) in touch.ends.into_iter().zip([1.0, -1.0]).filter(|_| push > 0.0) {
+            for (end, sign) in touch.ends.into_iter().zip([1.0, -1.0]) {
                 let Member { body: Some(body), role: Role::Inner, .. } = island.members[end as usize] else {
                     continue;
                 };
                 let state = self.bodies.state_mut(body);
-                state.motion = Motion::Held;
-                state.set_support(state.support + touch.normal * (sign * push));
-                state
-                    .flags
-                    .set(if is_stacked { Flags::SUPPORTED | Flags::STACKED } else { Flags::SUPPORTED }, true);
+                if !is_stacked {
+                    touch.manifold.points().iter().for_each(|point| state.note_sinking(point.gap));
+                }
+                if push > 0.0 {
+                    state.motion = Motion::Held;
+                    state.set_support(state.support + touch.normal * (sign * push));
+                    state.flags.set(
+                        if is_stacked { Flags::SUPPORTED | Flags::STACKED } else { Flags::SUPPORTED },
+                        true,
+                    );
+                }
             }
         }
     }

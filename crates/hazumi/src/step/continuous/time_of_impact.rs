@@ -6,7 +6,7 @@
 
 use crate::Vec2;
 use crate::base::math::{max, min};
-use crate::base::tolerance::{CORE, GRAZE, INSIDE, STILL, TOUCH};
+use crate::base::tolerance::{CORE, GRAZE, INSIDE, NEAR, STILL, TOUCH};
 use crate::geometry::{ArcForm, Feature, Form, Frame, Manifold, Piece, Placed, Separation, separation};
 use crate::model::body::{Flags, Motion, State};
 use crate::model::contact::Contact;
@@ -302,10 +302,15 @@ impl Search<'_> {
                     let rate = (other.pace_of(point.position) - owner.pace_of(point.position)).dot(outward);
                     point.gap < floor + SLACK && rate < -pass.still
                 };
-                if Manifold::new(placed[0], placed[1], &apart).points().iter().any(touches) {
+                let manifold = Manifold::new(placed[0], placed[1], &apart);
+                if manifold.points().iter().any(touches) {
                     return Some(time);
                 }
                 wait = Advancement { slack: GRAZE, ..pass }.past_plane(&apart, outward, floor).0;
+                if geometry && manifold.points().is_empty() {
+                    // It is about to slide onto the face, and may be off it again before it has sunk by that slack.
+                    wait = min(wait, NEAR / ((other.pace - owner.pace).length() + LEAST_SPEED));
+                }
             }
             if at_limit && wait < NO_PROGRESS * self.duration {
                 return Some(time);

@@ -131,6 +131,8 @@ pub(crate) fn ghost_filter(a: &State, b: &State, time: f64, duration: f64) -> Op
         normal: if held { mover.support } else { -mover.pull }.split_or(Vec2::ZERO).0 * sign,
         held,
         seam: min(SEAM, mover.sink_limit()),
+        // It may have sunk as far again since that was noted.
+        sunk: [b, a].both(|state| 2.0 * f64::from(state.sunk)),
         range: NEAR,
     })
 }

@@ -26,6 +26,8 @@ const MANY_CONTACTS: usize = 100;
 /// So they are with more awake bodies than this.
 const MANY_BODIES: usize = 1000;
 const SELDOM: u64 = 8;
+/// An island's substeps are halved at most once in this many steps, which is time enough for a tall stack to settle.
+const FALL_PERIOD: u64 = 32;
 /// An island is a pile if its loaded contacts between dynamic bodies reach the first number, and those plus its
 /// jointed bodies the second; or if its bodies that hardly bounce outnumber its jointed ones by the third.
 const PILE: [u32; 3] = [2, 16, 48];
@@ -34,8 +36,8 @@ const PILE: [u32; 3] = [2, 16, 48];
 const MOST_SQUEEZE: [f64; 2] = [0.04, 0.2];
 /// A heap of more bodies than this is stiffened only for a tall column or a heavy load, and not for its own weight.
 const LARGEST_STIFF_HEAP: u32 = 256;
-/// The same for fixed geometry, as a share of the sink limit. Its springs are four times as stiff, and a corner is a
-/// quarter as heavy as its body.
+/// A load may press a body into fixed geometry by this share of its sink limit. The springs there are four times as
+/// stiff, and a corner is a quarter as heavy as its body.
 const MOST_SINK: f64 = 0.4;
 /// A load takes about the square root of the mass ratio in substeps to build up. This ratio takes one usual step.
 const EASY_RATIO: f64 = 24.0;
@@ -62,7 +64,7 @@ const GROUNDED: u8 = 1;
 struct Summary {
     bodies: u32,
     loaded_contacts: u32,
-    joints: u32,
+    jointed: u32,
     /// Its bodies that hardly bounce.
     dead: u32,
     has_contacts: bool,
@@ -91,8 +93,8 @@ pub(super) struct Islands {
 }
 
 impl Islands {
-    /// Sets each awake body's refinement, and marks the contacts that are crushes. Returns a bit for each refinement
-    /// that is in use, and whether a linked body's has changed.
+    /// Sets each awake body's refinement and `PILED` flag, and marks the contacts that are crushes. Returns a bit for each
+    /// refinement that is in use, and whether a linked body's has changed.
     #[inline(never)]
     pub fn refine(
         &mut self,
@@ -119,7 +121,7 @@ impl Islands {
             let root = self.sets.root(body);
             let summary = &mut self.summaries[root as usize];
             if root == body {
-                summary.refinement = summary.choose_refinement(cx.steps.is_multiple_of(SELDOM));
+                summary.refinement = summary.choose_refinement(cx.steps.is_multiple_of(FALL_PERIOD));
             }
             let state = &mut bodies.states[body as usize];
             has_changed |= std::mem::replace(&mut state.refinement, summary.refinement) != summary.refinement
@@ -170,7 +172,7 @@ impl Islands {
             summary.fastest = max(summary.fastest, state.velocity.x.abs() + state.velocity.y.abs());
             summary.has_contacts |= state.is(Flags::SUPPORTED);
             summary.dead += u32::from(f64::from(state.rough_bounce) < DEAD_BOUNCE);
-            summary.joints += u32::from(state.is(Flags::JOINTED));
+            summary.jointed += u32::from(state.is(Flags::JOINTED));
             summary.mass += if state.inverse_mass > 0.0 { 1.0 / state.inverse_mass } else { 0.0 };
             (summary.bounds, summary.refinement) =
                 (summary.bounds.union(bounds), summary.refinement.max(state.refinement));
@@ -289,8 +291,8 @@ impl Islands {
 
 impl Summary {
     fn is_pile(&self) -> bool {
-        (self.loaded_contacts >= PILE[0] && self.loaded_contacts + self.joints >= PILE[1])
-            || self.dead >= self.joints + PILE[2]
+        (self.loaded_contacts >= PILE[0] && self.loaded_contacts + self.jointed >= PILE[1])
+            || self.dead >= self.jointed + PILE[2]
     }
 
     /// The ω² that each unit of force needs, along `normal`, if `body` is in a column that is as tall as it can be here.

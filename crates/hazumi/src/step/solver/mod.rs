@@ -23,8 +23,8 @@ mod tier;
 pub(crate) use islands::MOST_REFINEMENT;
 
 use super::context::StepContext;
-use super::narrow_phase::{Collisions, Touch, is_audible, pressing};
-use crate::base::math::{clamp, max};
+use super::narrow_phase::{Against, Collisions, Touch, is_audible, pressing};
+use crate::base::math::{clamp, max, min};
 use crate::model::body::{Bodies, Flags};
 use crate::model::changes::Changes;
 use crate::model::contact::ContactCache;
@@ -95,6 +95,12 @@ impl Solver {
         for (_, tier) in self.tiers.iter().enumerate().filter(|(refinement, _)| in_use >> refinement & 1 != 0)
         {
             paths::store(cx, bodies, &tier.rows, tier.refinement, &self.loads);
+        }
+        for (contact, setup) in contacts.current.iter().zip(&found.setups) {
+            if matches!(setup.roles.against, Against::Kinematic | Against::Fixed) {
+                let body = contact.key.bodies[usize::from(setup.roles.dynamic[1])];
+                bodies.state_mut(body).note_sinking(min(contact.gap, contact.last_gap).into());
+            }
         }
         may_gain
     }

@@ -15,6 +15,8 @@ const STEADY: [f64; 3] = [16.0, 2.0, 0.1];
 /// A parabola fits if the mean velocity is off its own by less than the change of velocity over this: for a
 /// body that is supported, and for one that only hangs.
 const FIT: [f64; 2] = [8.0, 3.0];
+/// A body glides over geometry if the square of its change of velocity is under this share of that of its speed.
+const GLIDING: f64 = 0.01;
 /// A pile's speculative margin is at most this share of a body's reach, or it would take in the next body but one.
 const MOST_MARGIN: f64 = 0.25;
 
@@ -58,7 +60,7 @@ pub(super) fn store(
                 .flags
                 .set(Flags::PILED, marks.has(Flags::PILED) && state.is(Flags::STACKED | Flags::JOINTED));
             state.set_support(Vec2::ZERO);
-            state.margin_speed = 0.0;
+            (state.margin_speed, state.sunk) = (0.0, 0.0);
             if !state.is(Flags::SUPPORTED | Flags::LINKED) {
                 return state.load = Vec2::ZERO;
             }
@@ -109,7 +111,11 @@ impl State {
         let is_pulled = self.is(Flags::LINKED) & !self.flags.has_all(Flags::JOINTED | Flags::SUPPORTED);
         let fit = FIT[usize::from(!self.is(Flags::SUPPORTED))];
         let sudden = (change.length_squared() > steady) & !is_pulled;
-        let sudden = (sudden | (fit * fit * stray.length_squared() > change.length_squared())) & !is_sprung;
+        // A slight bend under a sliding body is no hit. If it were, an impact would count the rest of the step's pull twice.
+        let is_gliding = !self.is(Flags::STACKED | Flags::LINKED)
+            & (change.length_squared() < GLIDING * end.length_squared());
+        let misfits = (fit * fit * stray.length_squared() > change.length_squared()) & !is_gliding;
+        let sudden = (sudden | misfits) & !is_sprung;
         let spun = (sudden | (fit * spin_stray.abs() > spin_change.abs())) & !is_sprung;
         // Multiplying by 0 or 1 is quicker than an unpredictable branch.
         let (change, spin_change) = (change * f64::from(!sudden), spin_change * f64::from(!spun));

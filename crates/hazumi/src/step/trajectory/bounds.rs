@@ -51,7 +51,7 @@ impl State {
     }
 
     /// A box round the body as it turns on the spot.
-    #[inline(always)]
+    #[inline(never)]
     fn turning_bounds(&self, envelope: &Envelope, duration: f64) -> Bounds {
         let swing = self.fastest_turn(self.since, self.since + duration) * duration * self.reach;
         let turned = if self.is(Flags::BOX) {

@@ -3,13 +3,16 @@
 
 use super::wire::{Reader, Stored, record};
 use crate::base::limits;
+use crate::base::tolerance::SINK;
 use crate::model::body::{Flags, LastDrive, Rest};
 use crate::model::contact::{CachedKind, CachedManifold, Contact, ContactCache, ContactKey};
 use crate::{Pose, Result, Vec2, World};
 use std::sync::Arc;
 
 /// Must go up with any change to what is stored here, to what it means, or to how shapes are cut into pieces.
-const LAYOUT: u64 = 2;
+const LAYOUT: u64 = 3;
+/// This one lacks only the last list, of how deep bodies have sunk.
+const SHORTER_LAYOUT: u64 = 2;
 
 record!(ContactKey { bodies, pieces });
 record!(Contact { key, normal, impulses, two_points, loaded, touching, is_crushing; .. });
@@ -109,11 +112,13 @@ impl World {
         let manifolds =
             self.model.contacts.manifolds.iter().filter(|manifold| manifold.key.is_valid(&self.model.bodies));
         manifolds.copied().collect::<Vec<_>>().put(out);
+        self.movers().into_iter().for_each(|body| self.model.bodies.state(body).sunk.put(out));
     }
 
     #[inline(never)]
     pub(super) fn take_memory(&mut self, reader: &mut Reader) -> Result<()> {
-        if reader.take::<u64>() != LAYOUT {
+        let layout: u64 = reader.take();
+        if layout != LAYOUT && layout != SHORTER_LAYOUT {
             return reader.check();
         }
         for body in self.movers() {
@@ -157,6 +162,11 @@ impl World {
 
         (self.model.contacts.current, self.model.contacts.dormant) = (reader.take(), Arc::new(reader.take()));
         self.model.contacts.manifolds = reader.take();
+        for body in self.movers().into_iter().filter(|_| layout == LAYOUT) {
+            let state = self.model.bodies.state_mut(body);
+            state.sunk = reader.take();
+            reader.require((0.0..=SINK as f32).contains(&state.sunk));
+        }
         let ContactCache { current, dormant, manifolds, .. } = &self.model.contacts;
         reader.require(manifolds.iter().all(|manifold| {
             (manifold.key.bodies[1] as usize) < self.model.bodies.states.len()
