@@ -104,9 +104,15 @@ impl Links {
     /// weight, so as they turn they must not be left to the solver's straight-line guess at their gap.
     #[inline]
     pub fn are_sprung(&self, [a, b]: [u32; 2], bodies: &Bodies) -> bool {
-        let both = bodies.state(a).flags.only(bodies.state(b).flags);
+        !bodies.state(a).flags.only(bodies.state(b).flags).has(Flags::ROUND)
+            && self.share_spring([a, b], bodies)
+    }
+
+    #[inline]
+    pub fn share_spring(&self, [a, b]: [u32; 2], bodies: &Bodies) -> bool {
         let ties = |&link: &Link| matches!(link, Link::Spring(_)) && self.other_end(link, a) == Some(b);
-        both.has(Flags::LINKED) && !both.has(Flags::ROUND) && bodies.info(a).extras().links.iter().any(ties)
+        bodies.state(a).flags.only(bodies.state(b).flags).has(Flags::LINKED)
+            && bodies.info(a).extras().links.iter().any(ties)
     }
 
     /// Whether it is a spring between centres that the solver takes eight at a time.

@@ -76,3 +76,28 @@ fn turning_bodies_that_a_spring_presses_together_gain_no_energy() {
         assert!(gain < 0.15, "{gain} px");
     });
 }
+
+#[test]
+fn two_balls_on_a_pile_do_not_sink_into_each_other_when_their_spring_snaps_them_shut() {
+    seeded(8, |random| {
+        let mut world = game(G, 30.0);
+        world.put(ground());
+        for side in [-1.0, 1.0] {
+            world.put(line([101.0 * side, 0.0], [101.0 * side, -400.0]));
+        }
+        for place in lattice([-90.0, -10.0], [20.0, -20.0], 10, 5) {
+            world.put(block(place, 20.0, 20.0).bounce(0.0));
+        }
+        let [a, b] = [-8.0, 8.0].map(|x| world.put(ball([x, -108.0], 8.0).bounce(0.0)));
+        world.add_spring(SpringDef::new(a, b, tuning(4.5, 0.0)).length(0.0)).unwrap();
+        for _ in 0..10 {
+            world.run(10);
+            let speed = random.between(100.0, 300.0);
+            world.edit(a).set_velocity([-speed, 0.0]).unwrap();
+            world.edit(b).set_velocity([speed, 0.0]).unwrap();
+            let overlap =
+                world.worst(4, |world| 16.0 - world.get(a).position().distance(world.get(b).position()));
+            assert!(overlap < 1.0, "{overlap} px");
+        }
+    });
+}

@@ -153,7 +153,10 @@ impl Predictor<'_> {
             Some(contact) if both.has(Flags::DYNAMIC) && is_as_solved => (f64::from(contact.last_gap)
                 < min(-CORE * a.depth_to_middles(b), contact.gap.into()))
             .then_some(Depth::Core),
-            _ if self.budgets.are_crowded(pair, [a, b]) => Some(Depth::Core),
+            // A spring that closed a gap would gain energy as the overlap was undone.
+            _ if self.budgets.are_crowded(pair, [a, b]) && !self.cx.links.share_spring(pair, self.bodies) => {
+                Some(Depth::Core)
+            }
             Some(contact)
                 if is_as_solved && time_of_impact::stays_clear([a, b], contact, self.cx.duration) =>
             {

@@ -8,6 +8,7 @@ mod collide;
 mod output;
 mod pieces;
 mod recycle;
+mod take;
 mod wide;
 
 pub(crate) use classify::{ghost_filter, is_audible, least_facing, passes_one_way, pressing};
