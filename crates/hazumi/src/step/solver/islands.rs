@@ -106,7 +106,11 @@ impl Islands {
     ) -> (u32, bool) {
         let count = contacts.len() + cx.links.joints.slots.len();
         let is_small = count < MANY_CONTACTS && bodies.awake.len() < MANY_BODIES;
-        let is_due = count > 0 && (is_small || cx.steps.is_multiple_of(SELDOM));
+        // Until it is stiffened, an island under a press takes hundreds of impacts in each step.
+        let may_be_pressed = || {
+            count < MOST_WORK as usize && setups.iter().any(|setup| setup.roles.against == Against::Kinematic)
+        };
+        let is_due = count > 0 && (is_small || cx.steps.is_multiple_of(SELDOM) || may_be_pressed());
         self.are_unrefined =
             self.are_unrefined || bodies.awake.iter().all(|&body| bodies.state(body).refinement == 0);
         if !is_due && self.are_unrefined {
@@ -308,16 +312,19 @@ impl Summary {
             / (body.reach * body.reach)
     }
 
-    /// It falls with hysteresis, and a level at a time when it `may_fall`. A stack hops a little as it is stiffened, and if it
-    /// were softened again while it bore no load, it would never stop.
+    /// It falls with hysteresis. Among loose bodies it falls only a level at a time, when it `may_fall`: a stack hops a
+    /// little as it is stiffened, and if it were softened again while it bore no load, it would never stop.
     fn choose_refinement(&self, may_fall: bool) -> u8 {
         let limit = if self.is_crushed { MOST_CRUSHED_REFINEMENT } else { MOST_REFINEMENT };
         let most = (MOST_WORK / self.bodies).checked_ilog2().map_or(0, |most| limit.min(most as u8));
         let enough_for = |need: f64| {
             (0..most).find(|&refinement| need <= f64::from(1_u32 << (2 * refinement))).unwrap_or(most)
         };
-        let least =
-            if self.need > 0.0 { self.refinement.saturating_sub(may_fall.into()).min(most) } else { 0 };
+        let least = if self.need > 0.0 && 2 * self.jointed < self.bodies {
+            self.refinement.saturating_sub(may_fall.into()).min(most)
+        } else {
+            0
+        };
         self.refinement.clamp(enough_for(self.need), enough_for(2.0 * self.need)).max(least)
     }
 }
