@@ -211,9 +211,10 @@ impl ImpactContext<'_> {
                 rows.iter_mut().for_each(|row| row.impulse = 0.0);
                 return motions.clone_from(saved);
             }
-            let share = if liveliest > 0.0 { harmless_share(motions, rows, speeds, liveliest) } else { 1.0 };
-            if (unmet.0 <= UNMET * fastest && share >= 0.5) || !self.yield_to(constraints, unmet.1, liveliest)
-            {
+            // Even with no bounce, friction that locks a wedge can leave the solve far from its answer.
+            let share = harmless_share(motions, rows, speeds, liveliest);
+            let is_met = unmet.0 <= UNMET * fastest && (share >= 0.5 || liveliest == 0.0);
+            if is_met || !self.yield_to(constraints, unmet.1, liveliest) {
                 if share < 1.0 {
                     rows.iter_mut().for_each(|row| row.set(motions, row.impulse * share));
                 }
