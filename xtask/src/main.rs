@@ -1,6 +1,7 @@
 //! The project's tasks, run as `cargo xtask TASK`. Each sets up what it needs.
 
 mod bench;
+mod bounds_failures;
 mod checks;
 mod install;
 mod portable;

@@ -9,8 +9,8 @@ use lzma_rust2::{LzmaOptions, LzmaWriter};
 use wasm_bindgen_cli_support::Bindgen;
 
 use crate::process::{Run, node, npm_tool, root};
-use crate::setup;
 use crate::toolchain::{TARGET, wasm_cargo};
+use crate::{bounds_failures, setup};
 
 /// What rustc may use, and so what wasm-opt must accept. Relaxed SIMD would break determinism.
 const FEATURES: [&str; 7] = [
@@ -27,13 +27,15 @@ const FEATURES: [&str; 7] = [
 const RUSTC_FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer"];
 
 /// Low memory is the far end of the stack. Ordered by name, like functions are neighbours, which helps the compression.
-const SMALLEST: [&str; 9] = [
+const SMALLEST: [&str; 10] = [
     "--zero-filled-memory",
     "--low-memory-unused",
     "--one-caller-inline-max-function-size=40",
     // These two save bytes that compress to almost nothing, and add some that don't.
     "--skip-pass=local-cse",
     "--skip-pass=merge-similar-functions",
+    // The second round saves 1 kB more.
+    "-Oz",
     "-Oz",
     "--reorder-functions-by-name",
     "--strip-debug",
@@ -66,7 +68,7 @@ pub fn build() -> Result<()> {
         .omit_default_module_path(true)
         .remove_producers_section(true)
         .generate_output()?;
-    share_bounds_failures(output.wasm_mut())?;
+    bounds_failures::share(output.wasm_mut())?;
     output.emit(&generated)?;
     let module = generated.join("hazumi_bg.wasm");
     wasm_opt(&SMALLEST, &module, &module)?;
@@ -83,22 +85,6 @@ pub fn build() -> Result<()> {
     Ok(fs::write(packed, compress(&fs::read(split)?, fs::read(dictionary)?)?)?)
 }
 
-/// Makes the standard library's reports of a bad index call one of ours, which takes no arguments. wasm-opt then drops
-/// the index, length and place from about 2,000 checks, which saves 7 kB. Every check stays, and a native build, which
-/// gives the same bits, still names the place.
-fn share_bounds_failures(module: &mut walrus::Module) -> Result<()> {
-    const REPORTS: [&str; 3] = ["::panic_bounds_check", "::slice_index_fail", "::slice_error_fail"];
-    let ours = module.exports.get_func("out_of_bounds")?;
-    for function in module.funcs.iter_mut() {
-        if function.name.as_ref().is_some_and(|name| REPORTS.iter().any(|report| name.ends_with(report))) {
-            let mut body = function.kind.unwrap_local_mut().builder_mut().func_body();
-            body.instrs_mut().clear();
-            body.call(ours).unreachable();
-        }
-    }
-    Ok(())
-}
-
 fn wasm_opt(passes: &[&str], input: &Path, output: &Path) -> Result<()> {
     let features = FEATURES.map(|feature| format!("--enable-{feature}"));
     npm_tool("wasm-opt").args(features).args(passes).arg(input).arg("-o").arg(output).run()
@@ -108,7 +94,7 @@ fn wasm_opt(passes: &[&str], input: &Path, output: &Path) -> Result<()> {
 fn compress(bytes: &[u8], dictionary: Vec<u8>) -> Result<Vec<u8>> {
     let mut options = LzmaOptions::with_preset(6);
     // Code has no alignment for the model to learn.
-    (options.lc, options.pb, options.nice_len) = (2, 0, 273);
+    (options.lc, options.pb, options.nice_len, options.depth_limit) = (1, 0, 273, 1000);
     options.preset_dict = Some(dictionary);
     // With a preset dictionary, the library leaves the header to its caller.
     let length = bytes.len() as u64;
