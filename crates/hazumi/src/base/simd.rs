@@ -109,7 +109,17 @@ impl<S: Simd> Columns<S> {
     }
 }
 
-/// A vector for each column of eight rows, given the row of each lane.
+/// A vector for each column of eight rows.
+#[inline(always)]
+pub(crate) fn transposed<S: Simd>(simd: S, rows: &[Row; LANES]) -> [f32x8<S>; 4] {
+    columns(
+        simd,
+        #[inline(always)]
+        |lane| rows[lane],
+    )
+}
+
+/// The same, given the row of each lane.
 #[inline(always)]
 pub(crate) fn columns<S: Simd>(simd: S, row: impl Fn(usize) -> Row) -> [f32x8<S>; 4] {
     let (low, high) = ([row(0), row(1), row(2), row(3)], [row(4), row(5), row(6), row(7)]);

@@ -31,11 +31,21 @@ impl UnionFind {
         member
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.root(a), self.root(b));
-        self.parents[a.max(b) as usize] = a.min(b);
-        self.marks[a.min(b) as usize] |= self.marks[a.max(b) as usize];
+        if self.parents[a as usize] != self.parents[b as usize] {
+            self.join_roots(a, b);
+        }
+    }
+
+    #[inline(never)]
+    fn join_roots(&mut self, a: u32, b: u32) {
+        let roots = [self.root(a), self.root(b)];
+        let (low, high) = (roots[0].min(roots[1]), roots[0].max(roots[1]));
+        for member in [high, a, b] {
+            self.parents[member as usize] = low;
+        }
+        self.marks[low as usize] |= self.marks[high as usize];
     }
 
     /// Sets bits on a member's group.
@@ -49,6 +59,11 @@ impl UnionFind {
     #[inline]
     pub fn marks(&mut self, member: u32) -> u8 {
         let root = self.root(member);
+        self.root_marks(root)
+    }
+
+    #[inline]
+    pub fn root_marks(&self, root: u32) -> u8 {
         self.marks[root as usize]
     }
 }

@@ -252,7 +252,7 @@ impl Collider {
         other.pieces().iter().any(|piece| {
             let (theirs, mut is_within) = (Placed { piece, frame: other_frame }, false);
             self.visit_near(frame, theirs, max(gap, 0.0), &mut |index, own| {
-                is_within = is_within || (counts(index) && separation(own, theirs, None).gap <= gap);
+                is_within = is_within || (counts(index) && separation(own, theirs).gap <= gap);
             });
             is_within
         })
@@ -268,7 +268,7 @@ impl Collider {
                 if !includes(index) {
                     return;
                 }
-                let gap = separation(own, probe, None).gap;
+                let gap = separation(own, probe).gap;
                 counts[usize::from(gap >= -tolerance::ROUNDING)] += u32::from(gap <= tolerance::ROUNDING);
             });
             counts

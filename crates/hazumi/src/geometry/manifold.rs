@@ -64,12 +64,6 @@ impl Manifold {
         Self { points: [point; 2], count: 1 }
     }
 
-    /// They must be in order.
-    #[inline]
-    pub fn two(points: [Point; 2]) -> Self {
-        Self { points, count: 2 }
-    }
-
     /// Both points in order, or the deeper alone if they are all but one.
     #[inline]
     pub fn span([first, second]: [Point; 2], normal: Vec2) -> Self {

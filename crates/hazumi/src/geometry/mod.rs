@@ -20,7 +20,7 @@ pub(crate) use immersion::{Outline, wetted};
 pub(crate) use manifold::{Manifold, Point};
 pub(crate) use mass::Mass;
 pub(crate) use piece::{ArcForm, Corner, Form, Frame, Hull, Piece, Placed};
-pub(crate) use separation::{Feature, GhostFilter, Separation, separation};
+pub(crate) use separation::{Feature, GhostFilter, Separation, filtered_separation, separation};
 pub(crate) use tile_grid::TileGrid;
 pub(crate) use wide::{FAR, Vectors, WideManifolds, WideShapes};
 

@@ -11,6 +11,8 @@ use std::sync::Arc;
 pub(crate) const MOST_CORNERS: usize = 8;
 /// Stands for the extent of a plane, in px: beyond every coordinate, yet finite when squared.
 pub(crate) const ENDLESS: f64 = 1e18;
+/// An angle within this many radians of a right one differs from it only by rounding.
+const SQUARE: f64 = 1e-14;
 
 /// A rigid transform: a body's centre of mass, and its angle as a unit vector.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +49,8 @@ pub(crate) struct Hull {
     pub one_way: bool,
     /// Stands in for a stretch of arc against everything but circles.
     pub facet: bool,
+    /// Boxes, capsules and lines are.
+    is_rectangle: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,9 +60,24 @@ pub(crate) struct Corner {
     pub normal: Vec2,
 }
 
+/// A hull with square corners.
+#[derive(Clone, Copy)]
+pub(crate) struct Rectangle {
+    pub middle: Vec2,
+    /// The normal of its first face. That of the second is the `perp`.
+    pub axis: Vec2,
+    /// How far those two faces are from the middle.
+    pub half: Vec2,
+}
+
 impl Hull {
     fn new(corners: Arc<[Corner]>) -> Self {
-        Self { corners, one_way: false, facet: false }
+        let is_square = |side: usize| {
+            let skew = corners[side].normal.perp() - corners[side + 1].normal;
+            skew.x.abs() + skew.y.abs() < SQUARE
+        };
+        let is_rectangle = corners.len() == 4 && (0..3).all(is_square);
+        Self { corners, one_way: false, facet: false, is_rectangle }
     }
 
     pub fn polygon(points: &[Vec2]) -> Self {
@@ -96,6 +115,18 @@ impl Hull {
     #[inline]
     pub fn is_plane(&self) -> bool {
         self.corners.len() == 1
+    }
+
+    #[inline]
+    pub fn as_rectangle(&self) -> Option<Rectangle> {
+        match self.corners() {
+            [first, _, third, _] if self.is_rectangle => {
+                let (middle, axis) = ((first.point + third.point) * 0.5, first.normal);
+                let Vec2 { x, y } = (first.point - middle).unturn(axis);
+                Some(Rectangle { middle, axis, half: Vec2::new(x, -y) })
+            }
+            _ => None,
+        }
     }
 
     /// The two ends of a face.

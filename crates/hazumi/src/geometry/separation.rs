@@ -4,7 +4,7 @@
 //! zero exactly when the pieces touch. Round corners get their true distance from the nearest points of two edges, as in
 //! Box2D's `b2CollidePolygons`. The *owner* is the piece that gives the normal: Box2D's reference shape.
 
-use super::piece::{ArcForm, Corner, Form, Frame, Hull, MOST_CORNERS, Placed};
+use super::piece::{ArcForm, Corner, Form, Hull, MOST_CORNERS, Placed};
 use crate::Vec2;
 use crate::base::math::{Both, clamp, min};
 use crate::base::tolerance::{self, ROUNDING};
@@ -93,9 +93,17 @@ impl GhostFilter {
 }
 
 /// The pieces must [meet](super::Piece::meets).
-pub(crate) fn separation(a: Placed, b: Placed, ghost_filter: Option<GhostFilter>) -> Separation {
+pub(crate) fn separation(a: Placed, b: Placed) -> Separation {
+    filtered_separation([a, b], &|| None)
+}
+
+/// A ghost filter, if there is one. A circle seldom needs it, so it is made on demand.
+type LazyFilter<'a> = &'a dyn Fn() -> Option<GhostFilter>;
+
+/// The same as [`separation`], without ghost collisions.
+pub(crate) fn filtered_separation([a, b]: [Placed; 2], ghost_filter: LazyFilter) -> Separation {
     match (&a.piece.form, &b.piece.form) {
-        (Form::Hull(first), Form::Hull(second)) => hulls([a, b], [first, second], ghost_filter),
+        (Form::Hull(first), Form::Hull(second)) => hulls([a, b], [first, second], ghost_filter()),
         (_, Form::Point(point)) => {
             to_circle(a, b.frame.to_world(*point), b.piece.radius, false, ghost_filter)
         }
@@ -109,14 +117,19 @@ fn to_circle(
     centre: Vec2,
     radius: f64,
     flipped: bool,
-    ghost_filter: Option<GhostFilter>,
+    ghost_filter: LazyFilter,
 ) -> Separation {
     let (centre, radius) = (owner.frame.to_local(centre), radius + owner.piece.radius);
-    let ghost_filter = ghost_filter.map(|ghost_filter| ghost_filter.seen_from(owner.frame.rotation, flipped));
+    let side_or_tip = |side: Separation, tip: Separation| {
+        let rides = |filter: GhostFilter| {
+            filter.seen_from(owner.frame.rotation, flipped).rides_onto(side.normal, side.gap, tip.normal)
+        };
+        if tip.gap < tolerance::NEAR && ghost_filter().is_some_and(rides) { side } else { tip }
+    };
     let local = match &owner.piece.form {
         Form::Point(point) => corner(*point, centre, radius),
-        Form::Hull(hull) => hull_to_circle(hull, centre, radius, ghost_filter),
-        Form::Arc(arc) => arc_to_circle(arc, centre, radius, ghost_filter),
+        Form::Hull(hull) => hull_to_circle(hull, centre, radius, &side_or_tip),
+        Form::Arc(arc) => arc_to_circle(arc, centre, radius, &side_or_tip),
     };
     in_world(local, owner, flipped)
 }
@@ -137,7 +150,13 @@ fn face(hull: &Hull, index: usize, gap: f64) -> Separation {
     Separation { normal, gap, flipped: false, feature: Feature::Face(index as u8), curvature: 0.0 }
 }
 
-fn hull_to_circle(hull: &Hull, centre: Vec2, radius: f64, ghost_filter: Option<GhostFilter>) -> Separation {
+/// `choose` decides between a face and the corner at its end, when the circle is past that.
+fn hull_to_circle(
+    hull: &Hull,
+    centre: Vec2,
+    radius: f64,
+    choose: &impl Fn(Separation, Separation) -> Separation,
+) -> Separation {
     let (mut index, mut height) = (0, f64::NEG_INFINITY);
     for (candidate, Corner { point, normal }) in hull.corners().iter().enumerate() {
         let above = (centre - *point).dot(*normal);
@@ -156,13 +175,15 @@ fn hull_to_circle(hull: &Hull, centre: Vec2, radius: f64, ghost_filter: Option<G
         (_, true) => corner(to, centre, radius),
         _ => return flat,
     };
-    let rides = from != to
-        && ghost_filter
-            .is_some_and(|ghost_filter| ghost_filter.rides_onto(flat.normal, flat.gap, tip.normal));
-    if rides && tip.gap < tolerance::NEAR { flat } else { tip }
+    if from == to { tip } else { choose(flat, tip) }
 }
 
-fn arc_to_circle(arc: &ArcForm, centre: Vec2, radius: f64, ghost_filter: Option<GhostFilter>) -> Separation {
+fn arc_to_circle(
+    arc: &ArcForm,
+    centre: Vec2,
+    radius: f64,
+    choose: &impl Fn(Separation, Separation) -> Separation,
+) -> Separation {
     let (outward, distance) = (centre - arc.centre).split_or(arc.ends[0]);
     let (normal, feature, sign) = if distance < arc.radius {
         (-outward, Feature::Inside, -1.0)
@@ -174,9 +195,7 @@ fn arc_to_circle(arc: &ArcForm, centre: Vec2, radius: f64, ghost_filter: Option<
     if arc.spans(outward) {
         return side;
     }
-    let tip = corner(arc.centre + arc.nearer_end(outward) * arc.radius, centre, radius);
-    let rides = ghost_filter.is_some_and(|ghost_filter| ghost_filter.rides_onto(normal, gap, tip.normal));
-    if rides && tip.gap < tolerance::NEAR { side } else { tip }
+    choose(side, corner(arc.centre + arc.nearer_end(outward) * arc.radius, centre, radius))
 }
 
 /// The best separating axis among one hull's faces, against another hull.
@@ -186,33 +205,43 @@ struct SeparatingAxis {
     score: f64,
 }
 
+/// For each of two hulls, the gap from each of its faces to the other.
+#[inline(never)]
+pub(super) fn face_gaps([a, b]: [Placed; 2], hulls: [&Hull; 2]) -> [[f64; MOST_CORNERS]; 2] {
+    let [Some(first), Some(second)] = hulls.both(Hull::as_rectangle) else {
+        return [gaps_to((a, hulls[0]), (b, hulls[1])), gaps_to((b, hulls[1]), (a, hulls[0]))];
+    };
+    // Opposite faces share an axis, and all four axes share two cosines.
+    let axes = [first.axis.turn(a.frame.rotation), second.axis.turn(b.frame.rotation)];
+    let (cos, sin) = (axes[0].dot(axes[1]).abs(), axes[0].cross(axes[1]).abs());
+    let offset = (b.frame.centre - a.frame.centre)
+        + (second.middle.turn(b.frame.rotation) - first.middle.turn(a.frame.rotation));
+    let radius = a.piece.radius + b.piece.radius;
+    let gaps = |offset: Vec2, own: Vec2, other: Vec2| {
+        let x = own.x + (cos * other.x + sin * other.y) + radius;
+        let y = own.y + (sin * other.x + cos * other.y) + radius;
+        let mut gaps = [f64::NEG_INFINITY; MOST_CORNERS];
+        gaps[..4].copy_from_slice(&[offset.x - x, offset.y - y, -offset.x - x, -offset.y - y]);
+        gaps
+    };
+    [
+        gaps(offset.unturn(axes[0]), first.half, second.half),
+        gaps(-offset.unturn(axes[1]), second.half, first.half),
+    ]
+}
+
 /// The gap from each of one hull's faces to another hull.
 #[inline(never)]
-pub(super) fn face_gaps(owner: (Placed, &Hull), other: (Placed, &Hull)) -> [f64; MOST_CORNERS] {
+fn gaps_to(owner: (Placed, &Hull), other: (Placed, &Hull)) -> [f64; MOST_CORNERS] {
     let mut gaps = [f64::NEG_INFINITY; MOST_CORNERS];
     if other.1.is_plane() {
         return gaps;
     }
     let frame = other.0.frame.within(owner.0.frame);
     let radius = owner.0.piece.radius + other.0.piece.radius;
-    match (owner.1.corners(), other.1.corners()) {
-        // Boxes, capsules and lines. With both lengths known, the loops unroll.
-        (faces @ [_, _, _, _], corners @ [_, _, _, _]) => fill_gaps(&mut gaps, faces, corners, frame, radius),
-        (faces, corners) => fill_gaps(&mut gaps, faces, corners, frame, radius),
-    }
-    gaps
-}
-
-#[inline(always)]
-fn fill_gaps(
-    gaps: &mut [f64; MOST_CORNERS],
-    faces: &[Corner],
-    corners: &[Corner],
-    frame: Frame,
-    radius: f64,
-) {
+    let faces = owner.1.corners();
     let mut lowest = [f64::INFINITY; MOST_CORNERS];
-    for corner in corners {
+    for corner in other.1.corners() {
         let point = frame.to_world(corner.point);
         for (lowest, face) in lowest.iter_mut().zip(faces) {
             *lowest = min(*lowest, point.dot(face.normal));
@@ -221,6 +250,7 @@ fn fill_gaps(
     for ((gap, lowest), face) in gaps.iter_mut().zip(lowest).zip(faces) {
         *gap = lowest - face.point.dot(face.normal) - radius;
     }
+    gaps
 }
 
 #[inline]
@@ -236,8 +266,7 @@ fn best_axis(hull: &Hull, gaps: &[f64], score: impl Fn(Vec2, f64) -> f64) -> Sep
 }
 
 fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilter>) -> Separation {
-    let gaps =
-        [0, 1].both(|side| face_gaps((placed[side], hulls[side]), (placed[1 - side], hulls[1 - side])));
+    let gaps = face_gaps(placed, hulls);
     let better = |[first, second]: [SeparatingAxis; 2]| {
         if second.score > first.score + FACE_BIAS { (1, second) } else { (0, first) }
     };
@@ -292,6 +321,12 @@ pub(super) fn incident_edge(hull: &Hull, normal: Vec2) -> [Vec2; 2] {
 
 /// The nearest points of two edges that do not cross, if each is an end of its edge.
 fn facing_corners(edges: [[Vec2; 2]; 2]) -> Option<[Vec2; 2]> {
+    // Mostly the lower end of the second is over the first, and so is nearest.
+    let ([from, to], along) = (edges[0], edges[0][1] - edges[0][0]);
+    let lower = edges[1][usize::from((edges[1][1] - edges[1][0]).cross(along) < 0.0)];
+    if (lower - from).dot(along) > 0.0 && (lower - to).dot(along) < 0.0 {
+        return None;
+    }
     let (mut least, mut corners) = (f64::INFINITY, None);
     for side in 0..2 {
         let [from, to] = edges[side];

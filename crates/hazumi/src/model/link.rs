@@ -111,7 +111,8 @@ impl Links {
     #[inline]
     pub fn share_spring(&self, [a, b]: [u32; 2], bodies: &Bodies) -> bool {
         let ties = |&link: &Link| matches!(link, Link::Spring(_)) && self.other_end(link, a) == Some(b);
-        bodies.state(a).flags.only(bodies.state(b).flags).has(Flags::LINKED)
+        self.springs.slots.len() > 0
+            && bodies.state(a).flags.only(bodies.state(b).flags).has(Flags::LINKED)
             && bodies.info(a).extras().links.iter().any(ties)
     }
 

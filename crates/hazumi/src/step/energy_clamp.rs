@@ -11,7 +11,7 @@ use crate::base::tolerance::{RIPPLE, settling};
 use crate::base::union_find::UnionFind;
 use crate::model::body::{Bodies, Flags, Link, State};
 use crate::model::changes::Changes;
-use crate::model::contact::{ContactCache, ContactKey};
+use crate::model::contact::{Contact, ContactCache, ContactKey};
 use crate::{End, Pose, Vec2};
 
 /// The island has a motor, conveyor, bumper, field or kinematic body, which may do work.
@@ -37,7 +37,37 @@ struct Account {
     allowance: f64,
 }
 
+/// What is done to each body of an island.
+#[derive(Default)]
+struct Settlement {
+    allowance_spent: f32,
+    /// The velocity that its bodies share, and the share that each keeps of the rest of its motion.
+    slowing: Option<(Vec2, f64)>,
+}
+
 impl Account {
+    #[inline(always)]
+    fn add(&mut self, other: Self) {
+        (self.mass, self.momentum) = (self.mass + other.mass, self.momentum + other.momentum);
+        (self.kinetic, self.allowed) = (self.kinetic + other.kinetic, self.allowed + other.allowed);
+        self.allowance += other.allowance;
+    }
+
+    /// For the sum of an island with these marks.
+    fn settle(&self, marks: u8, duration: f64) -> Settlement {
+        if marks & POWERED != 0 || self.mass == 0.0 {
+            return Settlement::default();
+        }
+        let common = if marks & GROUNDED == 0 { self.momentum / self.mass } else { Vec2::ZERO };
+        let kept = 0.5 * self.mass * common.length_squared();
+        let is_in_debt = marks & SPRUNG != 0 && self.allowed < kept;
+        Settlement {
+            allowance_spent: if is_in_debt { 1.0 + self.debt(kept, duration) } else { self.spent() },
+            slowing: (self.kinetic > max(self.allowed, 0.0))
+                .then(|| (common, clamp((self.allowed - kept) / (self.kinetic - kept), 0.0, 1.0).sqrt())),
+        }
+    }
+
     /// The share of the allowance that has been spent, once the excess is gone.
     fn spent(&self) -> f32 {
         if self.allowance > 0.0 {
@@ -114,63 +144,73 @@ impl EnergyClamp {
             }
             return;
         }
-        accounts.resize(bodies.states.len(), Account::default());
-        bodies.awake.iter().for_each(|&body| accounts[body as usize] = account(body));
         // A free path through a field is exact, but the field's work on it is only estimated.
         let is_carried =
             |state: &State| !state.is(Flags::SUPPORTED | Flags::LINKED) && forces.is_near_field(state);
         islands.resize(bodies.states.len());
-        bodies
-            .awake
-            .iter()
-            .for_each(|&body| islands.start(body, if is_carried(bodies.state(body)) { POWERED } else { 0 }));
+        accounts.resize(bodies.states.len(), Account::default());
+        for &body in &bodies.awake {
+            let is_powered = !bodies.sources.is_empty() && is_carried(bodies.state(body));
+            islands.start(body, if is_powered { POWERED } else { 0 });
+            accounts[body as usize] = Account::default();
+        }
         let loads = contacts.current.iter().filter(|contact| contact.loaded);
-        loads.for_each(|contact| join_pieces(bodies, islands, contact.key, false));
+        let states = bodies.states.as_slice();
+        for Contact { key, .. } in loads {
+            let [a, b] = key.bodies.both(|body| states[body as usize].flags);
+            if a.only(b).has_all(Flags::DYNAMIC | Flags::AWAKE | Flags::PLAIN) {
+                islands.join(key.bodies[0], key.bodies[1]);
+            } else {
+                join_pieces(bodies, islands, *key, false);
+            }
+        }
         struck.iter().for_each(|&key| join_pieces(bodies, islands, key, true));
         if bodies.changes.awake_set {
             *ties = None;
         }
         let ties = ties.get_or_insert_with(|| list_ties(cx, bodies));
         for tie in ties.iter() {
-            join(bodies, islands, [Some(tie.body), tie.other], false);
-            islands.mark(tie.body, tie.marks);
+            match tie.other {
+                Some(other) if is_moved(&states[other as usize]) => islands.join(tie.body, other),
+                other => join(bodies, islands, [Some(tie.body), other], false),
+            }
+            if tie.marks != 0 {
+                islands.mark(tie.body, tie.marks);
+            }
         }
         for &Tie { body, spring, .. } in ties.iter() {
             let Some(link) = spring.filter(|_| islands.marks(body) & POWERED == 0) else { continue };
             let [before, after] = potentials(cx, bodies, link);
-            let (account, ripple) = (&mut accounts[body as usize], RIPPLE * max(before, after));
+            let (account, ripple) = (&mut accounts[islands.root(body) as usize], RIPPLE * max(before, after));
             account.allowed +=
                 before - after + ripple * max(f64::from(1.0 - bodies.state(body).allowance_spent), 0.0);
             account.allowance += ripple;
         }
         for &body in &bodies.awake {
-            let (root, own) = (islands.root(body), accounts[body as usize]);
-            if root != body {
-                let sum = &mut accounts[root as usize];
-                (sum.mass, sum.momentum) = (sum.mass + own.mass, sum.momentum + own.momentum);
-                (sum.kinetic, sum.allowed) = (sum.kinetic + own.kinetic, sum.allowed + own.allowed);
-                sum.allowance += own.allowance;
+            let root = islands.root(body);
+            if islands.root_marks(root) & POWERED == 0 {
+                accounts[root as usize].add(account(body));
             }
         }
+        // Neighbours in the list mostly share an island.
+        let (mut last_root, mut settlement) = (None, Settlement::default());
         for &body in &bodies.awake {
-            let (marks, account) = (islands.marks(body), accounts[islands.root(body) as usize]);
+            let root = islands.root(body);
+            if last_root.replace(root) != Some(root) {
+                settlement = accounts[root as usize].settle(islands.root_marks(root), cx.duration);
+            }
             let state = &mut bodies.states[body as usize];
-            if marks & POWERED != 0 || account.mass == 0.0 {
-                state.allowance_spent = 0.0;
-                continue;
-            }
-            let common = if marks & GROUNDED == 0 { account.momentum / account.mass } else { Vec2::ZERO };
-            let kept = 0.5 * account.mass * common.length_squared();
-            state.allowance_spent = account.spent();
-            if marks & SPRUNG != 0 && account.allowed < kept {
-                state.allowance_spent = 1.0 + account.debt(kept, cx.duration);
-            }
-            if account.kinetic > max(account.allowed, 0.0) {
-                let scale = clamp((account.allowed - kept) / (account.kinetic - kept), 0.0, 1.0).sqrt();
+            state.allowance_spent = settlement.allowance_spent;
+            if let Some((common, scale)) = settlement.slowing {
                 (state.velocity, state.spin) = (common.lerp(state.velocity, scale), state.spin * scale);
             }
         }
     }
+}
+
+#[inline(always)]
+fn is_moved(state: &State) -> bool {
+    state.flags.has_all(Flags::DYNAMIC | Flags::AWAKE)
 }
 
 fn list_ties(StepContext { links, .. }: StepContext, bodies: &Bodies) -> Vec<Tie> {
@@ -179,7 +219,7 @@ fn list_ties(StepContext { links, .. }: StepContext, bodies: &Bodies) -> Vec<Tie
     for &body in bodies.awake.iter().filter(|&&body| is_linked(bodies.state(body))) {
         for &link in &bodies.info(body).extras().links {
             let first = links.ends(link).0;
-            if first != body && bodies.state(first).flags.has_all(Flags::DYNAMIC | Flags::AWAKE) {
+            if first != body && is_moved(bodies.state(first)) {
                 continue;
             }
             let marks = match link {
@@ -206,7 +246,8 @@ fn open_account(forces: &Forces, body: u32, state: &State, duration: f64) -> Acc
         return Account::default();
     }
     let (mass, kinetic) = (1.0 / state.inverse_mass, state.kinetic(state.velocity, state.spin));
-    let given = kinetic + state.first_energy - forces.energy(body, state) + forces.field_work(body, state);
+    let field_work = if forces.sources.is_empty() { 0.0 } else { forces.field_work(body, state) };
+    let given = state.first_energy - forces.potential(body, state) + field_work;
     let allowance = mass * (RIPPLE * max(given, 0.0) + settling(state.pull, duration));
     let left = f64::from(1.0 - state.allowance_spent);
     let allowed = mass * given + left * if left < 0.0 { mass } else { allowance };
@@ -237,7 +278,7 @@ fn potentials(cx: StepContext, bodies: &Bodies, link: Link) -> [f64; 2] {
     })
 }
 
-#[inline]
+#[inline(never)]
 fn join_pieces(bodies: &Bodies, islands: &mut UnionFind, key: ContactKey, is_hit: bool) {
     let does_work = |side: usize| {
         let (body, piece) = (key.bodies[side], key.pieces[side]);
@@ -250,11 +291,9 @@ fn join_pieces(bodies: &Bodies, islands: &mut UnionFind, key: ContactKey, is_hit
     join(bodies, islands, key.bodies.both(Some), does_work(0) || does_work(1));
 }
 
-#[inline]
+#[inline(never)]
 fn join(bodies: &Bodies, islands: &mut UnionFind, ends: [Option<u32>; 2], is_powered: bool) {
-    let moves = |end: Option<u32>| {
-        end.filter(|&body| bodies.state(body).flags.has_all(Flags::DYNAMIC | Flags::AWAKE))
-    };
+    let moves = |end: Option<u32>| end.filter(|&body| is_moved(bodies.state(body)));
     let (body, other) = match ends.both(moves) {
         [Some(a), Some(b)] => {
             islands.join(a, b);

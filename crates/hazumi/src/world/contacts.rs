@@ -2,7 +2,7 @@
 
 use crate::base::math::min;
 use crate::base::tolerance::{NEAR, TOUCH};
-use crate::geometry::{Feature, Manifold, separation};
+use crate::geometry::{Feature, Manifold, filtered_separation, separation};
 use crate::model::body::Flags;
 use crate::model::contact::{Contact, ContactKey};
 use crate::step::broad_phase::PairFilter;
@@ -52,7 +52,7 @@ impl World {
             let ContactKey { bodies: pair, pieces } = contact.key;
             let [a, b] =
                 [0, 1].map(|side| bodies.placed(pair[side], pieces[side], bodies.state(pair[side]).frame()));
-            let apart = separation(a, b, None);
+            let apart = separation(a, b);
             for (point, force) in Manifold::new(a, b, &apart).points().iter().zip(self.forces_at(contact)) {
                 if point.gap < NEAR {
                     let [a, b] = pair.map(|body| bodies.id(body));
@@ -127,7 +127,7 @@ impl World {
         let states @ [a, b] = key.bodies.map(|body| bodies.state(body));
         let placed =
             [0, 1].map(|side| bodies.placed(key.bodies[side], key.pieces[side], states[side].frame()));
-        let (plain, known) = (separation(placed[0], placed[1], None), self.model.contacts.find(key));
+        let (plain, known) = (separation(placed[0], placed[1]), self.model.contacts.find(key));
         let known = known.filter(|contact| contact.is_valid(bodies));
         let reach = if known.is_some_and(|contact| contact.loaded) { NEAR } else { TOUCH };
         if plain.gap >= reach {
@@ -138,7 +138,7 @@ impl World {
         let apart = if is_corner {
             plain
         } else {
-            separation(placed[0], placed[1], ghost_filter(a, b, 0.0, duration))
+            filtered_separation(placed, &|| ghost_filter(a, b, 0.0, duration))
         };
         if bodies.is_on_seam(key, placed, &apart)
             || passes_one_way(placed, states, &apart, || known.is_some())

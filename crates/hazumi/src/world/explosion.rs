@@ -55,7 +55,7 @@ impl World {
         for (index, piece) in (0..).zip(bodies.collider(body).pieces()) {
             if filter.sees_piece(bodies, body, index) && piece.meets(&point) {
                 let own = Placed { piece, frame: state.frame() };
-                distance = clamp(separation(own, centre, None).gap, 0.0, distance);
+                distance = clamp(separation(own, centre).gap, 0.0, distance);
                 (left, right) = (max(left, own.support(-away.perp())), max(right, own.support(away.perp())));
             }
         }

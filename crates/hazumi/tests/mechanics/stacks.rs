@@ -39,6 +39,34 @@ fn a_tower_of_boxes_of_any_size_falls_asleep_upright() {
 }
 
 #[test]
+fn a_tower_of_50_boxes_does_not_hop_when_it_is_built() {
+    seeded(8, |random| {
+        let (mut world, side) = (game(G, 60.0), random.between(12.0, 32.0));
+        world.put(ground());
+        let places = lattice([0.0, -0.5 * side], [0.0, -side], 1, 50);
+        let top = places.map(|place| world.put(loose(&Shape::rect(side, side), place))).last().unwrap();
+        let rise = world.worst(60, |world| -49.5 * side - world.get(top).position().y);
+        assert!(rise < 0.25 && world.is_at_rest(), "{rise} px, with boxes of {side} px");
+    });
+}
+
+#[test]
+fn a_box_without_bounce_lands_dead_on_a_stack() {
+    seeded(8, |random| {
+        let (mut world, dead_box) = (world(G), |place| loose(&Shape::rect(20.0, 20.0), place).bounce(0.0));
+        world.put(ground().bounce(0.0));
+        for place in lattice([0.0, -10.0], [0.0, -20.0], 1, 3) {
+            world.put(dead_box(place));
+        }
+        world.run(40);
+        let speed = random.between(240.0, 960.0);
+        let top = world.put(dead_box(v(2.0, -73.0)).velocity([0.0, speed]));
+        let miss = world.worst(40, |world| world.get(top).position().distance(v(2.0, -70.0)));
+        assert!(miss < 0.1, "{miss} px, at {speed} px/s");
+    });
+}
+
+#[test]
 fn a_tower_of_20_boxes_stands_without_sleeping() {
     seeded(2, |random| assert_tower_stands(world(G), 20, square(random), 0.3, 30.0));
 }

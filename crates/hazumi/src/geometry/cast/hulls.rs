@@ -19,14 +19,11 @@ pub(super) fn cast_hulls(mover: Placed, still: Placed, direction: Vec2, limit: f
     let (Form::Hull(first), Form::Hull(second)) = (&still.piece.form, &mover.piece.form) else {
         return HullCast::Unsettled;
     };
-    let sides = [(still, first), (mover, second)];
+    let (sides, gaps) = ([(still, first), (mover, second)], face_gaps([still, mover], [first, second]));
     let (mut entry, mut exit, mut last_to_close) = (CULL_MARGIN, f64::INFINITY, None);
     for (side, sign) in [(0, -1.0), (1, 1.0)] {
-        let (heading, gaps) = (
-            (direction * sign).unturn(sides[side].0.frame.rotation),
-            face_gaps(sides[side], sides[1 - side]),
-        );
-        for (face, (corner, gap)) in sides[side].1.corners().iter().zip(gaps).enumerate() {
+        let heading = (direction * sign).unturn(sides[side].0.frame.rotation);
+        for (face, (corner, gap)) in sides[side].1.corners().iter().zip(gaps[side]).enumerate() {
             let closing = heading.dot(corner.normal);
             if gap > CULL_MARGIN && gap - CULL_MARGIN > closing * limit {
                 return HullCast::Miss;

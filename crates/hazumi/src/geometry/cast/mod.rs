@@ -52,7 +52,7 @@ pub(crate) fn cast(mover: Placed, still: Placed, direction: Vec2, limit: f64) ->
         HullCast::Hit(touch) => return Some(touch).filter(blocks),
         HullCast::Unsettled => {}
     }
-    let start = separation(still, mover, None);
+    let start = separation(still, mover);
     // Only an arc can curve back into the way of something that is leaving it.
     let is_convex = ![mover, still].iter().any(|placed| matches!(placed.piece.form, Form::Arc(_)));
     if is_convex && direction.dot(start.normal) >= -PARALLEL {

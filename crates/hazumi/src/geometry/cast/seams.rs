@@ -64,7 +64,7 @@ impl<'a> CastContact<'a> {
     /// `is_sibling` if the neighbour is a piece of the body that was hit.
     pub fn judge(&self, neighbour: Placed, is_sibling: bool) -> SeamVerdict {
         let Self { mover, still, direction, hit } = *self;
-        let apart = separation(neighbour, shifted(mover, direction * -RUN_UP), None);
+        let apart = separation(neighbour, shifted(mover, direction * -RUN_UP));
         let (up, gap) = (apart.normal, apart.gap + RUN_UP * direction.dot(apart.normal));
         if gap > SEAM {
             return SeamVerdict::Real;
@@ -132,7 +132,7 @@ fn shifted(placed: Placed, shift: Vec2) -> Placed {
 fn covers(placed: Placed, point: Vec2) -> bool {
     let piece = Piece::point();
     let probe = Placed { piece: &piece, frame: Frame { centre: point, ..placed.frame } };
-    separation(placed, probe, None).gap < 0.0
+    separation(placed, probe).gap < 0.0
 }
 
 fn face_normals(placed: Placed) -> impl Iterator<Item = Vec2> {

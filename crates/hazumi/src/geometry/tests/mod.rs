@@ -34,7 +34,7 @@ impl Solid {
     }
 
     fn separation(&self, other: &Self) -> Separation {
-        separation(self.placed(), other.placed(), None)
+        separation(self.placed(), other.placed())
     }
 
     fn manifold(&self, other: &Self) -> Manifold {

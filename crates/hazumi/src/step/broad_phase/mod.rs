@@ -128,16 +128,17 @@ impl BroadPhase {
         &self.pairs
     }
 
-    /// Follows a body whose path has changed within the step. Returns true if it may have new pairs.
+    /// Follows a body whose path has changed within the step. If it may have new pairs, returns its old fat AABB.
     #[inline(always)]
-    pub fn follow(&mut self, bodies: &Bodies, body: u32, duration: f64) -> bool {
+    pub fn follow(&mut self, bodies: &Bodies, body: u32, duration: f64) -> Option<Aabb> {
         let has_woken = self.kinds[body as usize] == Some(ProxyKind::Sleeping);
         let has_escaped = has_woken || (self.has_escaped(bodies, body) && has_shape(bodies.state(body)));
-        if has_escaped {
+        has_escaped.then(|| {
+            let old = self.proxies.fat[body as usize];
             self.escaped.insert(body);
             self.move_proxy(bodies, body, duration);
-        }
-        has_escaped
+            old
+        })
     }
 
     /// Finds the bodies in a box that any of `seekers` may hit, and some others. For use within a step.

@@ -4,6 +4,7 @@ use super::found::{BranchlessList, Mark, keep};
 use super::grid::Grid;
 use super::jam::pair_budget;
 use super::{BroadPhase, Found, ProxyKind, fatten, has_shape};
+use crate::base::aabb::Aabb;
 use crate::model::body::{Bodies, Flags};
 
 /// With more body slots than this for each pair, comparing pairs sorts them sooner than counting does.
@@ -26,10 +27,10 @@ impl PairFilter<'_> {
         let either = first | second;
         let solid =
             first.has(Flags::SOLID) & second.has(Flags::SOLID) & either.has(Flags::DYNAMIC) & (a != b);
+        let are_joined = || self.joined.binary_search_by_key(&key(ordered(a, b)), |&pair| key(pair)).is_ok();
         solid
-            && (!either.has(Flags::FILTERED | Flags::JOINTED)
-                || (self.bodies.are_compatible(a, b)
-                    && self.joined.binary_search_by_key(&key(ordered(a, b)), |&pair| key(pair)).is_err()))
+            && (!either.has(Flags::FILTERED) || self.bodies.are_compatible(a, b))
+            && !(first.only(second).has(Flags::JOINTED) && are_joined())
     }
 }
 
@@ -64,6 +65,12 @@ impl PairScratch {
 }
 
 impl BroadPhase {
+    /// Whether the step's pairs include that of another body and one that had this fat AABB when they were listed.
+    #[inline]
+    pub fn was_paired(&self, fat: &Aabb, other: u32) -> bool {
+        !self.escaped.contains(other) && self.proxies.fat[other as usize].overlaps(fat)
+    }
+
     /// Lists the pairs from nothing.
     pub(super) fn list_pairs(&mut self, filter: PairFilter, duration: f64) {
         let (bodies, budget) = (filter.bodies, pair_budget(filter.bodies));

@@ -5,7 +5,7 @@ use super::rows::{ImpactRow, RowBody, RowSolver};
 use crate::Vec2;
 use crate::base::math::{Both, max, min};
 use crate::base::tolerance::{CORE, DEAD_BOUNCE, GRAZE, HOP, RESIDUE, TOUCH};
-use crate::geometry::{Manifold, Point, Separation, separation};
+use crate::geometry::{Manifold, Point, Separation, filtered_separation};
 use crate::model::body::{Flags, Link, Motion, State};
 use crate::model::contact::ContactKey;
 use crate::step::broad_phase::{Found, PairFilter};
@@ -161,7 +161,7 @@ impl ImpactContext<'_> {
             let placed = [0, 1].both(|side| {
                 self.bodies.placed(key.bodies[side], key.pieces[side], states[side].frame_at(time))
             });
-            let apart = separation(placed[0], placed[1], ghost_filter(a, b, time, self.cx.duration));
+            let apart = filtered_separation(placed, &|| ghost_filter(a, b, time, self.cx.duration));
             if apart.gap >= TOUCH
                 || self.bodies.is_on_seam(key, placed, &apart)
                 || passes_one_way(placed, states, &apart, || self.contacts.get(key).is_some())

@@ -19,6 +19,7 @@ use super::context::StepContext;
 use super::narrow_phase::Collisions;
 use super::trajectory::{self, Trails, look_ahead};
 use crate::BodyId;
+use crate::base::aabb::Aabb;
 use crate::base::math::{Both, min};
 use crate::model::body::{Bodies, Flags, Motion, SweptAabb};
 use crate::model::contact::{ContactCache, ContactKey};
@@ -34,6 +35,8 @@ pub(crate) struct Continuous {
     predictions: Predictions,
     island: ImpactIsland,
     budgets: Budgets,
+    /// Bodies that the solver has moved out of their fat AABBs, with those. The step's pairs do not cover them.
+    escaped: Vec<(u32, Aabb)>,
     /// Bodies whose paths have just changed.
     moved: Vec<u32>,
     pub outcome: Outcome,
@@ -88,19 +91,22 @@ impl Continuous {
         joint_loads: &mut [JointLoad],
         events: &mut Events,
     ) {
-        let Self { predictions, island, budgets, moved, outcome } = self;
+        let Self { predictions, island, budgets, escaped, moved, outcome } = self;
         for &(body, time) in &found.stops {
             let (budget, state) = (budgets.of_mut(body), bodies.state_mut(body));
             budget.leg_end = Some(budget.leg_end.map_or(time, |end| min(end, time)));
             state.until = min(state.until, time);
             bodies.swept[body as usize].stray = f32::INFINITY;
         }
-        // The solver has moved these out of their fat AABBs, so the pairs do not cover them.
-        moved.clear();
-        moved.extend(bodies.awake.iter().filter(|&&body| broad_phase.follow(bodies, body, cx.duration)));
+        escaped.clear();
+        for &body in &bodies.awake {
+            if let Some(fat) = broad_phase.follow(bodies, body, cx.duration) {
+                escaped.push((body, fat));
+            }
+        }
         let mut sweep =
             ImpactContext { cx, bodies, broad_phase, contacts, joint_loads, events, budgets, moved, outcome };
-        sweep.predictor().begin(predictions, found, sweep.moved);
+        sweep.predictor().begin(predictions, found, escaped);
         while let Some(impact) = predictions.queue.pop() {
             sweep.moved.clear();
             let known = sweep.outcome.vanished.len();

@@ -3,6 +3,7 @@
 use super::budget::Budgets;
 use super::queue::Impact;
 use super::time_of_impact::{self, Depth, Search};
+use crate::base::aabb::Aabb;
 use crate::base::math::{Both, max, min};
 use crate::base::tolerance::{CORE, TOUCH};
 use crate::model::body::{Bodies, Flags, Motion, State};
@@ -32,17 +33,29 @@ pub(super) struct Predictor<'a> {
 
 impl Predictor<'_> {
     /// Queues the impacts that the step begins with: those of the pairs found, and any near the `escaped` bodies.
-    pub fn begin(&self, out: &mut Predictions, found: &mut Collisions, escaped: &[u32]) {
-        escaped.iter().for_each(|&body| self.around(out, &[body], &[]));
+    pub fn begin(&self, out: &mut Predictions, found: &mut Collisions, escaped: &[(u32, Aabb)]) {
+        for (body, fat) in escaped {
+            self.around(out, &[*body], &|other| self.broad_phase.was_paired(fat, other));
+        }
         let swept = self.bodies.swept.as_slice();
+        let strays = |pair: [u32; 2]| swept[pair[0] as usize].stray + swept[pair[1] as usize].stray;
         let may_reach = |pair: [u32; 2], clearance: f32| {
-            let [a, b] = pair.both(|body| &swept[body as usize]);
-            (a.stray + b.stray >= clearance) & a.aabb.overlaps(&b.aabb)
+            (strays(pair) >= clearance) & swept[pair[0] as usize].aabb.overlaps(&swept[pair[1] as usize].aabb)
         };
         let count = keep(&mut found.swept, |pair| may_reach(pair.bodies, pair.clearance));
-        found.swept[..count].iter().for_each(|pair| self.pair(out, pair.bodies, None));
+        for pair in &found.swept[..count] {
+            self.pair(out, pair.bodies, None, strays(pair.bodies) - pair.clearance);
+        }
         let count = keep(&mut found.swept_pieces, |(key, clearance)| may_reach(key.bodies, clearance));
-        found.swept_pieces[..count].iter().for_each(|(key, _)| self.pair(out, key.bodies, Some(key.pieces)));
+        for (key, clearance) in &found.swept_pieces[..count] {
+            // Most are the solver's own contacts with geometry.
+            let (states, contact) =
+                (key.bodies.both(|body| self.bodies.state(body)), self.contacts.get(*key));
+            if !contact.is_some_and(|contact| time_of_impact::stays_clear(states, contact, self.cx.duration))
+            {
+                self.pair(out, key.bodies, Some(key.pieces), strays(key.bodies) - clearance);
+            }
+        }
         for &body in self.bodies.awake.iter().filter(|&&body| swept[body as usize].stray == f32::INFINITY) {
             self.path_end(out, body);
         }
@@ -57,7 +70,7 @@ impl Predictor<'_> {
                 moved.get(next + 1).is_some_and(|&other| self.bodies.may_meet(moved[next], other)),
             );
             let group = &moved[next..next + count];
-            self.around(out, group, &moved[..next]);
+            self.around(out, group, &|other| moved[..next].contains(&other));
             group.iter().for_each(|&body| self.path_end(out, body));
             next += count;
         }
@@ -77,8 +90,8 @@ impl Predictor<'_> {
         }
     }
 
-    /// Queues the impacts of one body, or of two that are close, with all but those that are `done`.
-    fn around(&self, out: &mut Predictions, group: &[u32], done: &[u32]) {
+    /// Queues the impacts of one body, or of two that are close, with all but those that are seen to elsewhere.
+    fn around(&self, out: &mut Predictions, group: &[u32], is_done: &dyn Fn(u32) -> bool) {
         if !group.iter().any(|&body| self.bodies.state(body).is(Flags::SOLID)) {
             return;
         }
@@ -93,23 +106,28 @@ impl Predictor<'_> {
             }));
             for index in 0..out.others.len() {
                 let other = out.others.items()[index];
-                if filter.allows(body, other) && !done.contains(&other) {
-                    self.pair(out, [body.min(other), body.max(other)], None);
+                if !is_done(other) && filter.allows(body, other) {
+                    self.pair(out, [body.min(other), body.max(other)], None, f32::INFINITY);
                 }
             }
         }
     }
 
     /// Finds when two bodies, or two of their pieces, next hit. The answer depends on their paths alone, not on when it is asked for.
+    /// They are known to overlap by no more than `deepest` px.
     #[inline]
-    fn pair(&self, out: &mut Predictions, pair: [u32; 2], pieces: Option<[u32; 2]>) {
+    fn pair(&self, out: &mut Predictions, pair: [u32; 2], pieces: Option<[u32; 2]>, deepest: f32) {
         let [a, b] = pair.both(|body| self.bodies.state(body));
         // Two bodies that both lie deep inside others have no side of each other to stay on.
         if a.flags.only(b.flags).has(Flags::TANGLED) {
             return;
         }
         let window = [max(a.since, b.since), min(min(a.until, b.until), self.cx.duration)];
-        if !time_of_impact::within_reach(a, b, window) || !(a.is_active() || b.is_active()) {
+        let allowed = if self.is_left_to_solver(pair, [a, b]) { CORE * a.depth_to_middles(b) } else { 0.0 };
+        if f64::from(deepest) < allowed
+            || !time_of_impact::within_reach(a, b, window, allowed)
+            || !(a.is_active() || b.is_active())
+        {
             return;
         }
         let both = a.flags.only(b.flags);
@@ -139,6 +157,13 @@ impl Predictor<'_> {
         }
     }
 
+    /// Whether two bodies may overlap up to their cores. A spring that closed a gap would gain energy as the overlap was
+    /// undone.
+    #[inline]
+    fn is_left_to_solver(&self, pair: [u32; 2], states: [&State; 2]) -> bool {
+        self.budgets.are_crowded(pair, states) && !self.cx.links.share_spring(pair, self.bodies)
+    }
+
     /// How deep a pair of pieces may go before that is an impact; nothing if the solver has it in hand.
     #[inline]
     fn depth(&self, pair: [u32; 2], [a, b]: [&State; 2], contact: Option<&Contact>) -> Option<Depth> {
@@ -153,10 +178,7 @@ impl Predictor<'_> {
             Some(contact) if both.has(Flags::DYNAMIC) && is_as_solved => (f64::from(contact.last_gap)
                 < min(-CORE * a.depth_to_middles(b), contact.gap.into()))
             .then_some(Depth::Core),
-            // A spring that closed a gap would gain energy as the overlap was undone.
-            _ if self.budgets.are_crowded(pair, [a, b]) && !self.cx.links.share_spring(pair, self.bodies) => {
-                Some(Depth::Core)
-            }
+            _ if self.is_left_to_solver(pair, [a, b]) => Some(Depth::Core),
             Some(contact)
                 if is_as_solved && time_of_impact::stays_clear([a, b], contact, self.cx.duration) =>
             {

@@ -238,7 +238,7 @@ fn sweep(bodies: &mut [RowBody], rows: &mut [ImpactRow]) -> f64 {
         }
         let row = &mut rows[index];
         if row.inverse_mass > 0.0 {
-            let wanted = row.impulse + row.shortfall(bodies) / (row.inverse_mass + row.softness);
+            let wanted = row.impulse + row.shortfall(bodies) * (row.inverse_mass + row.softness).recip();
             let impulse = clamp(wanted, row.low, row.high);
             greatest = max(greatest, (impulse - row.impulse).abs() * row.inverse_mass);
             row.set(bodies, impulse);

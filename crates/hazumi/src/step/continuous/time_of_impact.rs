@@ -7,7 +7,9 @@
 use crate::Vec2;
 use crate::base::math::{max, min};
 use crate::base::tolerance::{CORE, GRAZE, INSIDE, NEAR, STILL, TOUCH};
-use crate::geometry::{ArcForm, Feature, Form, Frame, Manifold, Piece, Placed, Separation, separation};
+use crate::geometry::{
+    ArcForm, Feature, Form, Frame, Manifold, Piece, Placed, Separation, filtered_separation,
+};
 use crate::model::body::{Flags, Motion, State};
 use crate::model::contact::Contact;
 use crate::step::narrow_phase::{ghost_filter, passes_one_way};
@@ -99,11 +101,11 @@ fn still_speed(a: &State, b: &State) -> f64 {
     if a.motion == Motion::Held || b.motion == Motion::Held { HELD_STILL } else { STILL }
 }
 
-/// Whether the circles round two bodies may touch between two times.
+/// Whether the circles round two bodies may overlap by `depth` between two times.
 #[inline(always)]
-pub(super) fn within_reach(a: &State, b: &State, [start, end]: [f64; 2]) -> bool {
+pub(super) fn within_reach(a: &State, b: &State, [start, end]: [f64; 2], depth: f64) -> bool {
     let (offset, pace) = (b.centre_at(start) - a.centre_at(start), b.pace_at(start) - a.pace_at(start));
-    let (bend, window, reach) = (b.acceleration - a.acceleration, end - start, a.reach + b.reach);
+    let (bend, window, reach) = (b.acceleration - a.acceleration, end - start, a.reach + b.reach - depth);
     // Along the first line of centres the gap is a parabola, and no gap is smaller.
     let square = offset.length_squared();
     let least =
@@ -245,7 +247,7 @@ impl Search<'_> {
             let sides = [self.side(0, time, end), self.side(1, time, end)];
             let (placed, ghost_filter) =
                 ([sides[0].placed(), sides[1].placed()], ghost_filter(a, b, time, self.duration));
-            let apart = separation(placed[0], placed[1], ghost_filter);
+            let apart = filtered_separation(placed, &|| ghost_filter);
             if pass == 0 {
                 first_gap = apart.gap;
             }
@@ -341,6 +343,13 @@ impl Advancement<'_> {
     fn past_plane(&self, apart: &Separation, outward: Vec2, floor: f64) -> (f64, bool) {
         let Self { owner, other, window, .. } = *self;
         let acceleration = self.acceleration();
+        // Most pairs stay clear of a plane that does not turn, however they do, which needs no look at the corners.
+        let rate = (other.pace - owner.pace).dot(outward);
+        let least_bend = min(acceleration.dot(outward), 0.0) - (owner.sway + other.sway);
+        let swing = owner.fastest_turn * owner.state.reach + other.fastest_turn * other.state.reach;
+        if apart.gap - floor + min(rate - swing + 0.5 * least_bend * window, 0.0) * window > CLOSED {
+            return (f64::INFINITY, false);
+        }
         let mut bend = acceleration.dot(outward) - (owner.sway + other.sway);
         let mut bend_per_arm = other.whirl;
         if owner.whirl > 0.0 {
@@ -374,7 +383,7 @@ impl Advancement<'_> {
                 // However fast it spins, it stays within its reach of its centre.
                 let clear = apart.gap - lowest + other.piece.radius - other.state.reach - floor;
                 if clear > 0.0 && owner.whirl == 0.0 {
-                    wait = max(wait, first_root(clear, (other.pace - owner.pace).dot(outward), bend));
+                    wait = max(wait, first_root(clear, rate, bend));
                 }
             }
             Form::Point(centre) => visit(*centre, 0.0),

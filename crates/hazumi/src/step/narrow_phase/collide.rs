@@ -3,6 +3,7 @@
 
 use super::classify::{Approach, admits};
 use super::output::{Collisions, SweptPair};
+use super::piece_list::PieceList;
 use super::wide::{Group, RUN, WideNarrowPhase, ones};
 use crate::Vec2;
 use crate::base::executor::Instructions;
@@ -25,13 +26,13 @@ pub(super) struct PairCollider<'a> {
 }
 
 impl<'a> PairCollider<'a> {
-    /// `pairs` must be in order. `wide` and `pieces` are working memory.
+    /// `pairs` must be in order. `wide` and `list` are working memory.
     #[inline(never)]
     pub fn run(
         mut self,
         pairs: &[[u32; 2]],
         wide: &mut WideNarrowPhase,
-        pieces: &mut Vec<[u32; 2]>,
+        list: &mut PieceList,
         sink: &mut Collisions,
     ) {
         let Some(&start) = pairs.first() else { return };
@@ -50,7 +51,7 @@ impl<'a> PairCollider<'a> {
                 } else if has(verdict.simple) {
                     self.consider_simple(pair, (group, lane), has(verdict.boxed), sink)
                 } else {
-                    self.collide_any(pair, pieces, sink);
+                    self.collide_any(pair, list, sink);
                     true
                 };
                 unsettled |= u64::from(!settled) << index;
@@ -80,7 +81,7 @@ impl<'a> PairCollider<'a> {
         if has_box {
             let arms = group.arms(lane);
             contact.carry_over(old, arms.gaps);
-            sink.add_hull(contact, [Flags::DYNAMIC; 2], arms);
+            sink.add_hull(contact, [Flags::DYNAMIC; 2], group.friction[lane], arms);
         } else {
             contact.impulses = old.map_or([0.0; 4], |old| old.impulses);
             sink.add_ball(contact, [Flags::DYNAMIC; 2], group.friction[lane]);
@@ -101,7 +102,7 @@ impl<'a> PairCollider<'a> {
 
     /// The same, but moves the cursor past it. In a pile the answer is nearly always the next contact.
     #[inline(always)]
-    fn recall(&mut self, key: ContactKey) -> Option<&'a Contact> {
+    pub fn recall(&mut self, key: ContactKey) -> Option<&'a Contact> {
         let old = self.previous.first().filter(|next| next.key == key).or_else(|| self.remembered(key))?;
         self.previous = &self.previous[1..];
         Some(old)

@@ -6,6 +6,7 @@ mod carry;
 mod classify;
 mod collide;
 mod output;
+mod piece_list;
 mod pieces;
 mod recycle;
 mod take;
@@ -21,6 +22,7 @@ use crate::EventKinds;
 use crate::model::body::Bodies;
 use crate::model::contact::ContactCache;
 use collide::PairCollider;
+use piece_list::PieceList;
 use wide::WideNarrowPhase;
 
 /// With fewer pairs in a chunk, handing it to a thread costs more than it saves.
@@ -35,7 +37,7 @@ pub(crate) struct NarrowPhase {
 #[derive(Debug, Default)]
 struct Chunk {
     wide: WideNarrowPhase,
-    pieces: Vec<[u32; 2]>,
+    list: PieceList,
     found: Collisions,
 }
 
@@ -63,7 +65,7 @@ impl NarrowPhase {
         self.chunks.resize_with(self.chunks.len().max(pairs.len().div_ceil(size)).max(1), Chunk::default);
         self.chunks[0].found.clear();
         cx.executor.for_each(pairs.chunks(size).zip(&mut self.chunks), |(pairs, chunk)| {
-            collider.run(pairs, &mut chunk.wide, &mut chunk.pieces, &mut chunk.found);
+            collider.run(pairs, &mut chunk.wide, &mut chunk.list, &mut chunk.found);
         });
         let (first, later) = self.chunks.split_at_mut(1);
         later.iter_mut().for_each(|chunk| first[0].found.append(&mut chunk.found));

@@ -72,8 +72,8 @@ impl Collisions {
     }
 
     #[inline(always)]
-    pub(super) fn add_hull(&mut self, contact: Contact, flags: [Flags; 2], arms: ContactArms) {
-        self.add(contact, flags, Kernel::Hull, arms.friction[0]);
+    pub(super) fn add_hull(&mut self, contact: Contact, flags: [Flags; 2], friction: f32, arms: ContactArms) {
+        self.add(contact, flags, Kernel::Hull, friction);
         self.arms.push(arms);
     }
 
@@ -138,6 +138,8 @@ pub(crate) struct Roles {
 }
 
 impl Roles {
+    pub const DYNAMIC: Self = Self { dynamic: [true; 2], against: Against::Dynamic };
+
     #[inline(always)]
     pub(super) fn new(flags: [Flags; 2]) -> Self {
         let dynamic = flags.both(|flags| flags.has(Flags::DYNAMIC));
@@ -203,18 +205,19 @@ pub(crate) struct ArcContact {
 
 /// A contact's points, as the solver sees them.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(crate) struct ContactArms {
     /// For each point and then for friction, the torque on each body of a unit impulse.
     pub arms: [[f32; 2]; 3],
     /// The second is [`FAR`] if there is one point.
     pub gaps: [f32; 2],
-    /// Friction, surface speed and rolling resistance.
-    pub friction: [f32; 3],
+    /// Surface speed and rolling resistance; see [`Friction`].
+    pub surface: [f32; 2],
 }
 
 impl ContactArms {
     #[inline(always)]
-    pub fn new(centres: [Vec2; 2], normal: Vec2, manifold: &Manifold, friction: Friction) -> Self {
+    pub fn new(centres: [Vec2; 2], normal: Vec2, manifold: &Manifold) -> Self {
         let [first, second] = manifold.ends();
         let middle = first.position.lerp(second.position, 0.5);
         let arms = |point: Vec2| centres.both(|centre| (point - centre).cross(normal) as f32);
@@ -225,7 +228,7 @@ impl ContactArms {
                 centres.both(|centre| (middle - centre).dot(normal) as f32),
             ],
             gaps: [first.gap as f32, if manifold.points().len() == 2 { second.gap as f32 } else { FAR }],
-            friction: [friction.friction as f32, friction.surface_speed as f32, friction.rolling as f32],
+            surface: [0.0; 2],
         }
     }
 }

@@ -1,9 +1,10 @@
 //! Contact recycling: how far two bodies have moved against each other since their pieces were measured, and the
 //! manifold that follows from that.
 
+use super::output::ContactArms;
 use crate::Vec2;
 use crate::base::math::{Both, min};
-use crate::geometry::{Frame, Manifold, Point};
+use crate::geometry::{FAR, Frame, Manifold};
 use crate::model::body::{Flags, State};
 use crate::model::contact::{CachedKind, CachedManifold, ContactKey};
 
@@ -16,20 +17,15 @@ const RECYCLE: [f64; 3] = [0.06, 0.4, 0.5 * crate::base::tolerance::SEAM];
 const ROLL: f64 = 8.0;
 
 /// The pose of the smaller of two bodies (the guest) in the frame of the larger (the host).
-pub(super) struct RelativePose {
-    host: Frame,
-    guest: Frame,
-    guest_centre: Vec2,
+pub(super) struct RelativePose<'a> {
+    host: &'a State,
+    guest: &'a State,
+    /// The guest's.
+    frame: Frame,
     /// The farthest that a turn of one radian moves a point of the guest, in px.
     lever: f64,
     /// 1 if the guest is the second body, or −1.
     sign: f64,
-    /// The most relative speed that the bodies' spins give any point, in px/s.
-    pub swing: f64,
-    /// The same, with their velocities too.
-    pub speed: f64,
-    /// In px; see [`RECYCLE`].
-    pub tolerance: f64,
 }
 
 #[inline(always)]
@@ -47,38 +43,63 @@ fn narrow(vector: Vec2) -> [f32; 2] {
     [vector.x as f32, vector.y as f32]
 }
 
-impl RelativePose {
+impl<'a> RelativePose<'a> {
     #[inline(always)]
-    pub fn new(a: &State, b: &State) -> Self {
+    pub fn new([a, b]: [&'a State; 2]) -> Self {
         let (host, guest, sign) = if a.reach < b.reach { (b, a, -1.0) } else { (a, b, 1.0) };
-        let frame = guest.frame().within(host.frame());
-        let lever = if guest.is(Flags::ROUND) { 0.0 } else { guest.reach };
         // A face that turns on a round host rolls round it.
-        let roll = if host.is(Flags::ROUND) && lever > 0.0 { ROLL * host.reach } else { 0.0 };
-        let swing = guest.spin.abs() * lever
-            + host.turn_at(0.0).abs() * min(host.reach, size(frame.centre) + guest.reach);
-        let thinnest = [a, b]
-            .both(|state| if state.is(Flags::DYNAMIC) { state.thickness.into() } else { f64::INFINITY });
-        Self {
-            host: host.frame(),
-            guest: frame,
-            guest_centre: guest.centre,
-            lever: lever + roll,
-            sign,
-            swing,
-            speed: swing + size(a.velocity - b.velocity),
-            tolerance: min(
-                RECYCLE[0] * min(thinnest[0], thinnest[1]),
-                RECYCLE[if a.flags.only(b.flags).has(Flags::DYNAMIC) { 1 } else { 2 }],
-            ),
+        let roll = if host.is(Flags::ROUND) { ROLL * host.reach } else { 0.0 };
+        let lever = if guest.is(Flags::ROUND) { 0.0 } else { guest.reach + roll };
+        Self { host, guest, frame: guest.frame().within(host.frame()), lever, sign }
+    }
+
+    /// The most relative speed that the bodies' spins give any point, in px/s.
+    #[inline(always)]
+    pub fn swing(&self) -> f64 {
+        let Self { host, guest, frame, .. } = self;
+        (if guest.is(Flags::ROUND) { 0.0 } else { guest.spin.abs() * guest.reach })
+            + host.turn_at(0.0).abs() * min(host.reach, size(frame.centre) + guest.reach)
+    }
+
+    /// The same, with their velocities too.
+    #[inline(always)]
+    pub fn speed(&self) -> f64 {
+        self.swing() + size(self.host.velocity - self.guest.velocity)
+    }
+
+    /// In px; see [`RECYCLE`].
+    #[inline(always)]
+    pub fn tolerance(&self) -> f64 {
+        let Self { host, guest, .. } = self;
+        if host.flags.only(guest.flags).has(Flags::DYNAMIC) {
+            return min(RECYCLE[0] * f64::from(min(host.thickness, guest.thickness)), RECYCLE[1]);
         }
+        let mover = if host.is(Flags::DYNAMIC) { host } else { guest };
+        min(RECYCLE[0] * f64::from(mover.thickness), RECYCLE[2])
     }
 
     /// The farthest that any point of the guest has moved since `cached` was measured, in px.
     #[inline(always)]
     pub fn travel_since(&self, cached: &CachedManifold) -> f64 {
-        size(self.guest.centre - cached.centre)
-            + size(self.guest.rotation - wide(cached.rotation)) * self.lever
+        size(self.frame.centre - cached.centre) + self.swing_since(cached)
+    }
+
+    /// The part of that which its turning accounts for.
+    #[inline(always)]
+    fn swing_since(&self, cached: &CachedManifold) -> f64 {
+        size(self.frame.rotation - wide(cached.rotation)) * self.lever
+    }
+
+    /// How much of that travel has been along the cached normal, and so has opened the gap.
+    #[inline(always)]
+    fn opening(&self, cached: &CachedManifold) -> f64 {
+        self.sign * (self.frame.centre - cached.centre).dot(wide(cached.normal))
+    }
+
+    /// The pieces are at least this far apart along the cached normal, however far they have slid.
+    #[inline(always)]
+    pub fn least_gap(&self, cached: &CachedManifold) -> f64 {
+        f64::from(cached.gap) + self.opening(cached) - self.swing_since(cached)
     }
 
     /// The cached normal, in the world's frame.
@@ -98,28 +119,35 @@ impl RelativePose {
         manifold: &Manifold,
     ) -> CachedManifold {
         let points = manifold.ends().both(|point| {
-            let [x, y] = narrow((point.position - self.guest_centre).unturn(self.host.rotation));
+            let [x, y] = narrow((point.position - self.guest.centre).unturn(self.host.rotation));
             [x, y, point.gap as f32]
         });
-        let (rotation, normal) = (narrow(self.guest.rotation), narrow(normal.unturn(self.host.rotation)));
-        CachedManifold { key, centre: self.guest.centre, rotation, normal, gap: gap as f32, points, kind }
+        let (rotation, normal) = (narrow(self.frame.rotation), narrow(normal.unturn(self.host.rotation)));
+        CachedManifold { key, centre: self.frame.centre, rotation, normal, gap: gap as f32, points, kind }
     }
 
-    /// The manifold as it is now.
+    /// The manifold as it is now. The guest's arms have not changed, since they are kept in the host's frame.
     #[inline(always)]
-    pub fn recycle(&self, cached: &CachedManifold) -> Manifold {
-        let (normal, shift) = (wide(cached.normal) * self.sign, self.guest.centre - cached.centre);
-        let turn = if self.lever > 0.0 { wide(cached.rotation).cross(self.guest.rotation) } else { 0.0 };
-        let points = cached.points.both(
-            #[inline(always)]
-            |[x, y, gap]| {
-                let arm = wide([x, y]);
-                Point {
-                    position: self.guest_centre + arm.turn(self.host.rotation),
-                    gap: f64::from(gap) + shift.dot(normal) + turn * arm.cross(normal),
-                }
-            },
-        );
-        if cached.kind == CachedKind::TwoPoints { Manifold::two(points) } else { Manifold::one(points[0]) }
+    pub fn recycle(&self, cached: &CachedManifold) -> ContactArms {
+        let (normal, [first, second]) = (wide(cached.normal), cached.points.both(|[x, y, _]| wide([x, y])));
+        let guest_arms = [first.cross(normal), second.cross(normal), 0.5 * (first + second).dot(normal)];
+        let (aside, along) = (self.frame.centre.cross(normal), self.frame.centre.dot(normal));
+        let opened = self.opening(cached);
+        let turn = if self.lever > 0.0 { wide(cached.rotation).cross(self.frame.rotation) } else { 0.0 };
+        let [first, second] = [0, 1]
+            .both(|point| cached.points[point][2] + (opened + self.sign * turn * guest_arms[point]) as f32);
+        let is_host = [0.5 + 0.5 * self.sign, 0.5 - 0.5 * self.sign];
+        let arms = |guest_arm: f64, offset: f64| is_host.both(|share| (guest_arm + share * offset) as f32);
+        ContactArms {
+            arms: [arms(guest_arms[0], aside), arms(guest_arms[1], aside), arms(guest_arms[2], along)],
+            gaps: [first, if cached.kind == CachedKind::TwoPoints { second } else { FAR }],
+            surface: [0.0; 2],
+        }
+    }
+
+    /// Where one of its points is now.
+    pub fn point(&self, cached: &CachedManifold, point: usize) -> Vec2 {
+        let [x, y, _] = cached.points[point];
+        self.guest.centre + wide([x, y]).turn(self.host.rotation)
     }
 }

@@ -3,143 +3,164 @@
 use super::classify::{Approach, admits, are_in_pile, is_crushed};
 use super::collide::PairCollider;
 use super::output::{ArcContact, Collisions, ContactArms, Friction, Touch};
-use super::recycle::RelativePose;
 use crate::Vec2;
 use crate::base::math::{Both, max, min};
 use crate::base::tolerance::{NEAR, TOUCH};
-use crate::geometry::{Feature, Manifold, Point, Separation};
+use crate::geometry::{Feature, Separation};
 use crate::model::body::{Flags, State};
-use crate::model::contact::{CachedManifold, Contact, ContactKey};
+use crate::model::contact::{Contact, ContactKey};
 
+/// A clearance is understated by this many px, so that rounding never hides an impact.
+const CLEARANCE_MARGIN: f64 = 0.1 * TOUCH;
 /// A ball that goes round more than this many radians of an arc in a step is left to continuous collision.
 const MOST_ARC_TURN: f64 = 0.25;
 /// A hit is glancing if it closes at less than this share of the speed at which it slides.
 const GLANCING: f64 = 0.5;
 
-/// What all pairs of two bodies' pieces share.
-pub(super) struct BodyPair<'a> {
-    pub states: [&'a State; 2],
-    pub pose: RelativePose,
-    /// The speculative margin, in px: pieces within it are contacts even if they are not closing.
-    pub margin: f64,
+/// How two pieces touch, as just measured or as recycled.
+#[derive(Clone, Copy)]
+pub(super) struct PieceManifold<'a> {
+    pub key: ContactKey,
+    pub normal: Vec2,
+    pub arms: ContactArms,
+    /// Where the first or the second point is.
+    pub point: &'a dyn Fn(usize) -> Vec2,
+    /// A recycled one has none.
+    pub apart: Option<&'a Separation>,
+    /// They are at least this far apart along the normal.
+    pub separation: f64,
+}
+
+impl PieceManifold<'_> {
+    #[inline(always)]
+    fn gap(&self) -> f32 {
+        min(self.arms.gaps[0], self.arms.gaps[1])
+    }
+
+    /// The speed at which its nearest point closes, in px/s.
+    #[inline(always)]
+    fn closing(&self, [a, b]: [&State; 2]) -> f64 {
+        let [first, second] = [0, 1].both(|point| {
+            let arms = self.arms.arms[point].both(f64::from);
+            let is_nearest = self.arms.gaps[point] <= self.gap() + TOUCH as f32;
+            if is_nearest { a.spin * arms[0] - b.spin * arms[1] } else { f64::NEG_INFINITY }
+        });
+        (a.velocity - b.velocity).dot(self.normal) + max(first, second)
+    }
+
+    #[inline(always)]
+    fn on_arc(&self) -> Option<&Separation> {
+        self.apart.filter(|apart| matches!(apart.feature, Feature::Inside | Feature::Outside))
+    }
 }
 
 impl PairCollider<'_> {
-    /// Most contacts of a pile come this way, so a pair that is a load for certain skips the tests of `take`.
-    #[inline(never)]
-    pub fn take_recycled(
-        &mut self,
-        cached: &CachedManifold,
-        pair: &BodyPair,
-        normal: Vec2,
-        clearance: f64,
-        sink: &mut Collisions,
-    ) {
-        let ([a, b], key, manifold) = (pair.states, cached.key, pair.pose.recycle(cached));
-        let gap = min(manifold.ends()[0].gap, manifold.ends()[1].gap);
-        let (both, either) = (a.flags.only(b.flags), a.flags | b.flags);
-        let is_certain = gap < pair.margin
-            && both.has_all(Flags::DYNAMIC | Flags::AWAKE | Flags::PLAIN)
-            && !either.has(Flags::BREAKS)
-            && are_in_pile(a, b, max(a.rough_bounce, b.rough_bounce).into());
-        let old = self.remembered(key);
-        if !is_certain || self.may_report_hit(old) {
-            return self.take(key, pair, (normal, &manifold, None), clearance, sink);
-        }
-        let mut contact = Contact::new(key, [normal.x as f32, normal.y as f32], gap as f32, old);
-        let friction = Friction::of_plain(a, b);
-        let arms = ContactArms::new([a.centre, b.centre], normal, &manifold, friction);
-        contact.carry_over(old, arms.gaps);
-        if is_central(a) && is_central(b) {
-            sink.add_ball(contact.at_one_point(), [Flags::DYNAMIC; 2], friction.friction as f32);
-        } else {
-            sink.add_hull(contact, [Flags::DYNAMIC; 2], arms);
-        }
+    /// The speculative margin, in px: pieces within it are contacts even if they are not closing.
+    #[inline(always)]
+    pub fn margin(&self, [a, b]: [&State; 2]) -> f64 {
+        NEAR + f64::from(max(a.margin_speed, b.margin_speed)) * self.duration
     }
 
-    /// Hands a pair of pieces to the solver, to continuous collision, or to both. A recycled one has no `Separation`.
-    #[inline(never)]
-    pub fn take(
-        &mut self,
-        key: ContactKey,
-        pair: &BodyPair,
-        (normal, manifold, apart): (Vec2, &Manifold, Option<&Separation>),
-        clearance: f64,
-        sink: &mut Collisions,
-    ) {
-        let ([a, b], [first, second]) = (pair.states, manifold.ends());
-        let (gap, both) = (min(first.gap, second.gap), a.flags.only(b.flags));
-        let has_sleeper = a.is_asleep() || b.is_asleep();
-        // A sleeper is woken by any moving geometry that is near it, even if that is moving away.
-        if has_sleeper && (a.flags | b.flags).has(Flags::KINEMATIC) && gap < NEAR {
-            return sink.wake(self.bodies, key.bodies);
-        }
+    /// The [clearance](super::SweptPair::clearance) of two pieces that are at least `gap` apart along a normal.
+    #[inline(always)]
+    pub fn clearance(&self, [a, b]: [&State; 2], normal: Vec2, gap: f64) -> f64 {
+        gap - max((a.velocity - b.velocity).dot(normal), 0.0) * self.duration - CLEARANCE_MARGIN
+    }
+
+    /// Hands a pair of pieces to the solver, to continuous collision, or to both.
+    #[inline(always)]
+    pub fn take(&mut self, states @ [a, b]: [&State; 2], measured: PieceManifold, sink: &mut Collisions) {
+        let PieceManifold { key, normal, mut arms, .. } = measured;
+        let (gap, flags, both) = (measured.gap(), [a.flags, b.flags], a.flags.only(b.flags));
         let (bounce, friction) = if both.has(Flags::PLAIN) {
             (max(a.rough_bounce, b.rough_bounce).into(), Friction::of_plain(a, b))
         } else {
-            let materials = [0, 1].both(|side| self.bodies.material(key.bodies[side], key.pieces[side]));
-            let sides = [0, 1]
-                .both(|side| (pair.states[side], self.bodies.piece(key.bodies[side], key.pieces[side])));
-            (materials[0].bounce_with(materials[1]), Friction::new(materials, sides))
+            self.mix_materials(key, states)
         };
-        let closing = |point: Point| {
-            let speed = (a.velocity_of(point.position) - b.velocity_of(point.position)).dot(normal);
-            if point.gap < gap + TOUCH { speed } else { f64::NEG_INFINITY }
-        };
-        let (closing, slide) =
-            (max(closing(first), closing(second)), (a.velocity - b.velocity).cross(normal).abs());
-        let is_glancing = closing < GLANCING * slide
-            && apart.is_some_and(|apart| matches!(apart.feature, Feature::Face(_)));
-        let on_arc = apart.filter(|apart| matches!(apart.feature, Feature::Inside | Feature::Outside));
-        let curvature = on_arc.map_or(0.0, |apart| apart.curvature);
-        let approach =
-            Approach { normal, gap, closing, centripetal: -curvature * slide * slide, bounce, is_glancing };
-        let old = self.remembered(key);
-        let is_crushing = is_crushed(a, b, gap, old.is_some_and(|old| old.is_crushing));
-        let is_passing = !both.has(Flags::DYNAMIC)
-            && gap > TOUCH
-            && slide * self.duration > TOUCH
-            && apart.is_some_and(|apart| passes_corner(pair.states, apart, gap));
-        let is_load = !is_passing
-            && slide * curvature.abs() * self.duration <= MOST_ARC_TURN
-            && approach.is_near(a, b, self.duration)
-            && (is_crushing || admits(a, b, &approach, || self.carried(old), self.duration));
-        if !(is_load && both.has(Flags::DYNAMIC)) {
-            sink.swept_pieces.push((key, clearance as f32));
+        let old = self.recall(key);
+        let mut contact = Contact::new(key, [normal.x as f32, normal.y as f32], gap, old);
+        // Most contacts of a pile are loads whatever their speed.
+        let is_certain = f64::from(gap) < self.margin(states)
+            && both.has_all(Flags::DYNAMIC | Flags::AWAKE)
+            && !(a.flags | b.flags).has(Flags::BREAKS)
+            && measured.on_arc().is_none()
+            && are_in_pile(a, b, bounce);
+        if !is_certain {
+            contact.is_crushing = is_crushed(a, b, gap.into(), old.is_some_and(|old| old.is_crushing));
+            if !self.classify(states, &measured, bounce, contact.is_crushing, old, sink) {
+                return;
+            }
         }
-        if !is_load {
-            return;
-        }
-        if has_sleeper {
-            return sink.wake(self.bodies, key.bodies);
-        }
-        let mut contact =
-            Contact { is_crushing, ..Contact::new(key, [normal.x as f32, normal.y as f32], gap as f32, old) };
         if self.may_report_hit(old) {
-            let point = if second.gap < first.gap { second.position } else { first.position };
-            sink.touches.push(Touch { key, point, closing });
+            let point = (measured.point)(usize::from(arms.gaps[1] < arms.gaps[0]));
+            sink.touches.push(Touch { key, point, closing: measured.closing(states) });
         }
-        let (mut arms, flags) =
-            (ContactArms::new([a.centre, b.centre], normal, manifold, friction), [a.flags, b.flags]);
-        if let Some(&Separation { feature: Feature::Face(_), flipped, .. }) = apart
-            && pair.states[usize::from(!flipped)].is(Flags::ROUND)
+        if let Some(&Separation { feature: Feature::Face(_), flipped, .. }) = measured.apart
+            && states[usize::from(!flipped)].is(Flags::ROUND)
         {
             // A circle's point of contact travels along a face. Its arm is taken halfway through the step, or the lag would
             // feed a rocking body.
-            let (face, circle) = (pair.states[usize::from(flipped)], pair.states[usize::from(!flipped)]);
+            let (face, circle) = (states[usize::from(flipped)], states[usize::from(!flipped)]);
             let travel = (circle.velocity - face.velocity_of(circle.centre)) * (0.5 * self.duration);
             arms.arms[0][usize::from(flipped)] += travel.cross(normal) as f32;
         }
         contact.carry_over(old, arms.gaps);
 
-        if let Some(apart) = on_arc {
+        if let Some(apart) = measured.on_arc() {
             let inside = apart.feature == Feature::Inside;
             sink.add_arc(contact, flags, ArcContact { key, arc_is_second: apart.flipped, inside, friction });
         } else if is_central(a) && is_central(b) && friction.is_plain() {
             sink.add_ball(contact.at_one_point(), flags, friction.friction as f32);
         } else {
-            sink.add_hull(contact, flags, arms);
+            arms.surface = [friction.surface_speed as f32, friction.rolling as f32];
+            sink.add_hull(contact, flags, friction.friction as f32, arms);
         }
+    }
+
+    /// Two pieces' bounce and friction.
+    #[inline(never)]
+    fn mix_materials(&self, key: ContactKey, states: [&State; 2]) -> (f64, Friction) {
+        let materials = [0, 1].both(|side| self.bodies.material(key.bodies[side], key.pieces[side]));
+        let sides = [0, 1].both(|side| (states[side], self.bodies.piece(key.bodies[side], key.pieces[side])));
+        (materials[0].bounce_with(materials[1]), Friction::new(materials, sides))
+    }
+
+    /// Returns true if the solver is to take the pair. Lists it for continuous collision, or wakes it, if need be.
+    #[inline(never)]
+    fn classify(
+        &self,
+        states @ [a, b]: [&State; 2],
+        measured: &PieceManifold,
+        bounce: f64,
+        is_crushing: bool,
+        old: Option<&Contact>,
+        sink: &mut Collisions,
+    ) -> bool {
+        let (PieceManifold { key, normal, apart, .. }, gap) = (*measured, measured.gap().into());
+        let (has_sleeper, are_dynamic) =
+            (a.is_asleep() || b.is_asleep(), a.flags.only(b.flags).has(Flags::DYNAMIC));
+        let (closing, slide) = (measured.closing(states), (a.velocity - b.velocity).cross(normal).abs());
+        let is_glancing = closing < GLANCING * slide
+            && apart.is_some_and(|apart| matches!(apart.feature, Feature::Face(_)));
+        let curvature = measured.on_arc().map_or(0.0, |apart| apart.curvature);
+        let approach =
+            Approach { normal, gap, closing, centripetal: -curvature * slide * slide, bounce, is_glancing };
+        let is_passing = !are_dynamic
+            && gap > TOUCH
+            && slide * self.duration > TOUCH
+            && apart.is_some_and(|apart| passes_corner(states, apart, gap));
+        let is_load = !is_passing
+            && slide * curvature.abs() * self.duration <= MOST_ARC_TURN
+            && approach.is_near(a, b, self.duration)
+            && (is_crushing || admits(a, b, &approach, || self.carried(old), self.duration));
+        if !(is_load && are_dynamic) {
+            sink.swept_pieces.push((key, self.clearance(states, normal, measured.separation) as f32));
+        }
+        // A sleeper is woken by any moving geometry that is near it, even if that is moving away.
+        if has_sleeper && (is_load || ((a.flags | b.flags).has(Flags::KINEMATIC) && gap < NEAR)) {
+            sink.wake(self.bodies, key.bodies);
+        }
+        is_load && !has_sleeper
     }
 }
 

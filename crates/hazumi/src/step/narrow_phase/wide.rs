@@ -5,8 +5,9 @@ use super::classify::PACKED;
 use super::output::{ContactArms, Touch};
 use crate::Vec2;
 use crate::base::executor::Instructions;
+use crate::base::math::Both;
 use crate::base::simd::dispatch;
-use crate::base::simd::{LANES, Lanes, Row, columns, load, max, min};
+use crate::base::simd::{LANES, Lanes, Row, load, max, min, transposed};
 use crate::base::tolerance::{DEAD_BOUNCE, NEAR, TOUCH};
 use crate::geometry::{FAR, Vectors, WideManifolds, WideShapes};
 use crate::model::body::{Bodies, Flags, State};
@@ -19,6 +20,8 @@ const SURELY_NEAR: f32 = (0.8 * NEAR) as f32;
 const GAP_ERROR: [f32; 2] = [1e-4, 1e-3];
 /// The most pairs in a run: one for each bit of a mask.
 pub(super) const RUN: usize = 64;
+/// The shapes that it measures.
+const SHAPES: Flags = Flags::BALL.or(Flags::BOX);
 pub(super) const HELD: Flags = Flags::SUPPORTED.or(Flags::LINKED).or(Flags::CROWDED);
 
 /// Eight pairs. What is relative is the second body's less the first's.
@@ -67,11 +70,33 @@ pub(super) struct Verdict {
 impl WideNarrowPhase {
     #[inline(never)]
     pub fn run(&mut self, simd: Instructions, bodies: &Bodies, pairs: &[[u32; 2]], duration: f64) -> Verdict {
-        dispatch!(simd.0, simd => self.measure(simd, bodies, pairs, duration as f32))
+        let is_measured = |pair: &[u32; 2]| {
+            let [a, b] = pair.both(|body| bodies.state(body).flags);
+            a.has(SHAPES) & b.has(SHAPES) & a.only(b).has(Flags::DYNAMIC | Flags::BALL)
+        };
+        let (mut verdict, doubtful) = if pairs.iter().any(is_measured) {
+            dispatch!(simd.0, simd => self.measure(simd, bodies, pairs, duration as f32))
+        } else {
+            self.groups.iter_mut().for_each(|group| group.clearance = [f32::NEG_INFINITY; LANES]);
+            let all = u64::MAX >> (RUN - pairs.len());
+            (Verdict { candidates: all, ..Verdict::default() }, all)
+        };
+        // Only pairs whose swept AABBs overlap may count. Those of a close pair always do.
+        for index in ones(doubtful) {
+            verdict.candidates ^= u64::from(!bodies.may_meet(pairs[index][0], pairs[index][1])) << index;
+        }
+        verdict
     }
 
+    /// Also returns the candidates that are not known to be close.
     #[inline(always)]
-    fn measure<S: Simd>(&mut self, simd: S, bodies: &Bodies, pairs: &[[u32; 2]], duration: f32) -> Verdict {
+    fn measure<S: Simd>(
+        &mut self,
+        simd: S,
+        bodies: &Bodies,
+        pairs: &[[u32; 2]],
+        duration: f32,
+    ) -> (Verdict, u64) {
         let (states, mut verdict) = (bodies.states.as_slice(), Verdict::default());
         for (group, pairs) in self.groups.iter_mut().zip(pairs.chunks(LANES)) {
             for (lane, &[a, b]) in pairs.iter().enumerate().take(LANES) {
@@ -81,24 +106,18 @@ impl WideNarrowPhase {
         let mut doubtful = 0;
         for (index, (group, pairs)) in self.groups.iter_mut().zip(pairs.chunks(LANES)).enumerate() {
             let flags = group.spread(simd);
-            let (both, either, shapes) = (flags[0] & flags[1], flags[0] | flags[1], Flags::BALL | Flags::BOX);
-            let simple = has(both, Flags::DYNAMIC) & has(flags[0], shapes) & has(flags[1], shapes);
+            let (both, either) = (flags[0] & flags[1], flags[0] | flags[1]);
+            let simple = has(both, Flags::DYNAMIC) & has(flags[0], SHAPES) & has(flags[1], SHAPES);
             let in_use = (1 << pairs.len()) - 1;
             let boxed = (simple & has(either, Flags::BOX)).to_bitmask() & in_use;
             if boxed != 0 {
                 for (lane, pair) in pairs.iter().enumerate().take(LANES) {
-                    group.take_block(0, lane, &states[pair[0] as usize]);
-                    group.take_block(1, lane, &states[pair[1] as usize]);
+                    group.take_blocks(lane, &states[pair[0] as usize], &states[pair[1] as usize]);
                 }
+                group.spread_blocks(simd, flags);
             }
             let balls = has(both, Flags::BALL);
             let measured = simple | (balls & has(either, Flags::DYNAMIC));
-            if measured.to_bitmask() & in_use == 0 {
-                group.clearance = [f32::NEG_INFINITY; LANES];
-                doubtful |= in_use << (index * LANES);
-                verdict.candidates |= in_use << (index * LANES);
-                continue;
-            }
             let [near, touching] = group.measure(simd, balls, boxed != 0, duration);
             group.find_clearance(simd, measured, duration);
             let normal = Vectors::load(simd, &group.manifolds.normal);
@@ -115,11 +134,7 @@ impl WideNarrowPhase {
             verdict.piled |= piled.to_bitmask() << (index * LANES);
             verdict.boxed |= boxed << (index * LANES);
         }
-        // Only pairs whose swept AABBs overlap may count. Those of a close pair always do.
-        for index in ones(doubtful) {
-            verdict.candidates ^= u64::from(!bodies.may_meet(pairs[index][0], pairs[index][1])) << index;
-        }
-        verdict
+        (verdict, doubtful)
     }
 }
 
@@ -136,15 +151,6 @@ pub(super) fn ones(mut mask: u64) -> impl Iterator<Item = usize> {
 #[inline(always)]
 fn has<S: Simd>(flags: u32x8<S>, any: Flags) -> mask32x8<S> {
     !(flags & any.bits()).simd_eq(0)
-}
-
-#[inline(always)]
-fn transposed<S: Simd>(simd: S, rows: &[Row; LANES]) -> [f32x8<S>; 4] {
-    columns(
-        simd,
-        #[inline(always)]
-        |lane| rows[lane],
-    )
 }
 
 impl Group {
@@ -174,14 +180,25 @@ impl Group {
         [a[0].bitcast(), b[0].bitcast()]
     }
 
+    /// Uses the rows again, for each side's rotation and size, and then the spins and radii.
     #[inline(always)]
-    fn take_block(&mut self, side: usize, lane: usize, state: &State) {
-        let block = &mut self.blocks[side];
-        (block.rotation[0][lane], block.rotation[1][lane]) =
-            (state.rotation.x as f32, state.rotation.y as f32);
-        [block.half[0][lane], block.half[1][lane]] = state.half_size;
-        block.radius[lane] = state.reach as f32 * f32::from(state.is(Flags::BALL));
-        self.spins[side][lane] = state.spin as f32;
+    fn take_blocks(&mut self, lane: usize, a: &State, b: &State) {
+        let block = |State { rotation, half_size, .. }: &State| {
+            [rotation.x as f32, rotation.y as f32, half_size[0], half_size[1]]
+        };
+        (self.rows[0][lane], self.rows[1][lane]) = (block(a), block(b));
+        self.rows[2][lane] = [a.spin as f32, b.spin as f32, a.reach as f32, b.reach as f32];
+    }
+
+    #[inline(always)]
+    fn spread_blocks<S: Simd>(&mut self, simd: S, flags: [u32x8<S>; 2]) {
+        let both = transposed(simd, &self.rows[2]);
+        for side in 0..2 {
+            let [cos, sin, x, y] = transposed(simd, &self.rows[side]);
+            let radius = has(flags[side], Flags::BALL).select(both[2 + side], f32x8::splat(simd, 0.0));
+            self.blocks[side] = WideShapes { rotation: [*cos, *sin], half: [*x, *y], radius: *radius };
+            self.spins[side] = *both[side];
+        }
     }
 
     /// Returns which pairs could touch within the step, and which touch now.
@@ -254,7 +271,7 @@ impl Group {
         ContactArms {
             arms: [arms(0), arms(1), [along[lane], along[lane] - self.centre[0][lane]]],
             gaps: [gaps[0][lane], gaps[1][lane]],
-            friction: [self.friction[lane], 0.0, 0.0],
+            surface: [0.0; 2],
         }
     }
 }

@@ -112,7 +112,7 @@ impl Encounter<'_> {
         let (mut least, mut calm, mut nearest) = (f64::INFINITY, f64::INFINITY, [0; 2]);
         for pair in pairs {
             let [a, b] = [0, 1].map(|side| self.bodies.placed(self.slots[side], pair[side], frames[side]));
-            let between = separation(a, b, None);
+            let between = separation(a, b);
             let is_convex = |placed: Placed| !matches!(placed.piece.form, Form::Arc(_));
             // Convex pieces must cross the line between them, so sliding alongside it costs no steps.
             let closing = if is_convex(a) && is_convex(b) {

@@ -28,16 +28,12 @@ pub(crate) struct Sensors {
 /// Working memory.
 #[derive(Default)]
 struct SensorScratch {
-    /// A sensor's slot in the high half, and a body's in the low.
-    candidates: Vec<u64>,
+    /// A sensor's slot, and then a body's.
+    candidates: Vec<[u32; 2]>,
     found: Found,
     inside: Vec<Meeting>,
     zones: Vec<Option<PartRef>>,
     pieces: Vec<[u32; 2]>,
-}
-
-fn key(sensor: u32, body: u32) -> u64 {
-    u64::from(sensor) << 32 | u64::from(body)
 }
 
 pub(super) fn are_needed(bodies: &Bodies, events: &Events) -> bool {
@@ -88,7 +84,7 @@ impl Sensors {
         scratch.inside.clear();
         let mut known = events.inside.as_slice();
         for index in 0..scratch.candidates.len() {
-            let slots = [(scratch.candidates[index] >> 32) as u32, scratch.candidates[index] as u32];
+            let slots = scratch.candidates[index];
             let count = known.iter().take_while(|old| old.pair.map(|id| id.index()) == slots).count();
             let own = known.split_off(..count).unwrap_or_default();
             let has_changed = |&slot: &u32| bodies.state(slot).is(Flags::AWAKE) || self.edited.contains(slot);
@@ -131,10 +127,10 @@ impl SensorSearch<'_> {
         let (bodies, trails) = (self.bodies, self.trails);
         let is_sensor = |body: u32| bodies.state(body).is(Flags::SENSOR);
         candidates.clear();
-        candidates.extend(inside.iter().map(|old| key(old.pair[0].index(), old.pair[1].index())));
+        candidates.extend(inside.iter().map(|old| old.pair.map(|id| id.index())));
         let mut consider = |own: u32, other: u32| {
             for (sensor, body) in [(own, other), (other, own)] {
-                candidates.extend(self.senses(sensor, body).then(|| key(sensor, body)));
+                candidates.extend(self.senses(sensor, body).then_some([sensor, body]));
             }
         };
         let still =
@@ -157,7 +153,7 @@ impl SensorSearch<'_> {
                 |&&body: &&u32| self.senses(sensor, body) && area.overlaps(self.trail_bounds(body, duration));
             trails.bent().iter().filter(near).for_each(|&body| consider(sensor, body));
         }
-        candidates.sort_unstable();
+        crate::base::sort::pairs(candidates);
         candidates.dedup();
     }
 

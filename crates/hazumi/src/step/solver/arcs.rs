@@ -17,7 +17,6 @@ const BIAS: f64 = 0.2;
 /// Pairs have the circle first.
 #[derive(Debug)]
 struct ArcConstraint {
-    contact: usize,
     rows: [usize; 2],
     /// From the arc's body to the circle's, and their angles, at the start of the step.
     offset: Vec2,
@@ -61,11 +60,12 @@ impl ArcConstraints {
         for (on_arc, index) in found.arcs.iter().zip(indices).filter(|&(_, index)| is_own(&contacts[index])) {
             let (key, order) = (on_arc.key, if on_arc.arc_is_second { [0, 1] } else { [1, 0] });
             let [circle, arc] = order.both(|side| bodies.piece(key.bodies[side], key.pieces[side]));
-            let (Form::Point(centre), Form::Arc(form)) = (&circle.form, &arc.form) else { continue };
+            let (Form::Point(centre), Form::Arc(form)) = (&circle.form, &arc.form) else {
+                unreachable!("only a circle meets an arc");
+            };
             let (states, [push, _, slide, rolling]) =
                 (order.both(|side| bodies.state(key.bodies[side])), contacts[index].impulses);
             self.0.push(ArcConstraint {
-                contact: index,
                 rows: order.both(|side| rows.row(bodies, key.bodies[side]) as usize),
                 offset: states[0].centre - states[1].centre,
                 angles: states.both(|state| state.angle),
@@ -90,19 +90,16 @@ impl ArcConstraints {
         self.0.iter_mut().for_each(|constraint| constraint.solve(rows, substep, is_after_move));
     }
 
-    /// Each contact's index, and its impulses.
-    pub fn results(&self) -> impl Iterator<Item = (usize, ContactResult)> {
-        self.0.iter().map(|ArcConstraint { contact, impulses: [before, after], total, .. }| {
+    /// One for each of the tier's contacts on arcs, in order.
+    pub fn results(&self) -> impl Iterator<Item = ContactResult> {
+        self.0.iter().map(|ArcConstraint { impulses: [before, after], total, .. }| {
             let whole = |index: usize| (before[index] + after[index]) as f32;
-            (
-                *contact,
-                ContactResult {
-                    against: Against::Fixed,
-                    impulses: [whole(0), 0.0, whole(1), whole(2)],
-                    total: *total as f32,
-                    gap: f32::NEG_INFINITY,
-                },
-            )
+            ContactResult {
+                against: Against::Fixed,
+                impulses: [whole(0), 0.0, whole(1), whole(2)],
+                total: *total as f32,
+                gap: f32::NEG_INFINITY,
+            }
         })
     }
 }

@@ -3,6 +3,7 @@
 use super::bodies::BodyRows;
 use super::graph::{Ends, WideConstraint};
 use super::softness::Softness;
+use super::sources::{ContactSources, Places, SPARE};
 use crate::base::rows::RowsRef;
 use crate::base::simd::{Columns, Lanes, load, reciprocal, within};
 use fearless_simd::{f32x8, prelude::*};
@@ -28,12 +29,18 @@ pub(super) struct BallBatch {
     radius: [Lanes; 2],
     /// Radius over inertia.
     spin_gain: [Lanes; 2],
+    pub contacts: Places,
 }
 
 impl WideConstraint for BallBatch {
     #[inline(always)]
     fn ends(&mut self) -> &mut Ends {
         &mut self.ends
+    }
+
+    #[inline(always)]
+    fn empty(&mut self) {
+        (self.ends, self.contacts) = (Ends::default(), SPARE);
     }
 
     #[inline(always)]
@@ -51,7 +58,16 @@ impl WideConstraint for BallBatch {
     }
 
     #[inline(always)]
-    fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: BodyRows, softness: Softness) {
+    fn solve<S: Simd, const RELAX: bool>(batches: &mut [Self], simd: S, rows: BodyRows, softness: Softness) {
+        for batch in batches {
+            batch.solve_one::<S, RELAX>(simd, rows, softness);
+        }
+    }
+}
+
+impl BallBatch {
+    #[inline(always)]
+    fn solve_one<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: BodyRows, softness: Softness) {
         let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
         let gap = if RELAX {
             let [a, b] = self.ends.gather(simd, rows.shift);
@@ -83,9 +99,14 @@ impl WideConstraint for BallBatch {
         self.total = *(load(simd, &self.total) + push);
         self.apply(simd, rows.velocity, [a, b], push - last_push, slide - last_slide);
     }
-}
 
-impl BallBatch {
+    #[inline(always)]
+    pub fn fill<S: Simd>(&mut self, simd: S, sources: ContactSources) {
+        let [[x, y, gap, friction], [push, _, slide, _]] = sources.contacts(simd, &self.contacts);
+        (self.normal, self.first_gap, self.friction) = ([*x, *y], *gap, *friction);
+        (self.push, self.slide, self.total) = (*push, *slide, Lanes::default());
+    }
+
     #[inline(always)]
     fn apply<S: Simd>(
         &self,

@@ -153,6 +153,11 @@ impl SolverBodies {
         self.shift_marks(1.0);
     }
 
+    /// The same for all the work since the last [`Move`].
+    pub fn keep_pass_out_of_kick(&mut self) {
+        self.mark.copy_from_slice(&self.velocity);
+    }
+
     fn shift_marks(&mut self, sign: f32) {
         let velocities = self.velocity.as_flattened();
         self.mark

@@ -5,11 +5,13 @@ use super::bodies::BodyRows;
 use super::bodies::SolverBodies;
 use super::graph::{ConstraintGraph, LaneIndex, Pass};
 use super::hull::HullBatch;
-use crate::step::narrow_phase::{Against, Collisions, ContactArms, ContactSetup, Kernel, Roles};
+use super::sources::ContactSources;
+use crate::step::narrow_phase::{Against, Collisions, ContactSetup, Kernel, Roles};
 
 use super::softness::Softness;
 use crate::base::executor::Executor;
 use crate::base::math::Both;
+use crate::base::simd::dispatch;
 use crate::model::contact::Contact;
 
 /// A soft contact's frequency over the substep rate, between movers and against fixed geometry; and its damping
@@ -62,18 +64,63 @@ fn barred_colours(contact: &Contact) -> u32 {
 /// Where the solver has a contact in this step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) enum ContactLane {
-    /// It is on an arc, or in another tier.
+    /// It is in another tier.
     #[default]
     Elsewhere,
+    Arc(Against),
     Ball(Against, LaneIndex),
     Hull(Against, LaneIndex),
 }
 
 /// A constraint graph for each kernel and each kind of [`Against`].
 #[derive(Debug, Default)]
-pub(super) struct ContactConstraints {
+struct Graphs {
     balls: [ConstraintGraph<BallBatch>; 4],
     hulls: [ConstraintGraph<HullBatch>; 4],
+}
+
+impl Graphs {
+    /// Gives a contact a lane, and its bodies rows. `index` and `arms` are its places in the narrow phase's lists.
+    #[inline(always)]
+    fn insert(
+        &mut self,
+        contact: &Contact,
+        [index, arms]: [u32; 2],
+        kernel: Kernel,
+        roles: Roles,
+        bodies: &mut SolverBodies,
+    ) -> ContactLane {
+        let rows = [0, 1]
+            .both(|side| if roles.moves(side) { bodies.awake_row(contact.key.bodies[side]) } else { 0 });
+        if kernel == Kernel::Hull {
+            let (batch, place) =
+                self.hulls[roles.against as usize].insert(rows, roles.dynamic, 0, &bodies.bodies);
+            (batch.contacts[place.lane()], batch.arms[place.lane()]) = (index, arms);
+            ContactLane::Hull(roles.against, place)
+        } else {
+            let graph = &mut self.balls[roles.against as usize];
+            let (batch, place) = graph.insert(rows, roles.dynamic, barred_colours(contact), &bodies.bodies);
+            batch.contacts[place.lane()] = index;
+            ContactLane::Ball(roles.against, place)
+        }
+    }
+
+    #[inline(never)]
+    fn insert_any(
+        &mut self,
+        contact: &Contact,
+        places: [u32; 2],
+        kernel: Kernel,
+        roles: Roles,
+        bodies: &mut SolverBodies,
+    ) -> ContactLane {
+        self.insert(contact, places, kernel, roles, bodies)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct ContactConstraints {
+    graphs: Graphs,
     /// One for each contact.
     pub lanes: Vec<ContactLane>,
 }
@@ -83,85 +130,47 @@ impl ContactConstraints {
     #[inline(never)]
     pub fn prepare(
         &mut self,
+        executor: &Executor,
         contacts: &[Contact],
         found: &Collisions,
         is_own: impl Fn(&Contact) -> bool,
         scale: f32,
         bodies: &mut SolverBodies,
     ) {
-        self.balls.iter_mut().for_each(ConstraintGraph::clear);
-        self.hulls.iter_mut().for_each(ConstraintGraph::clear);
-        let (mut lanes, mut arms) = (std::mem::take(&mut self.lanes), found.arms.iter());
-        lanes.clear();
-        lanes.extend(contacts.iter().zip(&found.setups).map(
-            |(contact, &ContactSetup { kernel, roles, friction })| {
-                let arms = (kernel == Kernel::Hull).then(|| arms.next()).flatten();
-                if kernel == Kernel::Arc || !is_own(contact) {
-                    return ContactLane::Elsewhere;
-                }
-                let rows = [0, 1].both(|side| {
-                    if roles.moves(side) { bodies.awake_row(contact.key.bodies[side]) } else { 0 }
-                });
-                let contact =
-                    &Contact { impulses: contact.impulses.map(|impulse| impulse * scale), ..*contact };
-                match arms {
-                    Some(arms) => self.add_hull(contact, (rows, roles), &bodies.bodies, arms),
-                    None => self.add_ball(contact, (rows, roles), &bodies.bodies, friction),
-                }
-            },
-        ));
-        self.lanes = lanes;
+        self.graphs.balls.iter_mut().for_each(ConstraintGraph::clear);
+        self.graphs.hulls.iter_mut().for_each(ConstraintGraph::clear);
+        self.lanes.resize(contacts.len(), ContactLane::Elsewhere);
+        let (setups, lanes) = (&found.setups[..contacts.len()], &mut self.lanes[..contacts.len()]);
+        let mut hulls = 0;
+        for index in 0..contacts.len() {
+            let (contact, ContactSetup { kernel, roles, .. }, arms) =
+                (&contacts[index], setups[index], hulls);
+            hulls += u32::from(kernel == Kernel::Hull);
+            lanes[index] = if !is_own(contact) {
+                ContactLane::Elsewhere
+            } else if kernel == Kernel::Arc {
+                ContactLane::Arc(if roles.dynamic == [true; 2] { Against::Dynamic } else { Against::Fixed })
+            } else if roles.against == Against::Dynamic {
+                // With the roles known, the commonest kind takes a quarter fewer instructions.
+                self.graphs.insert(contact, [index as u32, arms], kernel, Roles::DYNAMIC, bodies)
+            } else {
+                self.graphs.insert_any(contact, [index as u32, arms], kernel, roles, bodies)
+            };
+        }
+        let sources = ContactSources { contacts, found, scale };
+        // These are plain loops because a closure might not be inlined.
+        dispatch!(executor.simd.0, simd => for (balls, hulls) in self.graphs.balls.iter_mut().zip(&mut self.graphs.hulls) {
+            for batches in balls.colours() { for batch in batches { batch.fill(simd, sources) } }
+            for batches in hulls.colours() { for batch in batches { batch.fill(simd, sources) } }
+        });
     }
 
     pub fn has_balls(&self) -> bool {
-        self.balls.iter().any(|graph| !graph.is_empty())
+        self.graphs.balls.iter().any(|graph| !graph.is_empty())
     }
 
     pub fn has_hulls(&self) -> bool {
-        self.hulls.iter().any(|hulls| !hulls.is_empty())
-    }
-
-    /// `all_rows` has an item for each solver body.
-    #[inline(always)]
-    pub fn add_ball(
-        &mut self,
-        contact: &Contact,
-        (rows, roles): ([u32; 2], Roles),
-        all_rows: &[u32],
-        friction: f32,
-    ) -> ContactLane {
-        let (batch, place) =
-            self.balls[roles.against as usize].insert(rows, roles.dynamic, barred_colours(contact), all_rows);
-        let lane = place.lane();
-        (batch.normal[0][lane], batch.normal[1][lane]) = (contact.normal[0], contact.normal[1]);
-        (batch.first_gap[lane], batch.friction[lane]) = (contact.gap, friction);
-        (batch.push[lane], batch.slide[lane]) = (contact.impulses[0], contact.impulses[2]);
-        ContactLane::Ball(roles.against, place)
-    }
-
-    #[inline(always)]
-    pub fn add_hull(
-        &mut self,
-        contact: &Contact,
-        (rows, roles): ([u32; 2], Roles),
-        all_rows: &[u32],
-        arms: &ContactArms,
-    ) -> ContactLane {
-        let (batch, place) = self.hulls[roles.against as usize].insert(rows, roles.dynamic, 0, all_rows);
-        let (lane, [first, second]) = (place.lane(), &mut batch.points);
-        (batch.normal[0][lane], batch.normal[1][lane]) = (contact.normal[0], contact.normal[1]);
-        for (index, lever) in [first, second, &mut batch.tangent].into_iter().enumerate() {
-            (lever.arms[0][lane], lever.arms[1][lane]) = (arms.arms[index][0], arms.arms[index][1]);
-            lever.impulse[lane] = contact.impulses[index];
-        }
-        (batch.first_gaps[0][lane], batch.first_gaps[1][lane]) = (arms.gaps[0], arms.gaps[1]);
-        let [friction, surface_speed, rolling] = arms.friction;
-        (batch.friction[lane], batch.surface_speed[lane]) = (friction, surface_speed);
-        if rolling > 0.0 {
-            batch.resists_rolling = true;
-            (batch.rolling_limit[lane], batch.rolling[lane]) = (rolling, contact.impulses[3]);
-        }
-        ContactLane::Hull(roles.against, place)
+        self.graphs.hulls.iter().any(|hulls| !hulls.is_empty())
     }
 
     #[inline(never)]
@@ -175,8 +184,8 @@ impl ContactConstraints {
     ) {
         for &against in kinds {
             let (side, all_dynamic) = (against as usize, against == Against::Dynamic);
-            self.balls[against as usize].run(executor, rows, pass, &balls[side], all_dynamic);
-            self.hulls[against as usize].run(executor, rows, pass, &hulls[side], all_dynamic);
+            self.graphs.balls[against as usize].run(executor, rows, pass, &balls[side], all_dynamic);
+            self.graphs.hulls[against as usize].run(executor, rows, pass, &hulls[side], all_dynamic);
         }
     }
 
@@ -184,7 +193,7 @@ impl ContactConstraints {
     pub fn result(&self, slot: ContactLane) -> Option<ContactResult> {
         match slot {
             ContactLane::Ball(against, place) => {
-                let (batch, lane) = (self.balls[against as usize].batch(place), place.lane());
+                let (batch, lane) = (self.graphs.balls[against as usize].batch(place), place.lane());
                 Some(ContactResult {
                     against,
                     impulses: [batch.push[lane], 0.0, batch.slide[lane], 0.0],
@@ -193,7 +202,7 @@ impl ContactConstraints {
                 })
             }
             ContactLane::Hull(against, place) => {
-                let (batch, lane) = (self.hulls[against as usize].batch(place), place.lane());
+                let (batch, lane) = (self.graphs.hulls[against as usize].batch(place), place.lane());
                 let [first, second] = &batch.points;
                 let impulses = [
                     first.impulse[lane],

@@ -10,6 +10,9 @@ use crate::base::simd::{Columns, LANES, Lanes, load};
 use fearless_simd::{Simd, f32x8};
 
 const COLOURS: usize = 32;
+/// A kernel with a long chain of arithmetic takes this many batches through each part of it in turn, so that the processor
+/// can overlap them.
+pub(super) const OVERLAPPED: usize = 4;
 /// With fewer batches in a chunk, handing it to a thread costs more than it saves.
 const FEWEST_TO_SHARE: usize = 128;
 
@@ -56,8 +59,14 @@ pub(super) enum Pass {
 /// Eight constraints of one kind. These methods must be inlined, or they would lose the instruction set.
 pub(super) trait WideConstraint: Default + Send {
     fn ends(&mut self) -> &mut Ends;
+    /// Makes all its lanes spare.
+    #[inline(always)]
+    fn empty(&mut self) {
+        *self = Self::default();
+    }
     fn prepare<S: Simd>(&mut self, simd: S, rows: BodyRows);
-    fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: BodyRows, softness: Softness);
+    /// The batches share no dynamic body.
+    fn solve<S: Simd, const RELAX: bool>(batches: &mut [Self], simd: S, rows: BodyRows, softness: Softness);
 }
 
 /// Where a constraint is in the graph: its colour in the low 6 bits, and its place in that colour above them.
@@ -73,6 +82,7 @@ impl LaneIndex {
 
 #[derive(Debug)]
 struct Colour<B> {
+    /// Those beyond the lanes in use are spare.
     batches: Vec<B>,
     /// Lanes in use.
     count: u32,
@@ -100,10 +110,7 @@ impl<B> Default for ConstraintGraph<B> {
 
 impl<B: WideConstraint> ConstraintGraph<B> {
     pub fn clear(&mut self) {
-        for colour in &mut self.colours[..self.used] {
-            colour.batches.clear();
-            colour.count = 0;
-        }
+        self.colours[..self.used].iter_mut().for_each(|colour| colour.count = 0);
         self.taken.clear();
         self.used = 0;
     }
@@ -151,8 +158,10 @@ impl<B: WideConstraint> ConstraintGraph<B> {
         &self.colours[place.0 as usize & 63].batches[(place.0 >> 6) as usize / LANES]
     }
 
+    /// The batches in use, in runs that share no dynamic body. Each of the overflow's is a run of its own.
     pub fn colours(&mut self) -> impl Iterator<Item = &mut [B]> {
-        self.colours[..self.used].iter_mut().map(|colour| colour.batches.as_mut_slice())
+        let [proper @ .., overflow] = &mut self.colours;
+        proper[..self.used.min(COLOURS)].iter_mut().map(Colour::in_use).chain(overflow.in_use().chunks_mut(1))
     }
 
     /// Takes every batch through a pass. Threads may share the work only if `all_dynamic`.
@@ -168,37 +177,42 @@ impl<B: WideConstraint> ConstraintGraph<B> {
         if self.is_empty() {
             return;
         }
-        if all_dynamic
-            && executor.chunk_size(self.colours[0].batches.len(), FEWEST_TO_SHARE)
-                < self.colours[0].batches.len()
-        {
+        let most = self.colours[0].count as usize / LANES;
+        if all_dynamic && executor.chunk_size(most, FEWEST_TO_SHARE) < most {
             return self.share(executor, rows, pass, softness);
         }
-        run_batches(executor, self.colours(), rows, pass, softness);
+        run_batches(executor, &mut self.colours(), rows, pass, softness);
     }
 
     #[inline(never)]
     fn share(&mut self, executor: &Executor, rows: &BodyRows, pass: Pass, softness: &Softness) {
-        for (index, batches) in self.colours().enumerate() {
-            let least = if index < COLOURS { FEWEST_TO_SHARE } else { usize::MAX / 2 };
-            executor.for_each_chunk(batches, least, |batches| {
-                run_batches(executor, std::iter::once(batches), rows, pass, softness)
+        for batches in self.colours() {
+            executor.for_each_chunk(batches, FEWEST_TO_SHARE, |batches| {
+                run_batches(executor, &mut std::iter::once(batches), rows, pass, softness)
             });
         }
     }
 }
 
-impl<B: Default> Colour<B> {
+impl<B: WideConstraint> Colour<B> {
+    fn in_use(&mut self) -> &mut [B] {
+        &mut self.batches[..(self.count as usize).div_ceil(LANES)]
+    }
+
     #[inline(never)]
     fn open_batch(&mut self) {
-        self.batches.resize_with(self.batches.len() + 1, B::default);
+        let index = self.count as usize / LANES;
+        if index == self.batches.len() {
+            self.batches.push(B::default());
+        }
+        self.batches[index].empty();
     }
 }
 
 #[inline(never)]
 fn run_batches<'a, B: WideConstraint + 'a>(
     executor: &Executor,
-    colours: impl Iterator<Item = &'a mut [B]>,
+    colours: &mut dyn Iterator<Item = &'a mut [B]>,
     rows: &BodyRows,
     pass: Pass,
     softness: &Softness,
@@ -208,8 +222,8 @@ fn run_batches<'a, B: WideConstraint + 'a>(
         let (rows, softness) = (*rows, *softness);
         match pass {
             Pass::Prepare => for batches in colours { for batch in batches { batch.prepare(simd, rows) } },
-            Pass::Solve => for batches in colours { for batch in batches { batch.solve::<_, false>(simd, rows, softness) } },
-            Pass::Relax => for batches in colours { for batch in batches { batch.solve::<_, true>(simd, rows, softness) } },
+            Pass::Solve => for batches in colours { B::solve::<_, false>(batches, simd, rows, softness) },
+            Pass::Relax => for batches in colours { B::solve::<_, true>(batches, simd, rows, softness) },
         }
     });
 }

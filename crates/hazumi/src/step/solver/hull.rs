@@ -4,10 +4,11 @@
 //! together (a block solver), so that a level box stays level, and then friction from the speeds that they leave.
 
 use super::bodies::BodyRows;
-use super::graph::{Ends, WideConstraint};
+use super::graph::{Ends, OVERLAPPED, WideConstraint};
 use crate::base::simd::{Columns, Lanes, load, max, reciprocal, within};
 
 use super::softness::Softness;
+use super::sources::{ContactSources, Places, SPARE};
 use fearless_simd::{f32x8, prelude::*};
 
 /// A floor on the determinant of the normalised 2 × 2 block. For points that nearly coincide, rounding would
@@ -45,6 +46,9 @@ pub(super) struct HullBatch {
     /// The greatest torque for each unit of load, in px.
     pub rolling_limit: Lanes,
     pub rolling: Lanes,
+    pub contacts: Places,
+    /// In the list of [`ContactArms`](crate::step::narrow_phase::ContactArms).
+    pub arms: Places,
 }
 
 type Pair<S> = [Columns<S>; 2];
@@ -63,6 +67,21 @@ impl ContactAxis {
 }
 
 impl HullBatch {
+    #[inline(always)]
+    pub fn fill<S: Simd>(&mut self, simd: S, sources: ContactSources) {
+        let [[x, y, _, friction], impulses] = sources.contacts(simd, &self.contacts);
+        let [[a, b, c, d], [e, f, left, right], [surface_speed, rolling_limit, ..]] =
+            sources.arms(simd, &self.arms);
+        let ([first, second], tangent) = (&mut self.points, &mut self.tangent);
+        (first.arms, second.arms, tangent.arms) = ([*a, *b], [*c, *d], [*e, *f]);
+        (first.impulse, second.impulse, tangent.impulse) = (*impulses[0], *impulses[1], *impulses[2]);
+        (self.normal, self.first_gaps, self.friction) = ([*x, *y], [*left, *right], *friction);
+        let resists = rolling_limit.simd_gt(0.0);
+        (self.surface_speed, self.rolling_limit) = (*surface_speed, *rolling_limit);
+        self.rolling = *resists.select(impulses[3], f32x8::splat(simd, 0.0));
+        (self.resists_rolling, self.total) = (resists.to_bitmask() != 0, Lanes::default());
+    }
+
     #[inline(always)]
     fn twist<S: Simd>(&self, simd: S, [a, b]: &mut Pair<S>, torques: [f32x8<S>; 2]) {
         a.turn -= torques[0] * load(simd, &self.inverse_inertia[0]);
@@ -91,6 +110,11 @@ impl WideConstraint for HullBatch {
     #[inline(always)]
     fn ends(&mut self) -> &mut Ends {
         &mut self.ends
+    }
+
+    #[inline(always)]
+    fn empty(&mut self) {
+        (self.ends, self.contacts, self.arms) = (Ends::default(), SPARE, SPARE);
     }
 
     #[inline(always)]
@@ -123,7 +147,43 @@ impl WideConstraint for HullBatch {
     }
 
     #[inline(always)]
-    fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: BodyRows, softness: Softness) {
+    fn solve<S: Simd, const RELAX: bool>(batches: &mut [Self], simd: S, rows: BodyRows, softness: Softness) {
+        let zero = f32x8::splat(simd, 0.0);
+        let pair = [Columns { x: zero, y: zero, turn: zero }; 2];
+        let mut blocks = [PointBlock { pair, alone: [zero; 2], shares: [zero; 2] }; OVERLAPPED];
+        let mut changes = [[zero; 2]; OVERLAPPED];
+        for batches in batches.chunks_mut(OVERLAPPED) {
+            for (batch, block) in batches.iter_mut().zip(&mut blocks) {
+                *block = batch.pose::<S, RELAX>(simd, rows, softness);
+            }
+            for ((batch, block), changes) in batches.iter_mut().zip(&blocks).zip(&mut changes) {
+                *changes = batch.solve_points(simd, block);
+            }
+            for ((batch, block), changes) in batches.iter_mut().zip(&blocks).zip(&changes) {
+                batch.apply::<S, RELAX>(simd, rows, block.pair, *changes);
+            }
+        }
+    }
+}
+
+/// The equations of a contact's two points.
+#[derive(Clone, Copy)]
+struct PointBlock<S: Simd> {
+    /// The bodies' velocities.
+    pair: Pair<S>,
+    /// Each point's impulse if the other had none, and how much less for each unit that the other has.
+    alone: [f32x8<S>; 2],
+    shares: [f32x8<S>; 2],
+}
+
+impl HullBatch {
+    #[inline(always)]
+    fn pose<S: Simd, const RELAX: bool>(
+        &mut self,
+        simd: S,
+        rows: BodyRows,
+        softness: Softness,
+    ) -> PointBlock<S> {
         let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
         if RELAX {
             let shifts = self.ends.gather(simd, rows.shift);
@@ -133,9 +193,8 @@ impl WideConstraint for HullBatch {
                 self.gaps[index] = *(load(simd, &self.first_gaps[index]) + change);
             }
         }
-        let mut pair = self.ends.gather(simd, rows.velocity);
-        let (vx, vy) = (pair[1].x - pair[0].x, pair[1].y - pair[0].y);
-        let (parting, zero) = (vx * x + vy * y, f32x8::splat(simd, 0.0));
+        let pair = self.ends.gather(simd, rows.velocity);
+        let parting = (pair[1].x - pair[0].x) * x + (pair[1].y - pair[0].y) * y;
         let [first, second] = &self.points;
         let (lasts, masses) = (
             [load(simd, &first.impulse), load(simd, &second.impulse)],
@@ -149,13 +208,23 @@ impl WideConstraint for HullBatch {
             parting + first.turning(simd, &pair) + terms[0][0],
             parting + second.turning(simd, &pair) + terms[1][0],
         ];
-        // Each point's impulse if the other had none, and how much less for each unit that the other has.
         let shares = [load(simd, &self.coupling) * masses[0], load(simd, &self.coupling) * masses[1]];
         let alone = [
             (lasts[0] - masses[0] * speeds[0] + shares[0] * lasts[1]) * terms[0][1],
             (lasts[1] - masses[1] * speeds[1] + shares[1] * lasts[0]) * terms[1][1],
         ];
-        let shares = [shares[0] * terms[0][1], shares[1] * terms[1][1]];
+        PointBlock { pair, alone, shares: [shares[0] * terms[0][1], shares[1] * terms[1][1]] }
+    }
+
+    /// Returns how each point's impulse has changed.
+    #[inline(always)]
+    fn solve_points<S: Simd>(
+        &mut self,
+        simd: S,
+        &PointBlock { alone, shares, .. }: &PointBlock<S>,
+    ) -> [f32x8<S>; 2] {
+        let zero = f32x8::splat(simd, 0.0);
+        let lasts = [load(simd, &self.points[0].impulse), load(simd, &self.points[1].impulse)];
         let determinant =
             max(f32x8::splat(simd, 1.0) - shares[0] * shares[1], f32x8::splat(simd, LEAST_DETERMINANT));
         let together = (alone[0] - shares[0] * alone[1]) / determinant;
@@ -163,7 +232,20 @@ impl WideConstraint for HullBatch {
         let second = max(alone[1] - shares[1] * guess, zero);
         let first = max(alone[0] - shares[0] * second, zero);
         (self.points[0].impulse, self.points[1].impulse) = (*first, *second);
-        let changes = [first - lasts[0], second - lasts[1]];
+        [first - lasts[0], second - lasts[1]]
+    }
+
+    /// Gives those changes to the bodies, and in the relax pass friction too.
+    #[inline(always)]
+    fn apply<S: Simd, const RELAX: bool>(
+        &mut self,
+        simd: S,
+        rows: BodyRows,
+        mut pair: Pair<S>,
+        changes: [f32x8<S>; 2],
+    ) {
+        let (x, y) = (load(simd, &self.normal[0]), load(simd, &self.normal[1]));
+        let (vx, vy) = (pair[1].x - pair[0].x, pair[1].y - pair[0].y);
         self.twist_by_points(simd, &mut pair, changes);
         let push = changes[0] + changes[1];
         if !RELAX {

@@ -13,7 +13,7 @@ use crate::model::body::{Bodies, Flags, Link, State};
 use crate::model::contact::Contact;
 use crate::model::joint::JointLoad;
 use crate::step::context::StepContext;
-use crate::step::narrow_phase::{Against, ContactSetup, Roles};
+use crate::step::narrow_phase::{Against, Collisions, ContactArms, ContactSetup, Kernel, Roles};
 use crate::{Bounds, JointKind, Vec2};
 
 /// An island takes at most 2 to this power times the usual substeps…
@@ -63,6 +63,8 @@ const GROUNDED: u8 = 1;
 #[derive(Clone, Copy, Debug, Default)]
 struct Summary {
     bodies: u32,
+    /// Between its dynamic bodies: all, and those that bore a load.
+    contacts: u32,
     loaded_contacts: u32,
     jointed: u32,
     /// Its bodies that hardly bounce.
@@ -101,7 +103,7 @@ impl Islands {
         cx: StepContext,
         bodies: &mut Bodies,
         contacts: &mut [Contact],
-        setups: &mut [ContactSetup],
+        Collisions { setups, arms, .. }: &mut Collisions,
         joints: &[JointLoad],
     ) -> (u32, bool) {
         let count = contacts.len() + cx.links.joints.slots.len();
@@ -117,7 +119,7 @@ impl Islands {
             return (1, false);
         }
         self.find(cx, bodies, contacts, setups);
-        self.weigh_contacts(cx, bodies, contacts, setups);
+        self.weigh_contacts(cx, bodies, contacts, setups, arms);
         self.weigh_joints(cx, bodies, joints);
         let (mut in_use, mut has_changed) = (1, false);
         for &body in &bodies.awake {
@@ -185,6 +187,7 @@ impl Islands {
             let (impulse, Roles { dynamic, against }) =
                 (contact.impulses[0] + contact.impulses[1], setup.roles);
             let summary = &mut summaries[sets.root(contact.key.bodies[usize::from(!dynamic[0])]) as usize];
+            summary.contacts += u32::from(against == Against::Dynamic);
             if against == Against::Kinematic {
                 summary.pushed += f64::from(impulse);
             } else if against == Against::Dynamic && impulse > 0.0 {
@@ -200,10 +203,13 @@ impl Islands {
         bodies: &Bodies,
         contacts: &mut [Contact],
         setups: &mut [ContactSetup],
+        arms: &[ContactArms],
     ) {
+        let mut all_arms = arms.iter();
         let substep_rate = cx.settings.step_rate * f64::from(cx.settings.substeps());
         let stiffness = (CONTACT_ANGLE * substep_rate) * (CONTACT_ANGLE * substep_rate);
-        for (contact, ContactSetup { roles, .. }) in contacts.iter_mut().zip(setups) {
+        for (contact, ContactSetup { roles, kernel, .. }) in contacts.iter_mut().zip(setups) {
+            let arms = (*kernel == Kernel::Hull).then(|| all_arms.next()).flatten();
             let force = f64::from(contact.impulses[0] + contact.impulses[1]) * substep_rate;
             let root = self.sets.root(contact.key.bodies[usize::from(!roles.dynamic[0])]);
             let summary = &mut self.summaries[root as usize];
@@ -223,17 +229,21 @@ impl Islands {
                     true if summary.bodies <= LARGEST_STIFF_HEAP => clamp(SINK, least, most),
                     true => f64::INFINITY,
                 };
-                let mut need = (a.inverse_mass + b.inverse_mass) / squeeze;
+                let mut need = (a.inverse_mass + b.inverse_mass) / squeeze * force;
                 // Only faces that lie flat on each other make a column.
-                if contact.two_points
+                if let Some(ContactArms { arms: [first, second, _], .. }) = arms
+                    && contact.two_points
                     && (contact.impulses[0] > 0.0) == (contact.impulses[1] > 0.0)
                     && !(a.flags | b.flags).has(Flags::JOINTED)
                     && light.inverse_inertia > 0.0
                 {
-                    need = max(need, summary.buckling(light, normal));
+                    // A column that has just been built will bear its whole weight. Stiffened only then, it would hop.
+                    let is_new = summary.loaded_contacts == 0 && self.sets.root_marks(root) & GROUNDED != 0;
+                    let load = if is_new { summary.mass * light.pull.dot(normal).abs() } else { force };
+                    need = max(need, summary.buckling(light, normal, (first[0] - second[0]).into()) * load);
                 }
                 let ratio = weight * light.inverse_mass / max(light.pull.length(), 1.0);
-                summary.need = max(summary.need, max(need * force / stiffness, ratio / EASY_RATIO));
+                summary.need = max(summary.need, max(need / stiffness, ratio / EASY_RATIO));
             } else if roles.against == Against::Fixed && 2 * summary.bodies <= MOST_WORK {
                 let own = bodies.state(contact.key.bodies[usize::from(roles.dynamic[1])]);
                 if own.is(Flags::ROUND) || !summary.is_pile() || summary.bodies <= LARGEST_STIFF_HEAP {
@@ -300,16 +310,21 @@ impl Summary {
     }
 
     /// The ω² that each unit of force needs, along `normal`, if `body` is in a column that is as tall as it can be here.
-    fn buckling(&self, body: &State, normal: Vec2) -> f64 {
-        if f64::from(self.loaded_contacts) >= BRACED * f64::from(self.bodies) {
+    /// `span` is the distance between its two points of contact.
+    fn buckling(&self, body: &State, normal: Vec2, span: f64) -> f64 {
+        let bearing = if self.loaded_contacts == 0 { self.contacts } else { self.loaded_contacts };
+        if f64::from(bearing) >= BRACED * f64::from(self.bodies) {
             return 0.0;
         }
         let (down, size) = (body.pull.split_or(normal).0, self.bounds.max - self.bounds.min);
         let height = down.x.abs() * size.x + down.y.abs() * size.y;
         // In bodies: as many as there are, or as fit in that height.
         let depth = min(self.bodies.into(), 0.5 * height / f64::from(body.thickness));
-        BUCKLING * body.inverse_mass * min(height, 2.0 * body.reach * depth) * depth
-            / (body.reach * body.reach)
+        // The square of the radius of a square box that would resist tilting as much. A capsule's flat side is short.
+        let squares = [span * span, body.reach * body.reach];
+        let radius = 5.0 * squares[0] / (4.0 + squares[0] / body.gyration());
+        let radius = clamp(radius, 0.25 * squares[1], squares[1]);
+        BUCKLING * body.inverse_mass * min(height, 2.0 * body.reach * depth) * depth / radius
     }
 
     /// It falls with hysteresis. Among loose bodies it falls only a level at a time, when it `may_fall`: a stack hops a

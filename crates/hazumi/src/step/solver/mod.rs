@@ -16,6 +16,7 @@ mod islands;
 pub(crate) mod joints;
 mod paths;
 mod softness;
+mod sources;
 mod spring;
 mod springs;
 mod tier;
@@ -65,7 +66,7 @@ impl Solver {
         events: &mut Events,
     ) -> bool {
         let (in_use, have_changed) =
-            self.islands.refine(cx, bodies, &mut contacts.current, &mut found.setups, joint_loads);
+            self.islands.refine(cx, bodies, &mut contacts.current, found, joint_loads);
         self.loads.resize(bodies.states.len(), Flags::NONE);
 
         while in_use >> self.tiers.len() != 0 {

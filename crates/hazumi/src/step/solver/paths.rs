@@ -2,7 +2,7 @@
 
 use super::bodies::SolverBodies;
 use crate::Vec2;
-use crate::base::math::{max, min};
+use crate::base::math::{clamp, max, min};
 use crate::base::simd::Row;
 
 use crate::model::body::{Bodies, Flags, Motion, State};
@@ -17,6 +17,9 @@ const STEADY: [f64; 3] = [16.0, 2.0, 0.1];
 const FIT: [f64; 2] = [8.0, 3.0];
 /// A body glides over geometry if the square of its change of velocity is under this share of that of its speed.
 const GLIDING: f64 = 0.01;
+/// Undoing overlaps turns a loose body by at most this many radians in a step. The solver's lever arms hold only for a small
+/// turn, so a light body that is pinched would be spun round and round without ever coming free.
+const MOST_EXTRA_TURN: f64 = 0.25;
 /// A pile's speculative margin is at most this share of a body's reach, or it would take in the next body but one.
 const MOST_MARGIN: f64 = 0.25;
 
@@ -60,6 +63,7 @@ pub(super) fn store(
                 .flags
                 .set(Flags::PILED, marks.has(Flags::PILED) && state.is(Flags::STACKED | Flags::JOINTED));
             state.set_support(Vec2::ZERO);
+            let room = state.spare_room(duration);
             (state.margin_speed, state.sunk) = (0.0, 0.0);
             if !state.is(Flags::SUPPORTED | Flags::LINKED) {
                 return state.load = Vec2::ZERO;
@@ -69,7 +73,9 @@ pub(super) fn store(
             let is_sprung = marks.has(Flags::LINKED) || !state.is(Flags::SUPPORTED | Flags::JOINTED);
             state.follow_solver([velocity, shift], is_sprung, speed_limit, duration, rate);
             swept.stray = state.stray_from(before, duration);
-            if state.is(Flags::SOLID | Flags::SENSOR) {
+            // Most bodies of a pile stay within the box that they were planned with.
+            let is_within = f64::from(swept.stray) + (before.x.abs() + before.y.abs()) * duration < room;
+            if !is_within && state.is(Flags::SOLID | Flags::SENSOR) {
                 swept.aabb = state.path_box(&envelopes[body as usize], duration);
             }
         },
@@ -97,7 +103,11 @@ impl State {
         self.motion = Motion::Held;
 
         let (change, spin_change) = (end - self.velocity, spin - self.spin);
-        let (pace, turn_rate) = (shift * rate, turn * rate);
+        let (pace, mut turn_rate) = (shift * rate, turn * rate);
+        if !self.is(Flags::ROUND | Flags::JOINTED) {
+            let extra = MOST_EXTRA_TURN * rate;
+            turn_rate = clamp(turn_rate, min(self.spin, spin) - extra, max(self.spin, spin) + extra);
+        }
         let last_load = std::mem::replace(&mut self.load, change * rate);
         let steady = duration
             * duration
@@ -137,6 +147,21 @@ impl State {
         if self.is(Flags::STACKED | Flags::PILED) {
             let greatest = (max(self.pull.length_squared(), self.load.length_squared()) as f32).sqrt();
             self.margin_speed = min(greatest * duration as f32, (MOST_MARGIN * self.reach * rate) as f32);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_loose_bodys_turn_is_kept_near_what_its_spin_gives() {
+        for (flags, expected) in [(Flags::NONE, 0.1 + MOST_EXTRA_TURN), (Flags::JOINTED, 1.5)] {
+            let mut state = State { flags: flags | Flags::SUPPORTED, spin: 2.0, ..State::default() };
+            let [velocity, shift] = [[0.0, 0.0, 3.0, 0.0], [0.0, 0.0, 1.5, 0.0]];
+            state.follow_solver([velocity, shift], false, 1e4, 1.0 / 30.0, 30.0);
+            assert!((state.angle_at(1.0 / 30.0) - expected).abs() < 1e-12);
         }
     }
 }

@@ -30,6 +30,19 @@ pub(super) struct SpringBatch {
 }
 
 impl SpringBatch {
+    /// Half of the last impulse has just been applied again. Corrects that to half of the new one.
+    #[inline(always)]
+    fn relax<S: Simd>(&mut self, simd: S, rows: BodyRows) {
+        let [a, b] = self.ends.gather(simd, rows.shift);
+        let offset = [load(simd, &self.offset[0]) + (b.x - a.x), load(simd, &self.offset[1]) + (b.y - a.y)];
+        let [a, b] = self.ends.gather(simd, rows.velocity);
+        let last = [load(simd, &self.half_change[0]), load(simd, &self.half_change[1])];
+        let pull = self.pull(simd, offset, [b.x - a.x - last[0], b.y - a.y - last[1]]);
+        let (x, y) = (pull[0] * load(simd, &self.scale), pull[1] * load(simd, &self.scale));
+        self.half_change = [*x, *y];
+        self.ends.push(simd, rows.velocity, [a, b], [x - last[0], y - last[1]], &self.shares);
+    }
+
     /// The change in relative velocity over a substep, reversed.
     #[inline(always)]
     fn pull<S: Simd>(&self, simd: S, [dx, dy]: [f32x8<S>; 2], [vx, vy]: [f32x8<S>; 2]) -> [f32x8<S>; 2] {
@@ -66,19 +79,10 @@ impl WideConstraint for SpringBatch {
         self.ends.push(simd, rows.kick, kicks, [-x, -y], &self.shares);
     }
 
-    /// Half of the last impulse has just been applied again. Corrects that to half of the new one.
     #[inline(always)]
-    fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: BodyRows, _: Softness) {
-        if !RELAX {
-            return;
+    fn solve<S: Simd, const RELAX: bool>(batches: &mut [Self], simd: S, rows: BodyRows, _: Softness) {
+        for batch in batches.iter_mut().filter(|_| RELAX) {
+            batch.relax(simd, rows);
         }
-        let [a, b] = self.ends.gather(simd, rows.shift);
-        let offset = [load(simd, &self.offset[0]) + (b.x - a.x), load(simd, &self.offset[1]) + (b.y - a.y)];
-        let [a, b] = self.ends.gather(simd, rows.velocity);
-        let last = [load(simd, &self.half_change[0]), load(simd, &self.half_change[1])];
-        let pull = self.pull(simd, offset, [b.x - a.x - last[0], b.y - a.y - last[1]]);
-        let (x, y) = (pull[0] * load(simd, &self.scale), pull[1] * load(simd, &self.scale));
-        self.half_change = [*x, *y];
-        self.ends.push(simd, rows.velocity, [a, b], [x - last[0], y - last[1]], &self.shares);
     }
 }

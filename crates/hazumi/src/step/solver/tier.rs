@@ -2,7 +2,7 @@
 
 use super::arcs::ArcConstraints;
 use super::bodies::{Move, SolverBodies};
-use super::contacts::{ContactConstraints, ContactResult, softnesses};
+use super::contacts::{ContactConstraints, ContactLane, ContactResult, softnesses};
 use super::graph::Pass;
 use super::joints::{JointConstraints, Moment};
 use super::springs::SpringConstraints;
@@ -83,7 +83,7 @@ impl Tier {
         };
         let scale = 1.0 / f32::from(1_u8 << refinement);
         self.springs.begin(cx, bodies, refinement, &mut self.rows);
-        self.contacts.prepare(contacts, found, is_own, scale, &mut self.rows);
+        self.contacts.prepare(cx.executor, contacts, found, is_own, scale, &mut self.rows);
         self.arcs.prepare(contacts, found, is_own, scale, bodies, &mut self.rows);
         self.springs.prepare(cx, bodies, &mut self.rows, &mut self.jointed);
         if self.built_from.as_ref() != Some(&self.jointed) {
@@ -139,10 +139,9 @@ impl Tier {
     #[inline]
     fn begin_joints(&mut self, cx: StepContext, substep: f64, moment: Moment) {
         if self.joints.has_batches() || !self.arcs.is_empty() {
-            self.rows.keep_out_of_kick(|rows| {
-                self.joints.begin(cx.executor, rows.refs(), substep, moment);
-                self.arcs.solve(rows, substep, moment.is_after_move());
-            });
+            self.joints.begin(cx.executor, self.rows.refs(), substep, moment);
+            self.arcs.solve(&mut self.rows, substep, moment.is_after_move());
+            self.rows.keep_pass_out_of_kick();
         }
     }
 
@@ -160,66 +159,73 @@ impl Tier {
         swept: &mut Vec<SweptPair>,
     ) {
         let (scale, has_springs) = (f32::from(1_u8 << self.refinement), cx.links.springs.slots.len() > 0);
-        let mut take = |contact: &mut Contact, ContactResult { against, impulses, total, gap }| {
-            (contact.total, contact.last_gap) = (total, gap);
-            // Impulses that overflow 32 bits are dropped, and the bodies keep their free paths. The relax pass takes
-            // back the impulse that undoes an overlap, so that leaves no total.
-            contact.loaded = (total > 0.0 || contact.gap < -HOP as f32) && total < f32::INFINITY;
-            contact.impulses =
-                if contact.loaded { impulses.map(|impulse| impulse * scale) } else { [0.0; 4] };
-            if contact.loaded {
-                contact.touching = true;
-                let [a, b] = contact.key.bodies.both(|body| body as usize);
-                // What presses on a pile joins it.
-                let marks = if against == Against::Dynamic {
-                    Flags::STACKED | (loads[a] | loads[b]).only(Flags::PILED)
-                } else {
-                    Flags::NONE
-                };
-                (loads[a], loads[b]) =
-                    (loads[a] | marks | Flags::SUPPORTED, loads[b] | marks | Flags::SUPPORTED);
-            }
-            if against == Against::Dynamic && has_springs && cx.links.are_sprung(contact.key.bodies, bodies) {
-                swept.push(SweptPair { bodies: contact.key.bodies, clearance: f32::NEG_INFINITY });
-                contact.key.bodies.into_iter().for_each(|body| loads[body as usize].set(Flags::LINKED, true));
-            }
-            if gap < -(CORE * SINK) as f32 && against == Against::Dynamic {
-                let [a, b] = contact.key.bodies.both(|body| bodies.state(body));
-                if a.is_inside(b, contact.gap.into()) {
-                    contact
-                        .key
-                        .bodies
-                        .into_iter()
-                        .for_each(|body| loads[body as usize].set(Flags::TANGLED, true));
-                }
-                if f64::from(contact.gap) < -CORE * a.depth_to_middles(b) {
-                    // In so deep an overlap, impulses cancel each other only as the bodies lie now. As a warm start
-                    // they would fling them apart.
-                    contact.impulses = [0.0; 4];
-                }
-                let is_breached = gap < contact.gap && f64::from(gap) < -CORE * a.depth_to_middles(b);
-                swept.extend(
-                    is_breached
-                        .then_some(SweptPair { bodies: contact.key.bodies, clearance: f32::NEG_INFINITY }),
-                );
-            }
-        };
+        let mut on_arcs = self.arcs.results();
         for (contact, &lane) in contacts.iter_mut().zip(&self.contacts.lanes) {
-            if let Some(result) = self.contacts.result(lane) {
-                take(contact, result);
+            let result = match lane {
+                ContactLane::Arc(against) => on_arcs.next().map(|result| ContactResult { against, ..result }),
+                _ => self.contacts.result(lane),
+            };
+            let Some(result) = result else { continue };
+            keep_result(contact, result, scale, loads);
+            if result.against == Against::Dynamic && (has_springs || result.gap < -(CORE * SINK) as f32) {
+                review_overlap(cx, bodies, contact, loads, swept);
             }
-        }
-        for (index, result) in self.arcs.results() {
-            let is_dynamic =
-                contacts[index].key.bodies.iter().all(|&body| bodies.state(body).is(Flags::DYNAMIC));
-            take(
-                &mut contacts[index],
-                ContactResult {
-                    against: if is_dynamic { Against::Dynamic } else { Against::Fixed },
-                    ..result
-                },
-            );
         }
         self.joints.store(joints, self.substeps(cx).1, cx.duration);
     }
+}
+
+/// `scale` turns the impulses of a substep into those that are cached.
+#[inline(always)]
+fn keep_result(contact: &mut Contact, result: ContactResult, scale: f32, loads: &mut [Flags]) {
+    let ContactResult { against, impulses, total, gap } = result;
+    (contact.total, contact.last_gap) = (total, gap);
+    // Impulses that overflow 32 bits are dropped, and the bodies keep their free paths. The relax pass takes back the
+    // impulse that undoes an overlap, so that leaves no total.
+    contact.loaded = (total > 0.0 || contact.gap < -HOP as f32) && total < f32::INFINITY;
+    if !contact.loaded {
+        contact.impulses = [0.0; 4];
+        return;
+    }
+    (contact.impulses, contact.touching) = (impulses.map(|impulse| impulse * scale), true);
+    let [a, b] = contact.key.bodies.both(|body| body as usize);
+    // What presses on a pile joins it.
+    let marks = if against == Against::Dynamic {
+        Flags::STACKED | (loads[a] | loads[b]).only(Flags::PILED)
+    } else {
+        Flags::NONE
+    };
+    (loads[a], loads[b]) = (loads[a] | marks | Flags::SUPPORTED, loads[b] | marks | Flags::SUPPORTED);
+}
+
+/// Hands two dynamic bodies on to continuous collision if they have sunk too deep, or if a spring presses them together.
+#[inline(never)]
+fn review_overlap(
+    cx: StepContext,
+    bodies: &Bodies,
+    contact: &mut Contact,
+    loads: &mut [Flags],
+    swept: &mut Vec<SweptPair>,
+) {
+    let pair = contact.key.bodies;
+    let mut mark = |flag: Flags| pair.into_iter().for_each(|body| loads[body as usize].set(flag, true));
+    let mut is_swept = cx.links.are_sprung(pair, bodies);
+    if is_swept {
+        mark(Flags::LINKED);
+    }
+    if contact.last_gap < -(CORE * SINK) as f32 {
+        let [a, b] = pair.both(|body| bodies.state(body));
+        let ([first, last], core) =
+            ([contact.gap, contact.last_gap].both(f64::from), -CORE * a.depth_to_middles(b));
+        if a.is_inside(b, first) {
+            mark(Flags::TANGLED);
+        }
+        if first < core {
+            // In so deep an overlap, impulses cancel each other only as the bodies lie now. As a warm start they would
+            // fling them apart.
+            contact.impulses = [0.0; 4];
+        }
+        is_swept |= last < first && last < core;
+    }
+    swept.extend(is_swept.then_some(SweptPair { bodies: pair, clearance: f32::NEG_INFINITY }));
 }

@@ -2,7 +2,7 @@
 
 use crate::base::aabb::Aabb;
 use crate::base::math::{max, min};
-use crate::base::tolerance::NEAR;
+use crate::base::tolerance::{NEAR, TOUCH};
 use crate::geometry::Envelope;
 use crate::model::body::{Flags, State};
 use crate::{Bounds, Vec2};
@@ -12,14 +12,30 @@ impl State {
     #[inline(always)]
     pub fn path_box(&self, envelope: &Envelope, end: f64) -> Aabb {
         let duration = min(self.until, end) - self.since;
-
-        let margin = 0.5 * NEAR + f64::from(self.margin_speed) * end;
         let shape = if self.is(Flags::ROUND) {
             Bounds::at(self.centre).grow(self.reach)
         } else {
             self.turning_bounds(envelope, duration)
         };
-        box_round(shape, self.velocity + self.pseudo_velocity, self.acceleration, duration, margin)
+        box_round(
+            shape,
+            self.velocity + self.pseudo_velocity,
+            self.acceleration,
+            duration,
+            self.box_margin(end),
+        )
+    }
+
+    /// How far any point may move, in any direction, before the box that it was planned with could hide a touch.
+    #[inline(always)]
+    pub fn spare_room(&self, end: f64) -> f64 {
+        self.box_margin(end) - TOUCH
+    }
+
+    /// Its share of the room for a speculative contact, in px.
+    #[inline(always)]
+    fn box_margin(&self, end: f64) -> f64 {
+        0.5 * NEAR + f64::from(self.margin_speed) * end
     }
 
     /// See [`SweptAabb::stray`](crate::model::body::SweptAabb::stray). `velocity` is the one that it began the step with.
@@ -37,7 +53,7 @@ impl State {
     /// for wherever the solver may have it creep.
     #[inline(always)]
     pub(super) fn ball_path_box(&self, travel: f64, duration: f64) -> Aabb {
-        let margin = 0.5 * NEAR + f64::from(self.margin_speed) * duration;
+        let margin = self.box_margin(duration);
         if travel <= NEAR {
             return Aabb::round(Bounds::at(self.centre).grow(self.reach + travel + margin));
         }
@@ -51,7 +67,7 @@ impl State {
     }
 
     /// A box round the body as it turns on the spot.
-    #[inline(never)]
+    #[inline(always)]
     fn turning_bounds(&self, envelope: &Envelope, duration: f64) -> Bounds {
         let swing = self.fastest_turn(self.since, self.since + duration) * duration * self.reach;
         let turned = if self.is(Flags::BOX) {

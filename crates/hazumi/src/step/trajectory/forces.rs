@@ -44,7 +44,7 @@ impl<'a> Forces<'a> {
     }
 
     /// Gravity, applied forces and a character's legs, as accelerations of the centre and the angle.
-    #[inline]
+    #[inline(never)]
     pub fn applied(&self, body: u32, state: &State) -> (Vec2, f64) {
         if !state.is(Flags::TUNED | Flags::DRIVEN) {
             return (self.settings.gravity, 0.0);
@@ -61,21 +61,33 @@ impl<'a> Forces<'a> {
         (acceleration.capped(most), clamp(torque * state.inverse_inertia, -most, most))
     }
 
-    /// The energy of a unit of its mass: kinetic, less the work that gravity and applied forces would do to bring it
-    /// from the origin.
+    /// The energy of a unit of its mass.
     #[inline(always)]
     pub fn energy(&self, body: u32, state: &State) -> f64 {
-        let ((pull, twist), gyration) = (self.applied(body, state), state.gyration());
-        0.5 * state.velocity.length_squared() - pull.dot(state.centre)
-            + gyration * (0.5 * state.spin * state.spin - twist * state.angle)
+        state.kinetic(state.velocity, state.spin) + self.potential(body, state)
+    }
+
+    /// Minus the work that gravity and applied forces would do to bring a unit of its mass from the origin.
+    #[inline(always)]
+    pub fn potential(&self, body: u32, state: &State) -> f64 {
+        if !state.is(Flags::TUNED | Flags::DRIVEN) {
+            return -self.settings.gravity.dot(state.centre);
+        }
+        let (pull, twist) = self.applied(body, state);
+        -pull.dot(state.centre) - state.gyration() * twist * state.angle
     }
 
     /// What gravity, applied forces, fields and drag would add to its velocity and spin in so many seconds.
-    #[inline]
+    #[inline(always)]
     pub fn kick(&self, body: u32, state: &State, time: f64) -> (Vec2, f64) {
-        if let Some(gravity) = self.uniform(state) {
-            return (gravity * time, 0.0);
+        match self.uniform(state) {
+            Some(gravity) => (gravity * time, 0.0),
+            None => self.uneven_kick(body, state, time),
         }
+    }
+
+    #[inline(never)]
+    fn uneven_kick(&self, body: u32, state: &State, time: f64) -> (Vec2, f64) {
         let ((mut acceleration, mut twist), def) =
             (self.applied(body, state), &self.infos[body as usize].def);
         let (mut drag, mut spin_drag) = (def.drag, def.spin_drag);

@@ -95,8 +95,9 @@ fn plan_any(
         state.cap(forces.speed_limit(body, state));
         state.until = end;
     }
-    let is_known = !state.is(Flags::LEANING) && state.is(Flags::DYNAMIC);
-    swept.stray = if is_known { state.stray_from(state.velocity, end) } else { f32::INFINITY };
+
+    swept.stray =
+        if state.is(Flags::LEANING) { f32::INFINITY } else { state.stray_from(state.velocity, end) };
     if state.is(Flags::SOLID | Flags::SENSOR) {
         swept.aabb = state.path_box(envelope, end);
     }

@@ -103,7 +103,7 @@ impl FieldSource {
         let (piece, mut least) = (Piece::point(), most);
         let probe = Placed { piece: &piece, frame: Frame { centre: point, ..self.frame } };
         colliders[self.body as usize].visit_near(self.frame_at(time), probe, most, &mut |_, own| {
-            least = min(least, separation(own, probe, None).gap);
+            least = min(least, separation(own, probe).gap);
         });
         max(least, in_range)
     }

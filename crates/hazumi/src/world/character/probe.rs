@@ -79,7 +79,7 @@ impl Walker<'_> {
             for piece in solid_or_all(bodies.collider(own).pieces()) {
                 let moved = Placed { piece, frame };
                 bodies.collider(map).visit_near(bodies.state(map).frame(), moved, 0.0, &mut |piece, cell| {
-                    is_free = is_free && !(stops(map, piece) && separation(cell, moved, None).gap < -TOUCH);
+                    is_free = is_free && !(stops(map, piece) && separation(cell, moved).gap < -TOUCH);
                 });
             }
             is_free

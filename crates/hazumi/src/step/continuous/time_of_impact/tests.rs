@@ -26,7 +26,7 @@ fn ball(position: [f64; 2], velocity: [f64; 2], acceleration: [f64; 2]) -> Mover
 
 fn gap(a: &Mover, b: &Mover, time: f64) -> f64 {
     let [a, b] = [a, b].map(|mover| Placed { piece: &mover.piece, frame: mover.state.frame_at(time) });
-    separation(a, b, None).gap
+    separation(a, b).gap
 }
 
 /// Starts the search again when it runs out of passes, as continuous collision does.
@@ -119,6 +119,6 @@ proptest! {
             let time = touch.unwrap_or(1.0) * f64::from(sample) / 500.0;
             prop_assert!(gap(&a, &b, time) > -0.005, "{} px at {time} s", gap(&a, &b, time));
         }
-        prop_assert!(touch.is_none() || within_reach(&a.state, &b.state, [0.0, 1.0]));
+        prop_assert!(touch.is_none() || within_reach(&a.state, &b.state, [0.0, 1.0], 0.0));
     }
 }

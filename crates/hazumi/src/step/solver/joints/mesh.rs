@@ -32,15 +32,14 @@ struct MeshJoint {
 #[derive(Debug, Default)]
 pub(super) struct Mesh {
     joints: Vec<MeshJoint>,
-    hinges: ConstraintGraph<MeshBatch<false>>,
-    rods: ConstraintGraph<MeshBatch<true>>,
+    /// The hinges, and the rods.
+    graphs: [ConstraintGraph<MeshBatch>; 2],
 }
 
 impl Mesh {
     pub fn clear(&mut self) {
         self.joints.clear();
-        self.hinges.clear();
-        self.rods.clear();
+        self.graphs.iter_mut().for_each(ConstraintGraph::clear);
     }
 
     pub fn is_empty(&self) -> bool {
@@ -71,14 +70,9 @@ impl Mesh {
     }
 
     pub fn prepare(&mut self, start: &Start, rows: &mut SolverBodies) {
-        self.hinges.clear();
-        self.rods.clear();
+        self.graphs.iter_mut().for_each(ConstraintGraph::clear);
         for joint in &mut self.joints {
-            if joint.length.is_some() {
-                joint.enter(&mut self.rods, start, rows)
-            } else {
-                joint.enter(&mut self.hinges, start, rows)
-            }
+            joint.enter(&mut self.graphs[usize::from(joint.length.is_some())], start, rows);
         }
     }
 
@@ -86,22 +80,18 @@ impl Mesh {
     pub fn run(&mut self, executor: &Executor, rows: &BodyRows, pass: Pass, substep: f64) {
         if !self.is_empty() {
             let softness = Softness::new(SPRING.0, SPRING.1, substep);
-            self.hinges.run(executor, rows, pass, &softness, false);
-            self.rods.run(executor, rows, pass, &softness, false);
+            self.graphs.iter_mut().for_each(|graph| graph.run(executor, rows, pass, &softness, false));
         }
     }
 
     pub fn store(&self, loads: &mut [JointLoad], substep: f64, duration: f64) {
+        let (substep_rate, step_rate) = (1.0 / substep, 1.0 / duration);
         for joint in &self.joints {
-            let lane = joint.lane.lane();
-            let [along, across, x, y] = if joint.length.is_some() {
-                self.rods.batch(joint.lane).result(lane)
-            } else {
-                self.hinges.batch(joint.lane).result(lane)
-            };
+            let batch = self.graphs[usize::from(joint.length.is_some())].batch(joint.lane);
+            let [along, across, x, y] = batch.result(joint.lane.lane());
             let load = JointLoad {
-                last_forces: [along / substep, across / substep, 0.0],
-                force: Vec2::new(x, y) / duration,
+                last_forces: [along * substep_rate, across * substep_rate, 0.0],
+                force: Vec2::new(x, y) * step_rate,
                 torque: 0.0,
             };
             loads[joint.slot as usize] =
@@ -112,14 +102,9 @@ impl Mesh {
 
 impl MeshJoint {
     #[inline(always)]
-    fn enter<const IS_ROD: bool>(
-        &mut self,
-        graph: &mut ConstraintGraph<MeshBatch<IS_ROD>>,
-        start: &Start,
-        rows: &mut SolverBodies,
-    ) {
-        let [(first, a), (second, b)] = [0, 1]
-            .both(|end| start.end(Link::Joint(self.slot), self.bodies[end], self.is_dynamic[end], rows));
+    fn enter(&mut self, graph: &mut ConstraintGraph<MeshBatch>, start: &Start, rows: &mut SolverBodies) {
+        let (first, a) = start.end(Link::Joint(self.slot), self.bodies[0], self.is_dynamic[0], rows);
+        let (second, b) = start.end(Link::Joint(self.slot), self.bodies[1], self.is_dynamic[1], rows);
         let (batch, place) = graph.insert([first, second], self.is_dynamic, 0, &rows.bodies);
         let (lane, [along, across, _]) = (place.lane(), start.loads[self.slot as usize].last_forces);
         let set =
@@ -129,13 +114,14 @@ impl MeshJoint {
         set(&mut batch.first_offset, a.centre - b.centre);
         set(&mut batch.impulse, Vec2::new(along, across) * start.substep);
         (batch.length[lane], self.lane) = (self.length.unwrap_or_default() as f32, place);
+        batch.has_rods = self.length.is_some();
     }
 }
 
 /// Eight joints. Values are those of the first body, relative to the second.
 #[derive(Debug, Default)]
 #[repr(C, align(64))]
-struct MeshBatch<const IS_ROD: bool> {
+struct MeshBatch {
     ends: Ends,
     /// From each centre to its anchor.
     arms: [[Lanes; 2]; 2],
@@ -152,6 +138,8 @@ struct MeshBatch<const IS_ROD: bool> {
     turns: [Lanes; 2],
     length: Lanes,
     direction: [Lanes; 2],
+    /// All its joints are rods, or none is.
+    has_rods: bool,
 }
 
 type WideVec2<S> = [f32x8<S>; 2];
@@ -161,12 +149,15 @@ fn pair<S: Simd>(simd: S, [x, y]: &[Lanes; 2]) -> WideVec2<S> {
     [load(simd, x), load(simd, y)]
 }
 
-impl<const IS_ROD: bool> MeshBatch<IS_ROD> {
+impl MeshBatch {
     /// The last impulse along the joint's two axes, and the total along the world's.
     fn result(&self, lane: usize) -> [f64; 4] {
         let [x, y] = [self.impulse[0][lane], self.impulse[1][lane]];
-        let [along, across] =
-            if IS_ROD { [x * self.direction[0][lane] + y * self.direction[1][lane], 0.0] } else { [x, y] };
+        let [along, across] = if self.has_rods {
+            [x * self.direction[0][lane] + y * self.direction[1][lane], 0.0]
+        } else {
+            [x, y]
+        };
         [along, across, self.total[0][lane], self.total[1][lane]].map(f64::from)
     }
 
@@ -180,7 +171,7 @@ impl<const IS_ROD: bool> MeshBatch<IS_ROD> {
         let xx = first + second + turns_a * ay * ay + turns_b * by * by;
         let yy = first + second + turns_a * ax * ax + turns_b * bx * bx;
         let xy = -(turns_a * ax * ay + turns_b * bx * by);
-        if IS_ROD {
+        if self.has_rods {
             let distance = (x * x + y * y).sqrt();
             let (inverse, stretch) = (reciprocal(simd, distance), distance - load(simd, &self.length));
             let (x, y) = (x * inverse, y * inverse);
@@ -236,7 +227,7 @@ impl<const IS_ROD: bool> MeshBatch<IS_ROD> {
             [offset[0] + (shifts[0].x - shifts[1].x), offset[1] + (shifts[0].y - shifts[1].y)],
         );
         let mut new = old;
-        if IS_ROD {
+        if self.has_rods {
             let [x, y] = pair(simd, &self.direction);
             new = [x * (old[0] * x + old[1] * y), y * (old[0] * x + old[1] * y)];
             self.impulse = [*new[0], *new[1]];
@@ -249,31 +240,9 @@ impl<const IS_ROD: bool> MeshBatch<IS_ROD> {
             [torques[0] - old_torques[0], torques[1] - old_torques[1]],
         );
     }
-}
-
-impl<const IS_ROD: bool> WideConstraint for MeshBatch<IS_ROD> {
-    #[inline(always)]
-    fn ends(&mut self) -> &mut Ends {
-        &mut self.ends
-    }
 
     #[inline(always)]
-    fn prepare<S: Simd>(&mut self, simd: S, rows: BodyRows) {
-        let [a, b] = self.ends.gather(simd, rows.traits);
-        (self.inverse_mass, self.inverse_inertia) = ([*a.x, *b.x], [*a.y, *b.y]);
-        self.measure(simd, pair(simd, &self.first_offset));
-        if IS_ROD {
-            let (along, [x, y]) = (load(simd, &self.impulse[0]), pair(simd, &self.direction));
-            self.impulse = [*(x * along), *(y * along)];
-        }
-        let (mut kicks, impulse) = (self.ends.gather(simd, rows.kick), pair(simd, &self.impulse));
-        self.apply(simd, &mut kicks, impulse, self.torques(simd, impulse));
-        kicks[0].scatter(simd, rows.kick, &self.ends.a);
-        kicks[1].scatter(simd, rows.kick, &self.ends.b);
-    }
-
-    #[inline(always)]
-    fn solve<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: BodyRows, softness: Softness) {
+    fn solve_one<S: Simd, const RELAX: bool>(&mut self, simd: S, rows: BodyRows, softness: Softness) {
         let mut ends = self.ends.gather(simd, rows.velocity);
         if RELAX {
             self.follow(simd, rows, &mut ends);
@@ -296,5 +265,34 @@ impl<const IS_ROD: bool> WideConstraint for MeshBatch<IS_ROD> {
         self.apply(simd, &mut ends, change, self.torques(simd, change));
         ends[0].scatter(simd, rows.velocity, &self.ends.a);
         ends[1].scatter(simd, rows.velocity, &self.ends.b);
+    }
+}
+
+impl WideConstraint for MeshBatch {
+    #[inline(always)]
+    fn ends(&mut self) -> &mut Ends {
+        &mut self.ends
+    }
+
+    #[inline(always)]
+    fn prepare<S: Simd>(&mut self, simd: S, rows: BodyRows) {
+        let [a, b] = self.ends.gather(simd, rows.traits);
+        (self.inverse_mass, self.inverse_inertia) = ([*a.x, *b.x], [*a.y, *b.y]);
+        self.measure(simd, pair(simd, &self.first_offset));
+        if self.has_rods {
+            let (along, [x, y]) = (load(simd, &self.impulse[0]), pair(simd, &self.direction));
+            self.impulse = [*(x * along), *(y * along)];
+        }
+        let (mut kicks, impulse) = (self.ends.gather(simd, rows.kick), pair(simd, &self.impulse));
+        self.apply(simd, &mut kicks, impulse, self.torques(simd, impulse));
+        kicks[0].scatter(simd, rows.kick, &self.ends.a);
+        kicks[1].scatter(simd, rows.kick, &self.ends.b);
+    }
+
+    #[inline(always)]
+    fn solve<S: Simd, const RELAX: bool>(batches: &mut [Self], simd: S, rows: BodyRows, softness: Softness) {
+        for batch in batches {
+            batch.solve_one::<S, RELAX>(simd, rows, softness);
+        }
     }
 }
