@@ -107,3 +107,22 @@ fn a_press_on_a_bouncy_ball_gives_a_few_hits_a_step() {
 fn a_press_on_three_crates_gives_a_few_hits_each_at_30_steps_a_second() {
     press_row(30.0, &BodyDef::dynamic(Shape::rect(40.0, 40.0)), 3);
 }
+
+#[test]
+fn a_hit_on_a_pile_has_the_point_and_speed_of_the_moment_of_contact() {
+    seeded(6, |random| {
+        let mut world = listening(G, 60.0);
+        world.put(ground());
+        for place in lattice([-40.0, -10.0], [20.0, -20.0], 5, 6) {
+            world.put(loose(&Shape::rect(20.0, 20.0), place));
+        }
+        world.run(60);
+        let (angle, drop) = (random.between(0.3, 1.2), random.between(100.0, 1000.0));
+        let corner = v(5.0, 5.0).rotate(angle);
+        let id = world.put(loose(&Shape::rect(10.0, 10.0), v(0.0, -120.0 - drop) - corner).angle(angle));
+        let first_hit = |_| step_hits(&mut world).into_iter().find(|hit| hit.b == id);
+        let Hit { point, speed, .. } = (0..120).find_map(first_hit).unwrap();
+        assert_at(point, [0.0, -120.0], 0.3);
+        assert_near(speed, (2.0 * G * drop).sqrt(), 0.5);
+    });
+}

@@ -85,3 +85,18 @@ fn a_flat_box_bounces_off_a_resting_crate() {
         bounce_on_crates(game(G, 60.0), &Shape::rect(30.0, 20.0), 1, random.between(10.0, 50.0));
     });
 }
+
+#[test]
+fn boxes_stay_in_a_fast_drum_of_thin_walls() {
+    seeded(4, |random| {
+        let mut world = game(G, 60.0);
+        let corners = (0..8).map(|corner| Vec2::from_angle(f64::from(corner) * TAU / 8.0) * 150.0);
+        world.put(BodyDef::kinematic(Shape::closed_chain(corners)).spin(random.between(8.0, 20.0)));
+        let boxes: Vec<_> = lattice([-30.0, -10.0], [14.0, 0.0], 4, 1)
+            .map(|place| world.put(loose(&Shape::rect(10.0, 10.0), place)))
+            .collect();
+        let farthest =
+            world.worst(200, |world| greatest(boxes.iter().map(|&id| world.get(id).position().length())));
+        assert!(farthest < 150.0, "{farthest} px");
+    });
+}

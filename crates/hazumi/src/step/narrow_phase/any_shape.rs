@@ -85,9 +85,8 @@ impl<'a> PairCollider<'a> {
             && (a.flags.only(b.flags).has(Flags::DYNAMIC) || pose.speed() * self.duration < pose.tolerance());
         if is_valid {
             sink.manifolds.push(*cached);
-            let (arms, point) =
-                (pose.recycle(cached), &move |point| RelativePose::new(states).point(cached, point));
-            self.take(states, PieceManifold { key, normal, arms, point, apart: None, separation }, sink);
+            let arms = pose.recycle(cached);
+            self.take(states, PieceManifold { key, normal, arms, apart: None, separation }, sink);
         }
         is_valid
     }
@@ -138,13 +137,9 @@ impl<'a> PairCollider<'a> {
         if manifold.points().is_empty() {
             sink.swept_pieces.push((key, clearance as f32));
         } else {
-            let (normal, point) = (apart.normal, &|point: usize| manifold.ends()[point].position);
+            let normal = apart.normal;
             let arms = ContactArms::new([a.centre, b.centre], normal, &manifold);
-            self.take(
-                states,
-                PieceManifold { key, normal, arms, point, apart: Some(&apart), separation },
-                sink,
-            );
+            self.take(states, PieceManifold { key, normal, arms, apart: Some(&apart), separation }, sink);
         }
     }
 }

@@ -2,7 +2,7 @@
 //! only reads the world, so threads can share it.
 
 use super::classify::{Approach, admits};
-use super::output::{Collisions, SweptPair};
+use super::output::{Collisions, SweptPair, Touch};
 use super::piece_list::PieceList;
 use super::wide::{Group, RUN, WideNarrowPhase, ones};
 use crate::Vec2;
@@ -75,7 +75,7 @@ impl<'a> PairCollider<'a> {
         let (key, normal) = (ContactKey { bodies, pieces: [0, 0] }, &group.manifolds.normal);
         let old = self.recall(key);
         if self.may_report_hit(old) {
-            sink.touches.push(group.touch(key, lane, self.bodies.state(bodies[0]), has_box));
+            sink.touches.push(Touch { key, closing: group.closing[lane].into() });
         }
         let mut contact = Contact::new(key, [normal[0][lane], normal[1][lane]], group.gap[lane], old);
         if has_box {

@@ -107,7 +107,6 @@ pub(crate) enum Kernel {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Touch {
     pub key: ContactKey,
-    pub point: Vec2,
     /// In px/s.
     pub closing: f64,
 }

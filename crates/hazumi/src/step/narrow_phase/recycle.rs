@@ -144,10 +144,4 @@ impl<'a> RelativePose<'a> {
             surface: [0.0; 2],
         }
     }
-
-    /// Where one of its points is now.
-    pub fn point(&self, cached: &CachedManifold, point: usize) -> Vec2 {
-        let [x, y, _] = cached.points[point];
-        self.guest.centre + wide([x, y]).turn(self.host.rotation)
-    }
 }

@@ -23,8 +23,6 @@ pub(super) struct PieceManifold<'a> {
     pub key: ContactKey,
     pub normal: Vec2,
     pub arms: ContactArms,
-    /// Where the first or the second point is.
-    pub point: &'a dyn Fn(usize) -> Vec2,
     /// A recycled one has none.
     pub apart: Option<&'a Separation>,
     /// They are at least this far apart along the normal.
@@ -92,8 +90,7 @@ impl PairCollider<'_> {
             }
         }
         if self.may_report_hit(old) {
-            let point = (measured.point)(usize::from(arms.gaps[1] < arms.gaps[0]));
-            sink.touches.push(Touch { key, point, closing: measured.closing(states) });
+            sink.touches.push(Touch { key, closing: measured.closing(states) });
         }
         if let Some(&Separation { feature: Feature::Face(_), flipped, .. }) = measured.apart
             && states[usize::from(!flipped)].is(Flags::ROUND)

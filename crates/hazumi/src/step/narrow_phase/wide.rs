@@ -2,8 +2,7 @@
 //! masks, since a mispredicted branch costs as much as measuring a pair.
 
 use super::classify::PACKED;
-use super::output::{ContactArms, Touch};
-use crate::Vec2;
+use super::output::ContactArms;
 use crate::base::executor::Instructions;
 use crate::base::math::Both;
 use crate::base::simd::dispatch;
@@ -11,7 +10,6 @@ use crate::base::simd::{LANES, Lanes, Row, load, max, min, transposed};
 use crate::base::tolerance::{DEAD_BOUNCE, NEAR, TOUCH};
 use crate::geometry::{FAR, Vectors, WideManifolds, WideShapes};
 use crate::model::body::{Bodies, Flags, State};
-use crate::model::contact::ContactKey;
 use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 
 /// A gap below this, in px, is within the speculative distance whatever its rounding.
@@ -250,17 +248,6 @@ impl Group {
         let rounding = (gap + (velocity.x.abs() + velocity.y.abs()) * duration) * GAP_ERROR[0] + GAP_ERROR[1];
         let unknown = f32x8::splat(simd, f32::NEG_INFINITY);
         self.clearance = *measured.select(max(gap - closing * duration - rounding, unknown), unknown);
-    }
-
-    /// `first` is the pair's first body.
-    #[cold]
-    pub fn touch(&self, key: ContactKey, lane: usize, first: &State, has_box: bool) -> Touch {
-        let WideManifolds { normal, gaps, aside, along, .. } = &self.manifolds;
-        let aside = aside[usize::from(gaps[1][lane] < gaps[0][lane])][lane];
-        let place =
-            if has_box { Vec2::new(along[lane].into(), aside.into()) } else { Vec2::new(first.reach, 0.0) };
-        let point = first.centre + place.turn(Vec2::new(normal[0][lane].into(), normal[1][lane].into()));
-        Touch { key, point, closing: self.closing[lane].into() }
     }
 
     /// For a pair with a box.

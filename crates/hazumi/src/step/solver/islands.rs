@@ -71,6 +71,9 @@ struct Summary {
     dead: u32,
     has_contacts: bool,
     is_crushed: bool,
+    /// A kinematic body that it touches, and whether anything else may keep it from moving with that one.
+    carrier: Option<u32>,
+    is_trapped: bool,
     /// Whether a load presses two of its bodies further together than geometry would yield.
     is_squashed: bool,
     /// The sum of the impulses of kinematic bodies on it, in a substep.
@@ -110,7 +113,8 @@ impl Islands {
         let is_small = count < MANY_CONTACTS && bodies.awake.len() < MANY_BODIES;
         // Until it is stiffened, an island under a press takes hundreds of impacts in each step.
         let may_be_pressed = || {
-            count < MOST_WORK as usize && setups.iter().any(|setup| setup.roles.against == Against::Kinematic)
+            let press = if count < MOST_WORK as usize { Against::Kinematic } else { Against::Crusher };
+            setups.iter().any(|setup| [press, Against::Crusher].contains(&setup.roles.against))
         };
         let is_due = count > 0 && (is_small || cx.steps.is_multiple_of(SELDOM) || may_be_pressed());
         self.are_unrefined =
@@ -178,6 +182,7 @@ impl Islands {
             summary.fastest = max(summary.fastest, state.velocity.x.abs() + state.velocity.y.abs());
             summary.has_contacts |= state.is(Flags::SUPPORTED);
             summary.dead += u32::from(f64::from(state.rough_bounce) < DEAD_BOUNCE);
+            summary.is_trapped |= state.is(Flags::LINKED | Flags::TETHERED);
             summary.jointed += u32::from(state.is(Flags::JOINTED));
             summary.mass += if state.inverse_mass > 0.0 { 1.0 / state.inverse_mass } else { 0.0 };
             (summary.bounds, summary.refinement) =
@@ -188,6 +193,11 @@ impl Islands {
                 (contact.impulses[0] + contact.impulses[1], setup.roles);
             let summary = &mut summaries[sets.root(contact.key.bodies[usize::from(!dynamic[0])]) as usize];
             summary.contacts += u32::from(against == Against::Dynamic);
+            if against != Against::Dynamic {
+                let other = contact.key.bodies[usize::from(dynamic[0])];
+                summary.is_trapped |=
+                    against == Against::Fixed || *summary.carrier.get_or_insert(other) != other;
+            }
             if against == Against::Kinematic {
                 summary.pushed += f64::from(impulse);
             } else if against == Against::Dynamic && impulse > 0.0 {
@@ -213,6 +223,10 @@ impl Islands {
             let force = f64::from(contact.impulses[0] + contact.impulses[1]) * substep_rate;
             let root = self.sets.root(contact.key.bodies[usize::from(!roles.dynamic[0])]);
             let summary = &mut self.summaries[root as usize];
+            // With nothing to be crushed against, a body that has sunk deep is only pressed hard, as in a fast drum.
+            if roles.against == Against::Crusher && !summary.is_trapped {
+                (contact.is_crushing, roles.against) = (false, Against::Kinematic);
+            }
             summary.is_crushed |= roles.against == Against::Crusher;
             if roles.against == Against::Dynamic && 2 * summary.bodies <= MOST_WORK {
                 let [a, b] = contact.key.bodies.both(|body| bodies.state(body));

@@ -5,6 +5,7 @@
 //! exactly. The solve pushes overlaps apart, and the relax pass takes that bias back out. Friction is found once in a
 //! substep, in the relax pass.
 
+mod absorbed;
 mod aligned;
 mod arcs;
 mod ball;
@@ -24,14 +25,13 @@ mod tier;
 pub(crate) use islands::MOST_REFINEMENT;
 
 use super::context::StepContext;
-use super::narrow_phase::{Against, Collisions, Touch, is_audible, pressing};
-use crate::base::math::{clamp, max, min};
+use super::narrow_phase::{Against, Collisions};
+use crate::base::math::min;
 use crate::model::body::{Bodies, Flags};
 use crate::model::changes::Changes;
 use crate::model::contact::ContactCache;
 use crate::model::event::Events;
 use crate::model::joint::JointLoad;
-use crate::{Event, EventKinds, Hit, Vec2};
 use islands::Islands;
 use tier::Tier;
 
@@ -92,7 +92,7 @@ impl Solver {
                 found.stops.extend(tier.stops());
             }
         }
-        report_absorbed_hits(&found.touches, bodies, contacts, events, cx.duration);
+        absorbed::report(&found.touches, bodies, contacts, events, cx.duration);
         for (_, tier) in self.tiers.iter().enumerate().filter(|(refinement, _)| in_use >> refinement & 1 != 0)
         {
             paths::store(cx, bodies, &tier.rows, tier.refinement, &self.loads);
@@ -104,32 +104,5 @@ impl Solver {
             }
         }
         may_gain
-    }
-}
-
-/// Reports hit events for new contacts whose impact the solver took instead of continuous collision, as in a pile.
-fn report_absorbed_hits(
-    touches: &[Touch],
-    bodies: &Bodies,
-    contacts: &ContactCache,
-    events: &mut Events,
-    duration: f64,
-) {
-    for touch in touches {
-        let Some(contact) = contacts.get(touch.key) else { continue };
-        let normal = Vec2::new(contact.normal[0].into(), contact.normal[1].into());
-        let [first, second] = contact.key.bodies.map(|body| bodies.state(body));
-        let gentle = max(
-            pressing(first, second, normal) * duration,
-            max(first.margin_speed, second.margin_speed).into(),
-        );
-        if contact.loaded && touch.closing > gentle && is_audible(touch.closing, 0.0) {
-            let [a, b] = contact.key.bodies.map(|body| bodies.id(body));
-            let time = clamp(f64::from(contact.gap) / touch.closing, 0.0, duration);
-            let impulse = contact.total.into();
-            let parts = bodies.part_refs(contact.key.bodies, contact.key.pieces);
-            let hit = Hit { a, b, parts, time, point: touch.point, normal, speed: touch.closing, impulse };
-            events.report(EventKinds::HIT, Event::Hit(hit));
-        }
     }
 }
