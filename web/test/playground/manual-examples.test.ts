@@ -91,16 +91,19 @@ test("errors give their line, logs stay text and are bounded, and the page is ou
 test("a scene is drawn, ends with Stop or with the page, and opens in the editor", async () => {
   const page = await open("manual/scenes", { realTime: true });
   const scene = example(page, '"ramp"');
+  // Asked of the page itself: `page.frames()` hears late of a frame that ran in another process.
+  const frames = () => page.locator("iframe").count();
   await run(scene);
+  assert.equal(await frames(), 1);
   await eventually(async () =>
     near(await shareOf(scene, [255, 0, 0]), (Math.PI * 30 ** 2) / 400 ** 2, 0.002),
   );
   await press(scene, "Stop");
-  assert.equal(page.frames().length, 1);
+  assert.equal(await frames(), 0);
   await run(scene);
   await press(scene, "Open in the editor");
   await page.locator("main.editor-page").getByText('"ramp"').first().waitFor();
-  assert.equal(page.frames().length, 1);
+  assert.equal(await frames(), 0);
 });
 
 test("a tutorial's piece runs after those before it, with their edits, and has the keys", async () => {
