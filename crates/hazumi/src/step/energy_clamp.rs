@@ -146,12 +146,11 @@ impl EnergyClamp {
         }
         // A free path through a field is exact, but the field's work on it is only estimated.
         let is_carried =
-            |state: &State| !state.is(Flags::SUPPORTED | Flags::LINKED) && forces.is_near_field(state);
+            |state: &State| forces.is_near_field(state) && !state.is(Flags::SUPPORTED | Flags::LINKED);
         islands.resize(bodies.states.len());
         accounts.resize(bodies.states.len(), Account::default());
         for &body in &bodies.awake {
-            let is_powered = !bodies.sources.is_empty() && is_carried(bodies.state(body));
-            islands.start(body, if is_powered { POWERED } else { 0 });
+            islands.start(body, if is_carried(bodies.state(body)) { POWERED } else { 0 });
             accounts[body as usize] = Account::default();
         }
         let loads = contacts.current.iter().filter(|contact| contact.loaded);

@@ -86,8 +86,8 @@ fn a_flat_box_bounces_off_a_resting_crate() {
     });
 }
 
-#[test]
-fn boxes_stay_in_a_fast_drum_of_thin_walls() {
+/// `tie` may join each box to the next.
+fn tumble_in_a_fast_drum(tie: Option<fn(BodyId, BodyId) -> JointDef>) {
     seeded(4, |random| {
         let mut world = game(G, 60.0);
         let corners = (0..8).map(|corner| Vec2::from_angle(f64::from(corner) * TAU / 8.0) * 150.0);
@@ -95,8 +95,22 @@ fn boxes_stay_in_a_fast_drum_of_thin_walls() {
         let boxes: Vec<_> = lattice([-30.0, -10.0], [14.0, 0.0], 4, 1)
             .map(|place| world.put(loose(&Shape::rect(10.0, 10.0), place)))
             .collect();
+        for joint in boxes.windows(2).filter_map(|pair| Some(tie?(pair[0], pair[1]))) {
+            world.join(joint);
+        }
         let farthest =
             world.worst(200, |world| greatest(boxes.iter().map(|&id| world.get(id).position().length())));
         assert!(farthest < 150.0, "{farthest} px");
     });
+}
+
+#[test]
+fn boxes_stay_in_a_fast_drum_of_thin_walls() {
+    tumble_in_a_fast_drum(None);
+}
+
+#[test]
+fn a_chain_of_boxes_stays_in_a_fast_drum() {
+    tumble_in_a_fast_drum(Some(|a, b| JointDef::hinge(a, b).anchor_a([7.0, 0.0])));
+    tumble_in_a_fast_drum(Some(JointDef::rope));
 }

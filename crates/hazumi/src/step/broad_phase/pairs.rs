@@ -28,9 +28,7 @@ impl PairFilter<'_> {
         let solid =
             first.has(Flags::SOLID) & second.has(Flags::SOLID) & either.has(Flags::DYNAMIC) & (a != b);
         let are_joined = || self.joined.binary_search_by_key(&key(ordered(a, b)), |&pair| key(pair)).is_ok();
-        solid
-            && (!either.has(Flags::FILTERED) || self.bodies.are_compatible(a, b))
-            && !(first.only(second).has(Flags::JOINTED) && are_joined())
+        solid && self.bodies.are_compatible(a, b) && !(first.only(second).has(Flags::JOINTED) && are_joined())
     }
 }
 

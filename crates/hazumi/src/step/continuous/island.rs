@@ -178,10 +178,7 @@ impl ImpactContext<'_> {
         let (bounce, friction) = if a.flags.only(b.flags).has(Flags::PLAIN) {
             (max(a.bounce, b.bounce), Friction::of_plain(a, b))
         } else {
-            let materials = [0, 1].both(|side| self.bodies.material(key.bodies[side], key.pieces[side]));
-            let sides =
-                [0, 1].both(|side| (states[side], self.bodies.piece(key.bodies[side], key.pieces[side])));
-            (materials[0].bounce_with(materials[1]), Friction::new(materials, sides))
+            self.bodies.mix_materials(key)
         };
         let relative =
             |point: &Point| velocity_at(a, point.position, time) - velocity_at(b, point.position, time);

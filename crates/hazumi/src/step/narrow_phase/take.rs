@@ -7,7 +7,7 @@ use crate::Vec2;
 use crate::base::math::{Both, max, min};
 use crate::base::tolerance::{NEAR, TOUCH};
 use crate::geometry::{Feature, Separation};
-use crate::model::body::{Flags, State};
+use crate::model::body::{Bodies, Flags, State};
 use crate::model::contact::{Contact, ContactKey};
 
 /// A clearance is understated by this many px, so that rounding never hides an impact.
@@ -73,7 +73,7 @@ impl PairCollider<'_> {
         let (bounce, friction) = if both.has(Flags::PLAIN) {
             (max(a.rough_bounce, b.rough_bounce).into(), Friction::of_plain(a, b))
         } else {
-            self.mix_materials(key, states)
+            self.bodies.mix_materials(key)
         };
         let old = self.recall(key);
         let mut contact = Contact::new(key, [normal.x as f32, normal.y as f32], gap, old);
@@ -114,14 +114,6 @@ impl PairCollider<'_> {
         }
     }
 
-    /// Two pieces' bounce and friction.
-    #[inline(never)]
-    fn mix_materials(&self, key: ContactKey, states: [&State; 2]) -> (f64, Friction) {
-        let materials = [0, 1].both(|side| self.bodies.material(key.bodies[side], key.pieces[side]));
-        let sides = [0, 1].both(|side| (states[side], self.bodies.piece(key.bodies[side], key.pieces[side])));
-        (materials[0].bounce_with(materials[1]), Friction::new(materials, sides))
-    }
-
     /// Returns true if the solver is to take the pair. Lists it for continuous collision, or wakes it, if need be.
     #[inline(never)]
     fn classify(
@@ -158,6 +150,16 @@ impl PairCollider<'_> {
             sink.wake(self.bodies, key.bodies);
         }
         is_load && !has_sleeper
+    }
+}
+
+impl Bodies {
+    /// Two pieces' bounce and friction.
+    #[inline(never)]
+    pub(crate) fn mix_materials(&self, ContactKey { bodies, pieces }: ContactKey) -> (f64, Friction) {
+        let materials = [0, 1].both(|side| self.material(bodies[side], pieces[side]));
+        let sides = [0, 1].both(|side| (self.state(bodies[side]), self.piece(bodies[side], pieces[side])));
+        (materials[0].bounce_with(materials[1]), Friction::new(materials, sides))
     }
 }
 

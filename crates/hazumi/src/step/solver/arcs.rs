@@ -35,6 +35,7 @@ struct ArcConstraint {
     /// Along the normal, against sliding and against rolling: before the move, and after it.
     impulses: [[f64; 3]; 2],
     total: f64,
+    against: Against,
 }
 
 #[derive(Debug, Default)]
@@ -75,6 +76,11 @@ impl ArcConstraints {
                 ],
                 inverse_masses: states.both(|state| state.inverse_mass),
                 inverse_inertias: states.both(|state| state.inverse_inertia),
+                against: if found.setups[index].roles.dynamic == [true; 2] {
+                    Against::Dynamic
+                } else {
+                    Against::Fixed
+                },
                 arc: **form,
                 side: if on_arc.inside { -1.0 } else { 1.0 },
                 circle_radius: circle.radius,
@@ -92,10 +98,10 @@ impl ArcConstraints {
 
     /// One for each of the tier's contacts on arcs, in order.
     pub fn results(&self) -> impl Iterator<Item = ContactResult> {
-        self.0.iter().map(|ArcConstraint { impulses: [before, after], total, .. }| {
+        self.0.iter().map(|ArcConstraint { impulses: [before, after], total, against, .. }| {
             let whole = |index: usize| (before[index] + after[index]) as f32;
             ContactResult {
-                against: Against::Fixed,
+                against: *against,
                 impulses: [whole(0), 0.0, whole(1), whole(2)],
                 total: *total as f32,
                 gap: f32::NEG_INFINITY,

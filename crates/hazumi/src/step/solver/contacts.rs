@@ -67,7 +67,7 @@ pub(crate) enum ContactLane {
     /// It is in another tier.
     #[default]
     Elsewhere,
-    Arc(Against),
+    Arc,
     Ball(Against, LaneIndex),
     Hull(Against, LaneIndex),
 }
@@ -149,7 +149,7 @@ impl ContactConstraints {
             lanes[index] = if !is_own(contact) {
                 ContactLane::Elsewhere
             } else if kernel == Kernel::Arc {
-                ContactLane::Arc(if roles.dynamic == [true; 2] { Against::Dynamic } else { Against::Fixed })
+                ContactLane::Arc
             } else if roles.against == Against::Dynamic {
                 // With the roles known, the commonest kind takes a quarter fewer instructions.
                 self.graphs.insert(contact, [index as u32, arms], kernel, Roles::DYNAMIC, bodies)

@@ -10,9 +10,6 @@ use crate::base::simd::{Columns, LANES, Lanes, load};
 use fearless_simd::{Simd, f32x8};
 
 const COLOURS: usize = 32;
-/// A kernel with a long chain of arithmetic takes this many batches through each part of it in turn, so that the processor
-/// can overlap them.
-pub(super) const OVERLAPPED: usize = 4;
 /// With fewer batches in a chunk, handing it to a thread costs more than it saves.
 const FEWEST_TO_SHARE: usize = 128;
 

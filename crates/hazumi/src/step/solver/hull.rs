@@ -4,7 +4,7 @@
 //! together (a block solver), so that a level box stays level, and then friction from the speeds that they leave.
 
 use super::bodies::BodyRows;
-use super::graph::{Ends, OVERLAPPED, WideConstraint};
+use super::graph::{Ends, WideConstraint};
 use crate::base::simd::{Columns, Lanes, load, max, reciprocal, within};
 
 use super::softness::Softness;
@@ -14,6 +14,8 @@ use fearless_simd::{f32x8, prelude::*};
 /// A floor on the determinant of the normalised 2 × 2 block. For points that nearly coincide, rounding would
 /// otherwise decide how they share the load.
 const LEAST_DETERMINANT: f32 = 1e-3;
+/// The chain of arithmetic is long, so this many batches go through each part of it in turn, and the processor overlaps them.
+const OVERLAPPED: usize = 4;
 
 /// One direction in which the contact can push.
 #[derive(Debug, Default)]

@@ -60,6 +60,28 @@ const MOST_CRUSHED_REFINEMENT: u8 = 2;
 /// The island touches fixed geometry.
 const GROUNDED: u8 = 1;
 
+/// What an island touches or hangs from, besides its own bodies.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Backing {
+    #[default]
+    Nothing,
+    /// One kinematic body, which it is free to move with.
+    Carrier(u32),
+    /// Something that it can be crushed against.
+    Firm,
+}
+
+impl Backing {
+    /// That of a body that is not dynamic, or of a point of the world.
+    fn of(bodies: &Bodies, body: Option<u32>) -> Self {
+        body.filter(|&body| bodies.state(body).is(Flags::KINEMATIC)).map_or(Self::Firm, Self::Carrier)
+    }
+
+    fn add(&mut self, other: Self) {
+        *self = if [Self::Nothing, other].contains(self) { other } else { Self::Firm };
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Summary {
     bodies: u32,
@@ -71,9 +93,7 @@ struct Summary {
     dead: u32,
     has_contacts: bool,
     is_crushed: bool,
-    /// A kinematic body that it touches, and whether anything else may keep it from moving with that one.
-    carrier: Option<u32>,
-    is_trapped: bool,
+    backing: Backing,
     /// Whether a load presses two of its bodies further together than geometry would yield.
     is_squashed: bool,
     /// The sum of the impulses of kinematic bodies on it, in a substep.
@@ -93,6 +113,8 @@ pub(super) struct Islands {
     sets: UnionFind,
     /// For each body slot that is the root of an island.
     summaries: Vec<Summary>,
+    /// Working memory: the bodies with a link to something that is not dynamic.
+    anchored: Vec<(u32, Backing)>,
     /// Whether it is known that no awake body is refined, which saves a pass over them.
     pub are_unrefined: bool,
 }
@@ -144,7 +166,7 @@ impl Islands {
     }
 
     fn find(&mut self, cx: StepContext, bodies: &Bodies, contacts: &[Contact], setups: &[ContactSetup]) {
-        let Self { sets, summaries, .. } = self;
+        let Self { sets, summaries, anchored, .. } = self;
         sets.resize(bodies.states.len());
         summaries.resize(bodies.states.len(), Summary::default());
         bodies.awake.iter().for_each(|&body| sets.start(body, 0));
@@ -160,12 +182,13 @@ impl Islands {
         };
         for &body in bodies.awake.iter().filter(is_linked) {
             for &link in &bodies.info(body).extras().links {
-                if let Some(other) = cx
-                    .links
-                    .other_end(link, body)
-                    .filter(|&other| other < body && bodies.state(other).is(Flags::DYNAMIC))
-                {
-                    sets.join(body, other);
+                match cx.links.other_end(link, body) {
+                    Some(other) if bodies.state(other).is(Flags::DYNAMIC) => {
+                        if other < body {
+                            sets.join(body, other);
+                        }
+                    }
+                    other => anchored.push((body, Backing::of(bodies, other))),
                 }
             }
         }
@@ -182,11 +205,13 @@ impl Islands {
             summary.fastest = max(summary.fastest, state.velocity.x.abs() + state.velocity.y.abs());
             summary.has_contacts |= state.is(Flags::SUPPORTED);
             summary.dead += u32::from(f64::from(state.rough_bounce) < DEAD_BOUNCE);
-            summary.is_trapped |= state.is(Flags::LINKED | Flags::TETHERED);
             summary.jointed += u32::from(state.is(Flags::JOINTED));
             summary.mass += if state.inverse_mass > 0.0 { 1.0 / state.inverse_mass } else { 0.0 };
             (summary.bounds, summary.refinement) =
                 (summary.bounds.union(bounds), summary.refinement.max(state.refinement));
+        }
+        for (body, backing) in anchored.drain(..) {
+            summaries[sets.root(body) as usize].backing.add(backing);
         }
         for (contact, setup) in contacts.iter().zip(setups) {
             let (impulse, Roles { dynamic, against }) =
@@ -195,8 +220,11 @@ impl Islands {
             summary.contacts += u32::from(against == Against::Dynamic);
             if against != Against::Dynamic {
                 let other = contact.key.bodies[usize::from(dynamic[0])];
-                summary.is_trapped |=
-                    against == Against::Fixed || *summary.carrier.get_or_insert(other) != other;
+                summary.backing.add(if against == Against::Fixed {
+                    Backing::Firm
+                } else {
+                    Backing::Carrier(other)
+                });
             }
             if against == Against::Kinematic {
                 summary.pushed += f64::from(impulse);
@@ -224,7 +252,7 @@ impl Islands {
             let root = self.sets.root(contact.key.bodies[usize::from(!roles.dynamic[0])]);
             let summary = &mut self.summaries[root as usize];
             // With nothing to be crushed against, a body that has sunk deep is only pressed hard, as in a fast drum.
-            if roles.against == Against::Crusher && !summary.is_trapped {
+            if roles.against == Against::Crusher && summary.backing != Backing::Firm {
                 (contact.is_crushing, roles.against) = (false, Against::Kinematic);
             }
             summary.is_crushed |= roles.against == Against::Crusher;

@@ -162,7 +162,7 @@ impl Tier {
         let mut on_arcs = self.arcs.results();
         for (contact, &lane) in contacts.iter_mut().zip(&self.contacts.lanes) {
             let result = match lane {
-                ContactLane::Arc(against) => on_arcs.next().map(|result| ContactResult { against, ..result }),
+                ContactLane::Arc => on_arcs.next(),
                 _ => self.contacts.result(lane),
             };
             let Some(result) = result else { continue };

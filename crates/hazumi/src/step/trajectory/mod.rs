@@ -95,7 +95,6 @@ fn plan_any(
         state.cap(forces.speed_limit(body, state));
         state.until = end;
     }
-
     swept.stray =
         if state.is(Flags::LEANING) { f32::INFINITY } else { state.stray_from(state.velocity, end) };
     if state.is(Flags::SOLID | Flags::SENSOR) {
