@@ -1,7 +1,7 @@
 //! The kernel for a ball on a ball or on fixed geometry: one point, and no lever arm along the normal.
 
 use super::bodies::BodyRows;
-use super::graph::{Ends, WideConstraint};
+use super::graph::{Colours, Ends, WideConstraint};
 use super::softness::Softness;
 use super::sources::{ContactSources, Places, SPARE};
 use crate::base::rows::RowsRef;
@@ -58,9 +58,16 @@ impl WideConstraint for BallBatch {
     }
 
     #[inline(always)]
-    fn solve<S: Simd, const RELAX: bool>(batches: &mut [Self], simd: S, rows: BodyRows, softness: Softness) {
-        for batch in batches {
-            batch.solve_one::<S, RELAX>(simd, rows, softness);
+    fn solve<S: Simd, const RELAX: bool>(
+        colours: Colours<'_, '_, Self>,
+        simd: S,
+        rows: BodyRows,
+        softness: Softness,
+    ) {
+        for batches in colours {
+            for batch in batches {
+                batch.solve_one::<S, RELAX>(simd, rows, softness);
+            }
         }
     }
 }

@@ -53,6 +53,9 @@ pub(super) enum Pass {
     Relax,
 }
 
+/// Runs of batches that share no dynamic body.
+pub(super) type Colours<'run, 'batch, B> = &'run mut dyn Iterator<Item = &'batch mut [B]>;
+
 /// Eight constraints of one kind. These methods must be inlined, or they would lose the instruction set.
 pub(super) trait WideConstraint: Default + Send {
     fn ends(&mut self) -> &mut Ends;
@@ -62,8 +65,12 @@ pub(super) trait WideConstraint: Default + Send {
         *self = Self::default();
     }
     fn prepare<S: Simd>(&mut self, simd: S, rows: BodyRows);
-    /// The batches share no dynamic body.
-    fn solve<S: Simd, const RELAX: bool>(batches: &mut [Self], simd: S, rows: BodyRows, softness: Softness);
+    fn solve<S: Simd, const RELAX: bool>(
+        colours: Colours<'_, '_, Self>,
+        simd: S,
+        rows: BodyRows,
+        softness: Softness,
+    );
 }
 
 /// Where a constraint is in the graph: its colour in the low 6 bits, and its place in that colour above them.
@@ -207,9 +214,9 @@ impl<B: WideConstraint> Colour<B> {
 }
 
 #[inline(never)]
-fn run_batches<'a, B: WideConstraint + 'a>(
+fn run_batches<B: WideConstraint>(
     executor: &Executor,
-    colours: &mut dyn Iterator<Item = &'a mut [B]>,
+    colours: Colours<'_, '_, B>,
     rows: &BodyRows,
     pass: Pass,
     softness: &Softness,
@@ -219,8 +226,8 @@ fn run_batches<'a, B: WideConstraint + 'a>(
         let (rows, softness) = (*rows, *softness);
         match pass {
             Pass::Prepare => for batches in colours { for batch in batches { batch.prepare(simd, rows) } },
-            Pass::Solve => for batches in colours { B::solve::<_, false>(batches, simd, rows, softness) },
-            Pass::Relax => for batches in colours { B::solve::<_, true>(batches, simd, rows, softness) },
+            Pass::Solve => B::solve::<_, false>(colours, simd, rows, softness),
+            Pass::Relax => B::solve::<_, true>(colours, simd, rows, softness),
         }
     });
 }

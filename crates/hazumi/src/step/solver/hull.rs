@@ -4,7 +4,7 @@
 //! together (a block solver), so that a level box stays level, and then friction from the speeds that they leave.
 
 use super::bodies::BodyRows;
-use super::graph::{Ends, WideConstraint};
+use super::graph::{Colours, Ends, WideConstraint};
 use crate::base::simd::{Columns, Lanes, load, max, reciprocal, within};
 
 use super::softness::Softness;
@@ -149,20 +149,27 @@ impl WideConstraint for HullBatch {
     }
 
     #[inline(always)]
-    fn solve<S: Simd, const RELAX: bool>(batches: &mut [Self], simd: S, rows: BodyRows, softness: Softness) {
+    fn solve<S: Simd, const RELAX: bool>(
+        colours: Colours<'_, '_, Self>,
+        simd: S,
+        rows: BodyRows,
+        softness: Softness,
+    ) {
         let zero = f32x8::splat(simd, 0.0);
         let pair = [Columns { x: zero, y: zero, turn: zero }; 2];
         let mut blocks = [PointBlock { pair, alone: [zero; 2], shares: [zero; 2] }; OVERLAPPED];
         let mut changes = [[zero; 2]; OVERLAPPED];
-        for batches in batches.chunks_mut(OVERLAPPED) {
-            for (batch, block) in batches.iter_mut().zip(&mut blocks) {
-                *block = batch.pose::<S, RELAX>(simd, rows, softness);
-            }
-            for ((batch, block), changes) in batches.iter_mut().zip(&blocks).zip(&mut changes) {
-                *changes = batch.solve_points(simd, block);
-            }
-            for ((batch, block), changes) in batches.iter_mut().zip(&blocks).zip(&changes) {
-                batch.apply::<S, RELAX>(simd, rows, block.pair, *changes);
+        for colour in colours {
+            for batches in colour.chunks_mut(OVERLAPPED) {
+                for (batch, block) in batches.iter_mut().zip(&mut blocks) {
+                    *block = batch.pose::<S, RELAX>(simd, rows, softness);
+                }
+                for ((batch, block), changes) in batches.iter_mut().zip(&blocks).zip(&mut changes) {
+                    *changes = batch.solve_points(simd, block);
+                }
+                for ((batch, block), changes) in batches.iter_mut().zip(&blocks).zip(&changes) {
+                    batch.apply::<S, RELAX>(simd, rows, block.pair, *changes);
+                }
             }
         }
     }

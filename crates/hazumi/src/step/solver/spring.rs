@@ -4,7 +4,7 @@
 //! the leapfrog rule, which keeps an undamped spring's energy.
 
 use super::bodies::BodyRows;
-use super::graph::{Ends, WideConstraint};
+use super::graph::{Colours, Ends, WideConstraint};
 use crate::base::simd::{Lanes, load, reciprocal};
 
 use super::softness::Softness;
@@ -80,9 +80,16 @@ impl WideConstraint for SpringBatch {
     }
 
     #[inline(always)]
-    fn solve<S: Simd, const RELAX: bool>(batches: &mut [Self], simd: S, rows: BodyRows, _: Softness) {
-        for batch in batches.iter_mut().filter(|_| RELAX) {
-            batch.relax(simd, rows);
+    fn solve<S: Simd, const RELAX: bool>(
+        colours: Colours<'_, '_, Self>,
+        simd: S,
+        rows: BodyRows,
+        _: Softness,
+    ) {
+        for batches in colours.filter(|_| RELAX) {
+            for batch in batches {
+                batch.relax(simd, rows);
+            }
         }
     }
 }

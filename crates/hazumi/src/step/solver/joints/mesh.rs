@@ -11,7 +11,7 @@ use crate::base::simd::{Columns, Lanes, load, reciprocal};
 use crate::model::body::{Bodies, Flags, Link};
 use crate::model::joint::JointLoad;
 use crate::step::solver::bodies::{BodyRows, SolverBodies};
-use crate::step::solver::graph::{ConstraintGraph, Ends, LaneIndex, Pass, WideConstraint};
+use crate::step::solver::graph::{Colours, ConstraintGraph, Ends, LaneIndex, Pass, WideConstraint};
 use crate::step::solver::softness::Softness;
 use fearless_simd::{f32x8, prelude::*};
 
@@ -290,9 +290,16 @@ impl WideConstraint for MeshBatch {
     }
 
     #[inline(always)]
-    fn solve<S: Simd, const RELAX: bool>(batches: &mut [Self], simd: S, rows: BodyRows, softness: Softness) {
-        for batch in batches {
-            batch.solve_one::<S, RELAX>(simd, rows, softness);
+    fn solve<S: Simd, const RELAX: bool>(
+        colours: Colours<'_, '_, Self>,
+        simd: S,
+        rows: BodyRows,
+        softness: Softness,
+    ) {
+        for batches in colours {
+            for batch in batches {
+                batch.solve_one::<S, RELAX>(simd, rows, softness);
+            }
         }
     }
 }
