@@ -127,6 +127,14 @@ pub(crate) fn max<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 
+/// The place of the first of the greatest values, and that value. It takes no branch, since they come in no order.
+#[inline(always)]
+pub(crate) fn place_of_greatest(values: impl Iterator<Item = f64>) -> (usize, f64) {
+    values.enumerate().fold((0, f64::NEG_INFINITY), |(best, greatest), (place, value)| {
+        (std::hint::select_unpredictable(value > greatest, place, best), max(value, greatest))
+    })
+}
+
 /// Unlike `f64::clamp`, this can't panic.
 #[inline(always)]
 pub(crate) fn clamp<T: PartialOrd>(value: T, low: T, high: T) -> T {

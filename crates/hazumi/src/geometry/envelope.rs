@@ -2,7 +2,7 @@
 
 use super::collider::{Collider, UPRIGHT};
 use super::piece::{Form, Frame, MOST_CORNERS, Piece};
-use crate::base::math::{Both, max, min};
+use crate::base::math::max;
 use crate::{Bounds, Vec2};
 
 /// A bound on the 32-bit rounding of a turned corner, as a share of its distance from the centre.
@@ -41,22 +41,15 @@ impl Envelope {
     #[inline(always)]
     pub fn bounds(&self, frame: Frame) -> Bounds {
         let (cos, sin) = (frame.rotation.x as f32, frame.rotation.y as f32);
-        let [[left, right], [top, bottom]] =
-            [self.span(cos, -sin), self.span(sin, cos)].both(|span| span.both(f64::from));
-        Bounds { min: frame.centre + Vec2::new(left, top), max: frame.centre + Vec2::new(right, bottom) }
-    }
-
-    /// How far it reaches against a direction in its own frame, and along it.
-    #[inline(always)]
-    fn span(&self, x: f32, y: f32) -> [f32; 2] {
-        let (mut low, mut high) = ([0.0; 4], [0.0; 4]);
-        for lane in 0..4 {
-            let [a, b] = [lane, lane + 4].both(|corner| self.x[corner] * x + self.y[corner] * y);
-            (low[lane], high[lane]) = (min(a, b), max(a, b));
+        // One lane for each side of the box, so that a maximum finds them all.
+        let (of_x, of_y) = ([-cos, -sin, cos, sin], [sin, -cos, -sin, cos]);
+        let mut far = [f32::NEG_INFINITY; 4];
+        for (x, y) in self.x.into_iter().zip(self.y) {
+            for side in 0..4 {
+                far[side] = max(far[side], x * of_x[side] + y * of_y[side]);
+            }
         }
-        [
-            min(min(low[0], low[2]), min(low[1], low[3])) - self.radius,
-            max(max(high[0], high[2]), max(high[1], high[3])) + self.radius,
-        ]
+        let [left, top, right, bottom] = far.map(|far| f64::from(far + self.radius));
+        Bounds { min: frame.centre - Vec2::new(left, top), max: frame.centre + Vec2::new(right, bottom) }
     }
 }

@@ -2,7 +2,7 @@
 //! clipped to the reference face.
 
 use super::piece::{Form, Placed};
-use super::separation::{Feature, Separation, incident_edge};
+use super::separation::{Feature, Separation};
 use crate::Vec2;
 use crate::base::math::{Both, clamp};
 
@@ -42,7 +42,7 @@ impl Manifold {
             }
             (Form::Hull(hull), Form::Hull(theirs), Feature::Face(face)) => {
                 let edge = hull.edge(face.into()).both(|point| owner.frame.to_world(point));
-                let incident = incident_edge(theirs, outward.unturn(other.frame.rotation));
+                let incident = theirs.incident_edge(outward.unturn(other.frame.rotation));
                 let incident = incident.both(|point| other.frame.to_world(point));
                 let Some(ends) =
                     (if hull.is_plane() { Some(incident) } else { clip(incident, edge, outward.perp()) })

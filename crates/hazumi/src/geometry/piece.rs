@@ -1,6 +1,6 @@
 //! The simple forms that every shape is cut into. Their coordinates start from the body's centre of mass.
 
-use crate::base::math::{max, min};
+use crate::base::math::{max, min, place_of_greatest};
 use crate::base::recent::Recent;
 use crate::base::tolerance::PARALLEL;
 use crate::{Bounds, Vec2};
@@ -127,6 +127,20 @@ impl Hull {
             }
             _ => None,
         }
+    }
+
+    /// The incident edge: the one that holds the farthest point against `normal`, and lies flattest.
+    #[inline]
+    pub fn incident_edge(&self, normal: Vec2) -> [Vec2; 2] {
+        if let [first, second, third, _] = self.corners()
+            && self.is_rectangle
+        {
+            let (x, y) = (first.normal.dot(normal), second.normal.dot(normal));
+            // A line's tips are faces of no length; its sides hold the same points and can lie flat.
+            let is_end = (y.abs() > x.abs()) & (second.point != third.point);
+            return self.edge(usize::from(is_end) + 2 * usize::from([x, y][usize::from(is_end)] > 0.0));
+        }
+        self.edge(place_of_greatest(self.corners().iter().map(|corner| -corner.normal.dot(normal))).0)
     }
 
     /// The two ends of a face.

@@ -6,7 +6,7 @@
 
 use super::piece::{ArcForm, Corner, Form, Hull, MOST_CORNERS, Placed};
 use crate::Vec2;
-use crate::base::math::{Both, clamp, min};
+use crate::base::math::{Both, min, place_of_greatest};
 use crate::base::tolerance::{self, ROUNDING};
 
 /// Any direction will part two coincident centres; this one is as good as another.
@@ -17,8 +17,6 @@ pub(super) const FACE_BIAS: f64 = 1e-4;
 const DEEP_PENALTY: f64 = 1e9;
 /// A score below this has had that penalty.
 const LEAST_FLUSH_SCORE: f64 = -DEEP_PENALTY / 10.0;
-/// Added to an edge's squared length, in px², so that the tip of a line, which has none, does not divide 0 by 0.
-const NONZERO: f64 = 1e-300;
 
 /// What the owner presents to the other piece.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,13 +155,8 @@ fn hull_to_circle(
     radius: f64,
     choose: &impl Fn(Separation, Separation) -> Separation,
 ) -> Separation {
-    let (mut index, mut height) = (0, f64::NEG_INFINITY);
-    for (candidate, Corner { point, normal }) in hull.corners().iter().enumerate() {
-        let above = (centre - *point).dot(*normal);
-        if above > height {
-            (index, height) = (candidate, above);
-        }
-    }
+    let (index, height) =
+        place_of_greatest(hull.corners().iter().map(|corner| (centre - corner.point).dot(corner.normal)));
     let flat = face(hull, index, height - radius);
     if height <= 0.0 || hull.is_plane() {
         return flat;
@@ -253,16 +246,15 @@ fn gaps_to(owner: (Placed, &Hull), other: (Placed, &Hull)) -> [f64; MOST_CORNERS
     gaps
 }
 
-#[inline]
-fn best_axis(hull: &Hull, gaps: &[f64], score: impl Fn(Vec2, f64) -> f64) -> SeparatingAxis {
-    let mut best = SeparatingAxis { face: 0, gap: f64::NEG_INFINITY, score: f64::NEG_INFINITY };
-    for (face, (corner, &gap)) in hull.corners().iter().zip(gaps).enumerate() {
-        let score = score(corner.normal, gap);
-        if score > best.score {
-            best = SeparatingAxis { face, gap, score };
-        }
-    }
-    best
+#[inline(always)]
+fn best_axis(hull: &Hull, gaps: &[f64; MOST_CORNERS], score: impl Fn(Vec2, f64) -> f64) -> SeparatingAxis {
+    let best = |corners: &[Corner]| {
+        place_of_greatest(corners.iter().zip(gaps).map(|(corner, &gap)| score(corner.normal, gap)))
+    };
+    // With the commonest count known, the loop is unrolled.
+    let (face, score) =
+        if let corners @ [_, _, _, _] = hull.corners() { best(corners) } else { best(hull.corners()) };
+    SeparatingAxis { face, gap: gaps[face % MOST_CORNERS], score }
 }
 
 fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilter>) -> Separation {
@@ -293,9 +285,10 @@ fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilte
     }
     // Round corners that face each other are farther apart than any face shows.
     let frame = other.frame.within(owner.frame);
-    let facing = incident_edge(hulls[1 - side], flat.normal.unturn(frame.rotation));
-    let edges = [hulls[side].edge(axis.face), facing.both(|point| frame.to_world(point))];
-    let round = facing_corners(edges).map(|[own, theirs]| corner(own, theirs, radius));
+    let facing =
+        hulls[1 - side].incident_edge(flat.normal.unturn(frame.rotation)).both(|point| frame.to_world(point));
+    let round = facing_corners(hulls[side].edge(axis.face), flat.normal, facing)
+        .map(|[own, theirs]| corner(own, theirs, radius));
     let closer_than_face = |round: &Separation| round.gap <= flat.gap + ROUNDING;
     let seam = |round: &Separation| {
         let travel = ghost_filter.map_or(Vec2::ZERO, |ghost_filter| {
@@ -306,40 +299,18 @@ fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilte
     in_world(round.filter(|round| !closer_than_face(round) && !seam(round)).unwrap_or(flat), owner, side == 1)
 }
 
-/// The incident edge: the one that holds the hull's farthest point against `normal`, and lies flattest.
-pub(super) fn incident_edge(hull: &Hull, normal: Vec2) -> [Vec2; 2] {
-    let (mut best, mut least) = (0, f64::INFINITY);
-    for (index, corner) in hull.corners().iter().enumerate() {
-        let [from, to] = hull.edge(index);
-        // A line's tips are faces of no length; its sides hold the same points and can lie flat.
-        if corner.normal.dot(normal) < least && from != to {
-            (best, least) = (index, corner.normal.dot(normal));
-        }
-    }
-    hull.edge(best)
-}
-
-/// The nearest points of two edges that do not cross, if each is an end of its edge.
-fn facing_corners(edges: [[Vec2; 2]; 2]) -> Option<[Vec2; 2]> {
-    // Mostly the lower end of the second is over the first, and so is nearest.
-    let ([from, to], along) = (edges[0], edges[0][1] - edges[0][0]);
-    let lower = edges[1][usize::from((edges[1][1] - edges[1][0]).cross(along) < 0.0)];
-    if (lower - from).dot(along) > 0.0 && (lower - to).dot(along) < 0.0 {
-        return None;
-    }
-    let (mut least, mut corners) = (f64::INFINITY, None);
-    for side in 0..2 {
-        let [from, to] = edges[side];
-        let along = to - from;
-        for point in edges[1 - side] {
-            let share = clamp((point - from).dot(along) / (along.length_squared() + NONZERO), 0.0, 1.0);
-            let foot = from + along * share;
-            if (point - foot).length_squared() < least {
-                least = (point - foot).length_squared();
-                let pair = if side == 0 { [foot, point] } else { [point, foot] };
-                corners = (share == 0.0 || share == 1.0).then_some(pair);
-            }
-        }
-    }
-    corners
+/// The nearest points of a face with this normal and an edge above it, if each is an end of its own.
+fn facing_corners([from, to]: [Vec2; 2], normal: Vec2, edge: [Vec2; 2]) -> Option<[Vec2; 2]> {
+    // Mostly the lower end of the edge is over the face, and so is nearest. If not, the face's end on that side is.
+    let (along, run) = (normal.perp(), edge[1] - edge[0]);
+    let lower = edge[usize::from(run.dot(normal) < 0.0)];
+    let (own, outward) = match ((lower - from).dot(along) <= 0.0, (lower - to).dot(along) >= 0.0) {
+        (true, _) => (from, -along),
+        (_, true) => (to, along),
+        _ => return None,
+    };
+    let share = (own - edge[0]).dot(run);
+    let theirs = edge[usize::from(share > 0.0)];
+    ((share <= 0.0 || share >= run.length_squared()) && (theirs - own).dot(outward) >= 0.0)
+        .then_some([own, theirs])
 }

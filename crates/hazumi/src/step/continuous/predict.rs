@@ -10,7 +10,7 @@ use crate::model::body::{Bodies, Flags, Motion, State};
 use crate::model::contact::{Contact, ContactCache, ContactKey};
 use crate::step::broad_phase::{BranchlessList, BroadPhase, Found, PairFilter, keep};
 use crate::step::context::StepContext;
-use crate::step::narrow_phase::Collisions;
+use crate::step::narrow_phase::{Against, Collisions};
 use std::collections::BinaryHeap;
 
 /// The queue, and working memory for filling it.
@@ -48,12 +48,15 @@ impl Predictor<'_> {
         }
         let count = keep(&mut found.swept_pieces, |(key, clearance)| may_reach(key.bodies, clearance));
         for (key, clearance) in &found.swept_pieces[..count] {
-            // Most are the solver's own contacts with geometry.
-            let (states, contact) =
-                (key.bodies.both(|body| self.bodies.state(body)), self.contacts.get(*key));
-            if !contact.is_some_and(|contact| time_of_impact::stays_clear(states, contact, self.cx.duration))
+            self.pair(out, key.bodies, Some(key.pieces), strays(key.bodies) - clearance);
+        }
+        // The solver's own contacts with geometry may still sink too far.
+        for (contact, setup) in self.contacts.current.iter().zip(&found.setups) {
+            let states = || contact.key.bodies.both(|body| self.bodies.state(body));
+            if setup.roles.against != Against::Dynamic
+                && !time_of_impact::stays_clear(states(), contact, self.cx.duration)
             {
-                self.pair(out, key.bodies, Some(key.pieces), strays(key.bodies) - clearance);
+                self.pair(out, contact.key.bodies, Some(contact.key.pieces), f32::INFINITY);
             }
         }
         for &body in self.bodies.awake.iter().filter(|&&body| swept[body as usize].stray == f32::INFINITY) {

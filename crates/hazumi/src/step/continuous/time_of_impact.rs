@@ -124,7 +124,11 @@ pub(super) fn stays_clear([a, b]: [&State; 2], contact: &Contact, end: f64) -> b
     let normal = Vec2::new(contact.normal[0].into(), contact.normal[1].into());
     let sag = max((b.acceleration - a.acceleration).dot(normal), 0.0) * 0.125 * end * end;
     let turn = mover.fastest_turn(0.0, end) * end;
-    let swing = ground.fastest_turn(0.0, end) * end * (ground.centre.distance(mover.centre) + mover.reach);
+    let swing = if ground.is(Flags::KINEMATIC) {
+        ground.fastest_turn(0.0, end) * end * (ground.centre.distance(mover.centre) + mover.reach)
+    } else {
+        0.0
+    };
     let room = if mover.is(Flags::PILED) {
         mover.sink_limit()
     } else {

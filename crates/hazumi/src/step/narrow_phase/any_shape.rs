@@ -6,20 +6,30 @@ use super::output::{Collisions, ContactArms, SweptPair};
 use super::piece_list::PieceList;
 use super::recycle::RelativePose;
 use super::take::PieceManifold;
-use super::wide::HELD;
+use super::wide::{HELD, ones};
 use crate::base::math::Both;
 use crate::base::simd::dispatch;
 use crate::base::tolerance::NEAR;
-use crate::geometry::{Form, GhostFilter, Manifold, filtered_separation};
+use crate::geometry::{Feature, Form, GhostFilter, Manifold, filtered_separation};
 use crate::model::body::{Flags, State};
 use crate::model::contact::{CachedKind, CachedManifold, ContactKey};
 
+/// The solver brakes for what is a step and a substep ahead, such as the corner at a seam that a shape's sloping side would
+/// meet. So a body that slides is filtered for this many steps' travel.
+const AHEAD: f64 = 2.0;
+
 impl<'a> PairCollider<'a> {
-    /// Adds two bodies' contacts, and the pairs that they leave to continuous collision.
+    /// Adds the contacts of the pairs that are `chosen` by its bits, and what they leave to continuous collision.
     #[inline(never)]
-    pub fn collide_any(&mut self, bodies: [u32; 2], list: &mut PieceList, sink: &mut Collisions) {
+    pub fn collide_any(
+        &mut self,
+        pairs: &[[u32; 2]],
+        chosen: u64,
+        list: &mut PieceList,
+        sink: &mut Collisions,
+    ) {
         // Scalar arithmetic takes fewer instructions in the newer sets too.
-        dispatch!(self.simd.0, _simd => self.collide_pieces(bodies, list, sink));
+        dispatch!(self.simd.0, _simd => for index in ones(chosen) { self.collide_pieces(pairs[index], list, sink) });
     }
 
     #[inline(always)]
@@ -79,16 +89,20 @@ impl<'a> PairCollider<'a> {
             sink.swept_pieces.push((key, clearance as f32));
             return true;
         }
-        // The ghost-collision filter picks a face of geometry by the body's motion, so a fast body is measured again.
-        let is_valid = cached.kind != CachedKind::Apart
-            && pose.travel_since(cached) < pose.tolerance()
-            && (a.flags.only(b.flags).has(Flags::DYNAMIC) || pose.speed() * self.duration < pose.tolerance());
-        if is_valid {
-            sink.manifolds.push(*cached);
-            let arms = pose.recycle(cached);
-            self.take(states, PieceManifold { key, normal, arms, apart: None, separation }, sink);
+        if cached.kind == CachedKind::Apart {
+            return false;
         }
-        is_valid
+        // The ghost-collision filter picks a face of geometry by the body's motion, so a fast body is measured again.
+        let is_still = pose.travel_since(cached) < pose.tolerance()
+            && (a.flags.only(b.flags).has(Flags::DYNAMIC) || pose.speed() * self.duration < pose.tolerance());
+        if !is_still && !pose.slides_on_face(self.bodies, cached, AHEAD * self.duration) {
+            return false;
+        }
+        sink.manifolds.push(*cached);
+        let arms = pose.recycle(cached);
+        let manifold = PieceManifold { key, normal, arms, apart: None, is_on_face: !is_still, separation };
+        self.take_recycled(states, manifold, sink);
+        true
     }
 
     /// Pieces of a held body that have more clearance than this, in px, can't be a contact.
@@ -102,10 +116,8 @@ impl<'a> PairCollider<'a> {
         let pose = RelativePose::new(states);
         let placed =
             [0, 1].both(|side| self.bodies.placed(key.bodies[side], key.pieces[side], states[side].frame()));
-        // The solver brakes for what is a step and a substep ahead, such as the corner at a seam that a shape's sloping
-        // side would meet. So a body that slides is filtered for two steps' travel.
         let ahead = |filter: GhostFilter| {
-            let travel = filter.travel * 2.0;
+            let travel = filter.travel * AHEAD;
             if filter.held { GhostFilter { travel, range: NEAR + travel.length(), ..filter } } else { filter }
         };
         let apart = filtered_separation(placed, &|| ghost_filter(a, b, 0.0, self.duration).map(ahead));
@@ -139,7 +151,12 @@ impl<'a> PairCollider<'a> {
         } else {
             let normal = apart.normal;
             let arms = ContactArms::new([a.centre, b.centre], normal, &manifold);
-            self.take(states, PieceManifold { key, normal, arms, apart: Some(&apart), separation }, sink);
+            let is_on_face = matches!(apart.feature, Feature::Face(_));
+            self.take(
+                states,
+                &PieceManifold { key, normal, arms, apart: Some(&apart), is_on_face, separation },
+                sink,
+            );
         }
     }
 }

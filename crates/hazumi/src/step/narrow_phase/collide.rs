@@ -25,6 +25,14 @@ pub(super) struct PairCollider<'a> {
     pub wants_hits: bool,
 }
 
+/// Takes out of `mask` its bits that are below all those of `other`.
+#[inline(always)]
+fn take_below(mask: &mut u64, other: u64) -> u64 {
+    let below = *mask & other.wrapping_sub(1) & !other;
+    *mask ^= below;
+    below
+}
+
 impl<'a> PairCollider<'a> {
     /// `pairs` must be in order. `wide` and `list` are working memory.
     #[inline(never)]
@@ -42,19 +50,22 @@ impl<'a> PairCollider<'a> {
         for pairs in pairs.chunks(RUN) {
             let verdict = wide.run(self.simd, self.bodies, pairs, self.duration);
             let mut unsettled = (u64::MAX >> (RUN - pairs.len())) ^ verdict.candidates;
-            for index in ones(verdict.candidates) {
-                let (pair, group, lane) = (pairs[index], &mut wide.groups[index / LANES], index % LANES);
-                let has = |mask: u64| mask >> index & 1 != 0;
-                let settled = if has(verdict.piled) {
-                    self.take_simple(pair, (group, lane), has(verdict.boxed), sink);
-                    continue;
-                } else if has(verdict.simple) {
-                    self.consider_simple(pair, (group, lane), has(verdict.boxed), sink)
-                } else {
-                    self.collide_any(pair, list, sink);
-                    true
-                };
-                unsettled |= u64::from(!settled) << index;
+            let (mut simple, mut others) =
+                (verdict.candidates & verdict.simple, verdict.candidates & !verdict.simple);
+            // Contacts must come out in order, so the two kinds take turns.
+            while simple | others != 0 {
+                for index in ones(take_below(&mut simple, others)) {
+                    let (pair, group, lane) = (pairs[index], &mut wide.groups[index / LANES], index % LANES);
+                    let has = |mask: u64| mask >> index & 1 != 0;
+                    if has(verdict.piled) {
+                        self.take_simple(pair, (group, lane), has(verdict.boxed), sink);
+                    } else if !self.consider_simple(pair, (group, lane), has(verdict.boxed), sink) {
+                        unsettled |= 1 << index;
+                    }
+                }
+                if others != 0 {
+                    self.collide_any(pairs, take_below(&mut others, simple), list, sink);
+                }
             }
             for index in ones(unsettled) {
                 let clearance = wide.groups[index / LANES].clearance[index % LANES];

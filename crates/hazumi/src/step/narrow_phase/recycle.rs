@@ -3,18 +3,24 @@
 
 use super::output::ContactArms;
 use crate::Vec2;
-use crate::base::math::{Both, min};
-use crate::geometry::{FAR, Frame, Manifold};
-use crate::model::body::{Flags, State};
+use crate::base::math::{Both, max, min};
+use crate::base::tolerance::{NEAR, SEAM};
+use crate::geometry::{FAR, Form, Frame, Manifold};
+use crate::model::body::{Bodies, Flags, State};
 use crate::model::contact::{CachedKind, CachedManifold, ContactKey};
 
 /// A manifold is reused until the bodies have moved by this share of the thinner one's half width, or by so many px.
 /// Its gaps are then right to the first order: within 0.01 px. On geometry it is the third, so that a body that rises
 /// out of an overlap does not keep a seam's edge as a wall.
-const RECYCLE: [f64; 3] = [0.06, 0.4, 0.5 * crate::base::tolerance::SEAM];
+const RECYCLE: [f64; 3] = [0.06, 0.4, 0.5 * SEAM];
 
 /// A contact point that rolls counts this many times as far. One that lagged would keep a plank rocking on a dome.
 const ROLL: f64 = 8.0;
+
+/// A cached normal that differs from a face's by less than this has only been rounded to 32 bits…
+const SAME_NORMAL: f64 = 2e-7;
+/// …which puts the gap out by about 10⁻⁵ px in a slide of this many.
+const FARTHEST_SLIDE: f64 = 100.0;
 
 /// The pose of the smaller of two bodies (the guest) in the frame of the larger (the host).
 pub(super) struct RelativePose<'a> {
@@ -45,8 +51,10 @@ fn narrow(vector: Vec2) -> [f32; 2] {
 
 impl<'a> RelativePose<'a> {
     #[inline(always)]
-    pub fn new([a, b]: [&'a State; 2]) -> Self {
-        let (host, guest, sign) = if a.reach < b.reach { (b, a, -1.0) } else { (a, b, 1.0) };
+    pub fn new(states @ [a, b]: [&'a State; 2]) -> Self {
+        // A branch here would be mispredicted half the time.
+        let side = usize::from(a.reach < b.reach);
+        let (host, guest, sign) = (states[side], states[1 - side], [1.0, -1.0][side]);
         // A face that turns on a round host rolls round it.
         let roll = if host.is(Flags::ROUND) { ROLL * host.reach } else { 0.0 };
         let lever = if guest.is(Flags::ROUND) { 0.0 } else { guest.reach + roll };
@@ -100,6 +108,33 @@ impl<'a> RelativePose<'a> {
     #[inline(always)]
     pub fn least_gap(&self, cached: &CachedManifold) -> f64 {
         f64::from(cached.gap) + self.opening(cached) - self.swing_since(cached)
+    }
+
+    /// Whether the guest has only slid along a face of a fixed host, with its points on that face, and will for `time` more
+    /// seconds. Its manifold then holds however far it has gone.
+    #[inline(always)]
+    pub fn slides_on_face(&self, bodies: &Bodies, cached: &CachedManifold, time: f64) -> bool {
+        let (normal, slid) = (wide(cached.normal) * self.sign, self.frame.centre - cached.centre);
+        if self.host.is(Flags::DYNAMIC | Flags::KINEMATIC)
+            || self.swing_since(cached) + self.swing() * time + self.opening(cached).abs() >= self.tolerance()
+            || size(slid) > FARTHEST_SLIDE
+        {
+            return false;
+        }
+        let side = usize::from(self.sign < 0.0);
+        let (collider, piece) = (bodies.collider(cached.key.bodies[side]), cached.key.pieces[side]);
+        let Form::Hull(hull) = &collider.piece(piece).form else { return false };
+        let Some(face) = hull.corners().iter().position(|corner| size(corner.normal - normal) < SAME_NORMAL)
+        else {
+            return false;
+        };
+        let (along, start) = (normal.perp(), cached.centre - collider.origin_of(piece));
+        let [first, second] = cached.points.both(|[x, y, _]| (start + wide([x, y])).dot(along));
+        let (now, pace) = (slid.dot(along), self.guest.velocity.unturn(self.host.rotation).dot(along));
+        let ([from, to], later) = (hull.edge(face).both(|end| end.dot(along)), now + pace * time);
+        hull.is_plane()
+            || (min(first, second) + min(min(now, later), 0.0) > from + NEAR
+                && max(first, second) + max(max(now, later), 0.0) < to - NEAR)
     }
 
     /// The cached normal, in the world's frame.

@@ -25,6 +25,8 @@ pub(super) struct PieceManifold<'a> {
     pub arms: ContactArms,
     /// A recycled one has none.
     pub apart: Option<&'a Separation>,
+    /// Whether the normal is known to be that of a face.
+    pub is_on_face: bool,
     /// They are at least this far apart along the normal.
     pub separation: f64,
 }
@@ -33,6 +35,11 @@ impl PieceManifold<'_> {
     #[inline(always)]
     fn gap(&self) -> f32 {
         min(self.arms.gaps[0], self.arms.gaps[1])
+    }
+
+    #[inline(always)]
+    fn contact(&self, old: Option<&Contact>) -> Contact {
+        Contact::new(self.key, [self.normal.x as f32, self.normal.y as f32], self.gap(), old)
     }
 
     /// The speed at which its nearest point closes, in px/s.
@@ -65,30 +72,66 @@ impl PairCollider<'_> {
         gap - max((a.velocity - b.velocity).dot(normal), 0.0) * self.duration - CLEARANCE_MARGIN
     }
 
-    /// Hands a pair of pieces to the solver, to continuous collision, or to both.
+    /// Whether two pieces are a load whatever their speed, as most in a pile are.
     #[inline(always)]
-    pub fn take(&mut self, states @ [a, b]: [&State; 2], measured: PieceManifold, sink: &mut Collisions) {
-        let PieceManifold { key, normal, mut arms, .. } = measured;
-        let (gap, flags, both) = (measured.gap(), [a.flags, b.flags], a.flags.only(b.flags));
-        let (bounce, friction) = if both.has(Flags::PLAIN) {
-            (max(a.rough_bounce, b.rough_bounce).into(), Friction::of_plain(a, b))
-        } else {
-            self.bodies.mix_materials(key)
-        };
-        let old = self.recall(key);
-        let mut contact = Contact::new(key, [normal.x as f32, normal.y as f32], gap, old);
-        // Most contacts of a pile are loads whatever their speed.
-        let is_certain = f64::from(gap) < self.margin(states)
-            && both.has_all(Flags::DYNAMIC | Flags::AWAKE)
+    fn is_certain(&self, states @ [a, b]: [&State; 2], measured: &PieceManifold, bounce: f64) -> bool {
+        a.flags.only(b.flags).has_all(Flags::DYNAMIC | Flags::AWAKE)
+            && f64::from(measured.gap()) < self.margin(states)
             && !(a.flags | b.flags).has(Flags::BREAKS)
             && measured.on_arc().is_none()
-            && are_in_pile(a, b, bounce);
-        if !is_certain {
-            contact.is_crushing = is_crushed(a, b, gap.into(), old.is_some_and(|old| old.is_crushing));
-            if !self.classify(states, &measured, bounce, contact.is_crushing, old, sink) {
+            && are_in_pile(a, b, bounce)
+    }
+
+    /// The same as [`Self::take`], with a short way for the bulk of a heap.
+    #[inline(always)]
+    pub fn take_recycled(
+        &mut self,
+        states @ [a, b]: [&State; 2],
+        measured: PieceManifold,
+        sink: &mut Collisions,
+    ) {
+        let bounce = max(a.rough_bounce, b.rough_bounce).into();
+        if a.flags.only(b.flags).has(Flags::PLAIN) && self.is_certain(states, &measured, bounce) {
+            let old = self.recall(measured.key);
+            let (contact, friction) = (measured.contact(old), Friction::of_plain(a, b));
+            self.add(states, [Flags::DYNAMIC; 2], &measured, (contact, old), friction, sink);
+        } else {
+            self.take(states, &{ measured }, sink);
+        }
+    }
+
+    /// Hands a pair of pieces to the solver, to continuous collision, or to both.
+    #[inline(never)]
+    pub fn take(&mut self, states @ [a, b]: [&State; 2], measured: &PieceManifold, sink: &mut Collisions) {
+        let (bounce, friction) = if a.flags.only(b.flags).has(Flags::PLAIN) {
+            (max(a.rough_bounce, b.rough_bounce).into(), Friction::of_plain(a, b))
+        } else {
+            self.bodies.mix_materials(measured.key)
+        };
+        let old = self.recall(measured.key);
+        let mut contact = measured.contact(old);
+        if !self.is_certain(states, measured, bounce) {
+            contact.is_crushing =
+                is_crushed(a, b, contact.gap.into(), old.is_some_and(|old| old.is_crushing));
+            if !self.classify(states, measured, bounce, contact.is_crushing, old, sink) {
                 return;
             }
         }
+        self.add(states, [a.flags, b.flags], measured, (contact, old), friction, sink);
+    }
+
+    /// Gives the solver a contact, warm started from the old one, for the kernel that suits it.
+    #[inline(always)]
+    fn add(
+        &self,
+        states @ [a, b]: [&State; 2],
+        flags: [Flags; 2],
+        measured: &PieceManifold,
+        (mut contact, old): (Contact, Option<&Contact>),
+        friction: Friction,
+        sink: &mut Collisions,
+    ) {
+        let PieceManifold { key, normal, mut arms, .. } = *measured;
         if self.may_report_hit(old) {
             sink.touches.push(Touch { key, closing: measured.closing(states) });
         }
@@ -115,7 +158,7 @@ impl PairCollider<'_> {
     }
 
     /// Returns true if the solver is to take the pair. Lists it for continuous collision, or wakes it, if need be.
-    #[inline(never)]
+    #[inline(always)]
     fn classify(
         &self,
         states @ [a, b]: [&State; 2],
@@ -129,8 +172,7 @@ impl PairCollider<'_> {
         let (has_sleeper, are_dynamic) =
             (a.is_asleep() || b.is_asleep(), a.flags.only(b.flags).has(Flags::DYNAMIC));
         let (closing, slide) = (measured.closing(states), (a.velocity - b.velocity).cross(normal).abs());
-        let is_glancing = closing < GLANCING * slide
-            && apart.is_some_and(|apart| matches!(apart.feature, Feature::Face(_)));
+        let is_glancing = closing < GLANCING * slide && measured.is_on_face;
         let curvature = measured.on_arc().map_or(0.0, |apart| apart.curvature);
         let approach =
             Approach { normal, gap, closing, centripetal: -curvature * slide * slide, bounce, is_glancing };
@@ -142,7 +184,7 @@ impl PairCollider<'_> {
             && slide * curvature.abs() * self.duration <= MOST_ARC_TURN
             && approach.is_near(a, b, self.duration)
             && (is_crushing || admits(a, b, &approach, || self.carried(old), self.duration));
-        if !(is_load && are_dynamic) {
+        if !is_load {
             sink.swept_pieces.push((key, self.clearance(states, normal, measured.separation) as f32));
         }
         // A sleeper is woken by any moving geometry that is near it, even if that is moving away.
