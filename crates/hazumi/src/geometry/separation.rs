@@ -92,20 +92,22 @@ impl GhostFilter {
 
 /// The pieces must [meet](super::Piece::meets).
 pub(crate) fn separation(a: Placed, b: Placed) -> Separation {
-    filtered_separation([a, b], &|| None)
+    filtered_separation(&[a, b], &|| None)
 }
 
 /// A ghost filter, if there is one. A circle seldom needs it, so it is made on demand.
 type LazyFilter<'a> = &'a dyn Fn() -> Option<GhostFilter>;
 
 /// The same as [`separation`], without ghost collisions.
-pub(crate) fn filtered_separation([a, b]: [Placed; 2], ghost_filter: LazyFilter) -> Separation {
+pub(crate) fn filtered_separation(placed @ [a, b]: &[Placed; 2], ghost_filter: LazyFilter) -> Separation {
     match (&a.piece.form, &b.piece.form) {
-        (Form::Hull(first), Form::Hull(second)) => hulls([a, b], [first, second], ghost_filter()),
+        (Form::Hull(first), Form::Hull(second)) => hulls(placed, [first, second], ghost_filter()),
         (_, Form::Point(point)) => {
-            to_circle(a, b.frame.to_world(*point), b.piece.radius, false, ghost_filter)
+            to_circle(*a, b.frame.to_world(*point), b.piece.radius, false, ghost_filter)
         }
-        (Form::Point(point), _) => to_circle(b, a.frame.to_world(*point), a.piece.radius, true, ghost_filter),
+        (Form::Point(point), _) => {
+            to_circle(*b, a.frame.to_world(*point), a.piece.radius, true, ghost_filter)
+        }
         _ => corner(Vec2::ZERO, ANY_WAY, f64::NEG_INFINITY),
     }
 }
@@ -200,7 +202,7 @@ struct SeparatingAxis {
 
 /// For each of two hulls, the gap from each of its faces to the other.
 #[inline(never)]
-pub(super) fn face_gaps([a, b]: [Placed; 2], hulls: [&Hull; 2]) -> [[f64; MOST_CORNERS]; 2] {
+pub(super) fn face_gaps([a, b]: &[Placed; 2], hulls: [&Hull; 2]) -> [[f64; MOST_CORNERS]; 2] {
     let [Some(first), Some(second)] = hulls.both(Hull::as_rectangle) else {
         return [gaps_to((a, hulls[0]), (b, hulls[1])), gaps_to((b, hulls[1]), (a, hulls[0]))];
     };
@@ -225,23 +227,28 @@ pub(super) fn face_gaps([a, b]: [Placed; 2], hulls: [&Hull; 2]) -> [[f64; MOST_C
 
 /// The gap from each of one hull's faces to another hull.
 #[inline(never)]
-fn gaps_to(owner: (Placed, &Hull), other: (Placed, &Hull)) -> [f64; MOST_CORNERS] {
+fn gaps_to(owner: (&Placed, &Hull), other: (&Placed, &Hull)) -> [f64; MOST_CORNERS] {
     let mut gaps = [f64::NEG_INFINITY; MOST_CORNERS];
     if other.1.is_plane() {
         return gaps;
     }
     let frame = other.0.frame.within(owner.0.frame);
     let radius = owner.0.piece.radius + other.0.piece.radius;
-    let faces = owner.1.corners();
-    let mut lowest = [f64::INFINITY; MOST_CORNERS];
+    // A fixed number of faces can be taken side by side, with no branch.
+    let (faces, mut lowest) = (owner.1.corners(), [f64::INFINITY; MOST_CORNERS]);
+    let (mut x, mut y) = ([0.0; MOST_CORNERS], [0.0; MOST_CORNERS]);
+    for (index, face) in faces.iter().enumerate().take(MOST_CORNERS) {
+        (x[index], y[index], gaps[index]) =
+            (face.normal.x, face.normal.y, -face.point.dot(face.normal) - radius);
+    }
     for corner in other.1.corners() {
         let point = frame.to_world(corner.point);
-        for (lowest, face) in lowest.iter_mut().zip(faces) {
-            *lowest = min(*lowest, point.dot(face.normal));
+        for face in 0..MOST_CORNERS {
+            lowest[face] = min(lowest[face], point.x * x[face] + point.y * y[face]);
         }
     }
-    for ((gap, lowest), face) in gaps.iter_mut().zip(lowest).zip(faces) {
-        *gap = lowest - face.point.dot(face.normal) - radius;
+    for (gap, lowest) in gaps.iter_mut().zip(lowest) {
+        *gap += lowest;
     }
     gaps
 }
@@ -257,21 +264,24 @@ fn best_axis(hull: &Hull, gaps: &[f64; MOST_CORNERS], score: impl Fn(Vec2, f64) 
     SeparatingAxis { face, gap: gaps[face % MOST_CORNERS], score }
 }
 
-fn hulls(placed: [Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilter>) -> Separation {
+fn hulls(placed: &[Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilter>) -> Separation {
     let gaps = face_gaps(placed, hulls);
     let better = |[first, second]: [SeparatingAxis; 2]| {
         if second.score > first.score + FACE_BIAS { (1, second) } else { (0, first) }
     };
     let (mut side, mut axis) = better([0, 1].both(|side| best_axis(hulls[side], &gaps[side], |_, gap| gap)));
     let mut rides = false;
-    let applies = |filter: &GhostFilter| {
+    let applies = |filter: &&GhostFilter| {
         (-tolerance::SEAM - filter.sunk[0] - filter.sunk[1]..filter.range).contains(&axis.gap)
     };
-    if let Some(filter) = ghost_filter.filter(applies) {
-        let (other_side, other) = better([0, 1].both(|side| {
-            let filter = filter.seen_from(placed[side].frame.rotation, side == 1);
-            best_axis(hulls[side], &gaps[side], |normal, gap| filter.score(side, normal, gap))
-        }));
+    if let Some(filter) = ghost_filter.as_ref().filter(applies) {
+        let (other_side, other) = better([0, 1].both(
+            #[inline(always)]
+            |side| {
+                let filter = filter.seen_from(placed[side].frame.rotation, side == 1);
+                best_axis(hulls[side], &gaps[side], |normal, gap| filter.score(side, normal, gap))
+            },
+        ));
         if other.score > LEAST_FLUSH_SCORE {
             rides = filter.held;
             (side, axis) = (other_side, other);

@@ -126,7 +126,7 @@ impl World {
         let (bodies, duration) = (&self.model.bodies, self.model.settings.duration());
         let states @ [a, b] = key.bodies.map(|body| bodies.state(body));
         let placed =
-            [0, 1].map(|side| bodies.placed(key.bodies[side], key.pieces[side], states[side].frame()));
+            &[0, 1].map(|side| bodies.placed(key.bodies[side], key.pieces[side], states[side].frame()));
         let (plain, known) = (separation(placed[0], placed[1]), self.model.contacts.find(key));
         let known = known.filter(|contact| contact.is_valid(bodies));
         let reach = if known.is_some_and(|contact| contact.loaded) { NEAR } else { TOUCH };

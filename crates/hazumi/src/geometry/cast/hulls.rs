@@ -19,7 +19,7 @@ pub(super) fn cast_hulls(mover: Placed, still: Placed, direction: Vec2, limit: f
     let (Form::Hull(first), Form::Hull(second)) = (&still.piece.form, &mover.piece.form) else {
         return HullCast::Unsettled;
     };
-    let (sides, gaps) = ([(still, first), (mover, second)], face_gaps([still, mover], [first, second]));
+    let (sides, gaps) = ([(still, first), (mover, second)], face_gaps(&[still, mover], [first, second]));
     let (mut entry, mut exit, mut last_to_close) = (CULL_MARGIN, f64::INFINITY, None);
     for (side, sign) in [(0, -1.0), (1, 1.0)] {
         let heading = (direction * sign).unturn(sides[side].0.frame.rotation);

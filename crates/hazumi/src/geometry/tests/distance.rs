@@ -85,7 +85,7 @@ fn a_box_that_slides_to_a_flush_tile_rides_its_top_but_meets_a_real_step() {
     };
     let normal = |rise: f64, filter| {
         let tile = Solid::upright(Shape::rect(10.0, 10.0), [0.0, -rise]);
-        crate::geometry::filtered_separation([tile.placed(), slider.placed()], &|| filter).normal
+        crate::geometry::filtered_separation(&[tile.placed(), slider.placed()], &|| filter).normal
     };
     assert_eq!(normal(0.0, None), Vec2::new(-1.0, 0.0));
     assert_eq!(normal(0.0, Some(filter)), Vec2::new(0.0, -1.0));

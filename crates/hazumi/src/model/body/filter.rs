@@ -95,7 +95,7 @@ impl Bodies {
 
     /// Whether two pieces meet only across a seam inside a tile map. What is deep in a map is still pushed out.
     #[inline]
-    pub fn is_on_seam(&self, key: ContactKey, placed: [Placed; 2], apart: &Separation) -> bool {
+    pub fn is_on_seam(&self, key: ContactKey, placed: &[Placed; 2], apart: &Separation) -> bool {
         apart.gap > -SINK - TOUCH
             && [(0, apart.normal), (1, -apart.normal)].into_iter().any(|(side, outward): (usize, _)| {
                 self.state(key.bodies[side]).is(Flags::TILED)

@@ -158,9 +158,10 @@ impl ImpactContext<'_> {
             let apart = Separation::of_circles(centre, b.centre_at(time), a.reach + b.reach);
             (apart, Manifold::one(Point { position: centre + apart.normal * a.reach, gap: apart.gap }))
         } else {
-            let placed = [0, 1].both(|side| {
-                self.bodies.placed(key.bodies[side], key.pieces[side], states[side].frame_at(time))
-            });
+            let placed = &[0, 1].both(
+                #[inline(always)]
+                |side| self.bodies.placed(key.bodies[side], key.pieces[side], states[side].frame_at(time)),
+            );
             let apart = filtered_separation(placed, &|| ghost_filter(a, b, time, self.cx.duration));
             if apart.gap >= TOUCH
                 || self.bodies.is_on_seam(key, placed, &apart)

@@ -109,10 +109,11 @@ impl Continuous {
         sweep.predictor().begin(predictions, found, escaped);
         while let Some(impact) = predictions.queue.pop() {
             sweep.moved.clear();
+            island.constraints.clear();
             let known = sweep.outcome.vanished.len();
             sweep.take(impact, island);
             sweep.end_paths(known);
-            sweep.follow_up(predictions);
+            sweep.follow_up(predictions, island);
         }
     }
 }
@@ -169,7 +170,7 @@ impl ImpactContext<'_> {
     }
 
     /// Updates the swept AABB of every body whose path has changed, and predicts its impacts again.
-    fn follow_up(&mut self, predictions: &mut Predictions) {
+    fn follow_up(&mut self, predictions: &mut Predictions, island: &ImpactIsland) {
         for &body in self.moved.iter() {
             self.budgets.of_mut(body).stamp += 1;
             if self.bodies.state(body).is(Flags::SOLID | Flags::SENSOR) {
@@ -179,6 +180,6 @@ impl ImpactContext<'_> {
                 self.broad_phase.follow(self.bodies, body, self.cx.duration);
             }
         }
-        self.predictor().renew(predictions, self.moved);
+        self.predictor().renew(predictions, self.moved, &island.constraints);
     }
 }

@@ -1,11 +1,13 @@
 //! Finds the impacts that lie ahead on the bodies' present paths.
 
 use super::budget::Budgets;
+use super::island::{IslandConstraint, Touching};
 use super::queue::Impact;
 use super::time_of_impact::{self, Depth, Search};
 use crate::base::aabb::Aabb;
 use crate::base::math::{Both, max, min};
 use crate::base::tolerance::{CORE, TOUCH};
+use crate::geometry::Form;
 use crate::model::body::{Bodies, Flags, Motion, State};
 use crate::model::contact::{Contact, ContactCache, ContactKey};
 use crate::step::broad_phase::{BranchlessList, BroadPhase, Found, PairFilter, keep};
@@ -20,6 +22,8 @@ pub(super) struct Predictions {
     found: Found,
     others: BranchlessList<u32>,
     pieces: Vec<[u32; 2]>,
+    /// Pieces that touched in the last impact, and that its new paths keep from pressing closer. They need no search.
+    settled: Vec<ContactKey>,
 }
 
 #[derive(Clone, Copy)]
@@ -64,8 +68,20 @@ impl Predictor<'_> {
         }
     }
 
-    /// Queues the impacts of bodies whose paths have changed.
-    pub fn renew(&self, out: &mut Predictions, moved: &[u32]) {
+    /// Queues the impacts of bodies whose paths have changed. `solved` is what the impact that changed them took in.
+    pub fn renew(&self, out: &mut Predictions, moved: &[u32], solved: &[IslandConstraint]) {
+        for constraint in solved {
+            let IslandConstraint::Touch(Touching { key, normal, .. }) = *constraint else { continue };
+            let states = key.bodies.both(|body| self.bodies.state(body));
+            // No plane parts a circle from an arc.
+            let is_arc = |side: usize| {
+                matches!(self.bodies.piece(key.bodies[side], key.pieces[side]).form, Form::Arc(_))
+            };
+            if time_of_impact::keep_distance(states, normal, self.window(states)) && !is_arc(0) && !is_arc(1)
+            {
+                out.settled.push(key);
+            }
+        }
         let mut next = 0;
         while next < moved.len() {
             // Most impacts move two bodies that touch, and one search serves them both.
@@ -77,6 +93,13 @@ impl Predictor<'_> {
             group.iter().for_each(|&body| self.path_end(out, body));
             next += count;
         }
+        out.settled.clear();
+    }
+
+    /// The times between which two bodies are both on their present paths.
+    #[inline(always)]
+    fn window(&self, [a, b]: [&State; 2]) -> [f64; 2] {
+        [max(a.since, b.since), min(min(a.until, b.until), self.cx.duration)]
     }
 
     #[inline]
@@ -125,7 +148,7 @@ impl Predictor<'_> {
         if a.flags.only(b.flags).has(Flags::TANGLED) {
             return;
         }
-        let window = [max(a.since, b.since), min(min(a.until, b.until), self.cx.duration)];
+        let window = self.window([a, b]);
         let allowed = if self.is_left_to_solver(pair, [a, b]) { CORE * a.depth_to_middles(b) } else { 0.0 };
         if f64::from(deepest) < allowed
             || !time_of_impact::within_reach(a, b, window, allowed)
@@ -205,6 +228,9 @@ impl Predictor<'_> {
         }
         for index in 0..out.pieces.len() {
             let key = ContactKey { bodies: pair, pieces: out.pieces[index] };
+            if out.settled.contains(&key) {
+                continue;
+            }
             let contact = self.contacts.get(key);
             let Some(depth) = self.depth(pair, states, contact) else { continue };
             let search = Search {

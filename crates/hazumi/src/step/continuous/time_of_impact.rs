@@ -96,6 +96,13 @@ fn safe_time(gap: f64, rate: f64, bend: f64, slack: f64) -> f64 {
     )
 }
 
+/// Whether a gap stays open for a time, or at least keeps opening, if its rate and bend are no less than these.
+#[inline(always)]
+fn is_clear(gap: f64, rate: f64, bend: f64, window: f64) -> bool {
+    let least_rate = rate + 0.5 * min(bend, 0.0) * window;
+    least_rate > 0.0 || gap + least_rate * window > CLOSED
+}
+
 #[inline]
 fn still_speed(a: &State, b: &State) -> f64 {
     if a.motion == Motion::Held || b.motion == Motion::Held { HELD_STILL } else { STILL }
@@ -135,6 +142,15 @@ pub(super) fn stays_clear([a, b]: [&State; 2], contact: &Contact, end: f64) -> b
         min(TOUCH - min(first, 0.0), mover.sink_limit())
     };
     mover.motion == Motion::Held && min(first, last) - sag - turn * mover.reach - swing > -room
+}
+
+/// Whether two bodies, on their paths, come no nearer to each other along a normal than a search would let them.
+#[inline]
+pub(super) fn keep_distance([a, b]: [&State; 2], normal: Vec2, [start, end]: [f64; 2]) -> bool {
+    let swing = a.fastest_turn(start, end) * a.reach + b.fastest_turn(start, end) * b.reach;
+    let (rate, bend) =
+        ((b.pace_at(start) - a.pace_at(start)).dot(normal), (b.acceleration - a.acceleration).dot(normal));
+    is_clear(SLACK, rate - swing, bend, end - start)
 }
 
 /// Whether two round bodies do not overlap.
@@ -182,7 +198,7 @@ pub(super) struct Search<'a> {
     /// Where each piece's coordinates start, from its body's centre.
     pub origins: [Vec2; 2],
     /// Whether they meet only across a seam of a tile map.
-    pub is_on_seam: &'a dyn Fn([Placed; 2], &Separation) -> bool,
+    pub is_on_seam: &'a dyn Fn(&[Placed; 2], &Separation) -> bool,
     /// The step's length.
     pub duration: f64,
     pub depth: Depth,
@@ -227,7 +243,7 @@ struct Advancement<'a> {
 }
 
 impl Search<'_> {
-    #[inline]
+    #[inline(always)]
     fn side(&self, index: usize, time: f64, end: f64) -> MovingPiece<'_> {
         let state = self.states[index];
         let fastest_turn = state.fastest_turn(time, end);
@@ -249,9 +265,9 @@ impl Search<'_> {
         let (mut time, mut first_gap) = (start, 0.0);
         for pass in 0..MOST_PASSES {
             let sides = [self.side(0, time, end), self.side(1, time, end)];
-            let (placed, ghost_filter) =
-                ([sides[0].placed(), sides[1].placed()], ghost_filter(a, b, time, self.duration));
-            let apart = filtered_separation(placed, &|| ghost_filter);
+            let placed = &[sides[0].placed(), sides[1].placed()];
+            let ghost_filter = &ghost_filter(a, b, time, self.duration);
+            let apart = filtered_separation(placed, &|| *ghost_filter);
             if pass == 0 {
                 first_gap = apart.gap;
             }
@@ -351,7 +367,7 @@ impl Advancement<'_> {
         let rate = (other.pace - owner.pace).dot(outward);
         let least_bend = min(acceleration.dot(outward), 0.0) - (owner.sway + other.sway);
         let swing = owner.fastest_turn * owner.state.reach + other.fastest_turn * other.state.reach;
-        if apart.gap - floor + min(rate - swing + 0.5 * least_bend * window, 0.0) * window > CLOSED {
+        if is_clear(apart.gap - floor, rate - swing, least_bend, window) {
             return (f64::INFINITY, false);
         }
         let mut bend = acceleration.dot(outward) - (owner.sway + other.sway);

@@ -114,8 +114,10 @@ impl<'a> PairCollider<'a> {
     #[inline(never)]
     fn measure(&mut self, key: ContactKey, states @ [a, b]: [&State; 2], sink: &mut Collisions) {
         let pose = RelativePose::new(states);
-        let placed =
-            [0, 1].both(|side| self.bodies.placed(key.bodies[side], key.pieces[side], states[side].frame()));
+        let placed = &[0, 1].both(
+            #[inline(always)]
+            |side| self.bodies.placed(key.bodies[side], key.pieces[side], states[side].frame()),
+        );
         let ahead = |filter: GhostFilter| {
             let travel = filter.travel * AHEAD;
             if filter.held { GhostFilter { travel, range: NEAR + travel.length(), ..filter } } else { filter }

@@ -143,7 +143,7 @@ pub(crate) fn ghost_filter(a: &State, b: &State, time: f64, duration: f64) -> Op
 /// A dynamic line yields more, and so a pair that `was_contact` in the last step stays solid at any depth.
 #[inline]
 pub(crate) fn passes_one_way(
-    placed: [Placed; 2],
+    placed: &[Placed; 2],
     states: [&State; 2],
     apart: &Separation,
     was_contact: impl Fn() -> bool,
