@@ -19,6 +19,10 @@ const MOVING: [Against; 2] = [Against::Crusher, Against::Dynamic];
 const GEOMETRY: [Against; 2] = [Against::Kinematic, Against::Fixed];
 const ALL: [Against; 4] = [MOVING[0], MOVING[1], GEOMETRY[0], GEOMETRY[1]];
 
+/// A contact's warm start is at most this many times its mean impulse in a substep. More than that is a hit that came
+/// at the end of the step. Taken for a load, it would throw the bodies apart, and get their island extra substeps.
+const MOST_WARM_START: f32 = 2.0;
+
 #[derive(Debug, Default)]
 pub(super) struct Tier {
     /// It takes 2 to this power times the usual substeps.
@@ -159,6 +163,7 @@ impl Tier {
         swept: &mut Vec<SweptPair>,
     ) {
         let (scale, has_springs) = (f32::from(1_u8 << self.refinement), cx.links.springs.slots.len() > 0);
+        let most_share = MOST_WARM_START / self.substeps(cx).0 as f32;
         let mut on_arcs = self.arcs.results();
         for (contact, &lane) in contacts.iter_mut().zip(&self.contacts.lanes) {
             let result = match lane {
@@ -166,7 +171,7 @@ impl Tier {
                 _ => self.contacts.result(lane),
             };
             let Some(result) = result else { continue };
-            keep_result(contact, result, scale, loads);
+            keep_result(contact, result, [scale, most_share], loads);
             if result.against == Against::Dynamic && (has_springs || result.gap < -(CORE * SINK) as f32) {
                 review_overlap(cx, bodies, contact, loads, swept);
             }
@@ -175,9 +180,14 @@ impl Tier {
     }
 }
 
-/// `scale` turns the impulses of a substep into those that are cached.
+/// `scale` turns the impulses of a substep into those that are cached, which are at most `most_share` of the step's.
 #[inline(always)]
-fn keep_result(contact: &mut Contact, result: ContactResult, scale: f32, loads: &mut [Flags]) {
+fn keep_result(
+    contact: &mut Contact,
+    result: ContactResult,
+    [mut scale, most_share]: [f32; 2],
+    loads: &mut [Flags],
+) {
     let ContactResult { against, impulses, total, gap } = result;
     (contact.total, contact.last_gap) = (total, gap);
     // Impulses that overflow 32 bits are dropped, and the bodies keep their free paths. The relax pass takes back the
@@ -186,6 +196,10 @@ fn keep_result(contact: &mut Contact, result: ContactResult, scale: f32, loads: 
     if !contact.loaded {
         contact.impulses = [0.0; 4];
         return;
+    }
+    let (last, most) = (impulses[0] + impulses[1], most_share * total);
+    if last > most {
+        scale *= most / last;
     }
     (contact.impulses, contact.touching) = (impulses.map(|impulse| impulse * scale), true);
     let [a, b] = contact.key.bodies.both(|body| body as usize);
