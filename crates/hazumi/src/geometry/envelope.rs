@@ -2,8 +2,10 @@
 
 use super::collider::{Collider, UPRIGHT};
 use super::piece::{Form, Frame, MOST_CORNERS, Piece};
-use crate::base::math::max;
+use crate::base::math::Both;
+use crate::base::simd::dispatch;
 use crate::{Bounds, Vec2};
+use fearless_simd::{Level, f32x4, prelude::*};
 
 /// A bound on the 32-bit rounding of a turned corner, as a share of its distance from the centre.
 const ROUNDING: f64 = 1e-6;
@@ -42,14 +44,15 @@ impl Envelope {
     pub fn bounds(&self, frame: Frame) -> Bounds {
         let (cos, sin) = (frame.rotation.x as f32, frame.rotation.y as f32);
         // One lane for each side of the box, so that a maximum finds them all.
-        let (of_x, of_y) = ([-cos, -sin, cos, sin], [sin, -cos, -sin, cos]);
-        let mut far = [f32::NEG_INFINITY; 4];
-        for (x, y) in self.x.into_iter().zip(self.y) {
-            for side in 0..4 {
-                far[side] = max(far[side], x * of_x[side] + y * of_y[side]);
+        let [left, top, right, bottom] = dispatch!(Level::baseline(), simd => {
+            let [of_x, of_y] = [[-cos, -sin, cos, sin], [sin, -cos, -sin, cos]].both(|row| f32x4::load_array(simd, row));
+            let mut far = of_x * self.x[0] + of_y * self.y[0];
+            for corner in 1..MOST_CORNERS {
+                far = far.max(of_x * self.x[corner] + of_y * self.y[corner]);
             }
-        }
-        let [left, top, right, bottom] = far.map(|far| f64::from(far + self.radius));
+            let far = far + self.radius;
+            [far[0], far[1], far[2], far[3]].map(f64::from)
+        });
         Bounds { min: frame.centre - Vec2::new(left, top), max: frame.centre + Vec2::new(right, bottom) }
     }
 }

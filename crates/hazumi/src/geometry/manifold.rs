@@ -5,6 +5,7 @@ use super::piece::{Form, Placed};
 use super::separation::{Feature, Separation};
 use crate::Vec2;
 use crate::base::math::{Both, clamp};
+use crate::base::tolerance::HOP;
 
 /// Two points nearer than this, in px, are one: they would hold no torque, and make the solver's equations singular.
 const MERGE_DISTANCE: f64 = 1e-4;
@@ -42,18 +43,24 @@ impl Manifold {
             }
             (Form::Hull(hull), Form::Hull(theirs), Feature::Face(face)) => {
                 let edge = hull.edge(face.into()).both(|point| owner.frame.to_world(point));
-                let incident = theirs.incident_edge(outward.unturn(other.frame.rotation));
-                let incident = incident.both(|point| other.frame.to_world(point));
-                let Some(ends) =
-                    (if hull.is_plane() { Some(incident) } else { clip(incident, edge, outward.perp()) })
-                else {
-                    return Self::default();
+                let against = |normal: Vec2| {
+                    theirs
+                        .incident_edge(normal.unturn(other.frame.rotation))
+                        .both(|point| other.frame.to_world(point))
                 };
-                let points = ends.both(|end| {
+                let point_at = |end: Vec2| {
                     let gap = (end - edge[0]).dot(outward) - owner.piece.radius - other.piece.radius;
                     Point { position: end - outward * (other.piece.radius + 0.5 * gap), gap }
-                });
-                Self::span(points, separation.normal)
+                };
+                let (incident, along) = (against(outward), outward.perp());
+                if let Some(ends) = if hull.is_plane() { Some(incident) } else { clip(incident, edge, along) }
+                {
+                    return Self::span(ends.both(point_at), separation.normal);
+                }
+                // A corner that stops just short of the face, as at the foot of a ramp, may have its next edge over it.
+                let side = if (incident[0] - edge[0]).dot(along) < 0.0 { -along } else { along };
+                let ends = clip(against(outward + side), edge, along).into_iter().flatten();
+                ends.map(point_at).find(|point| point.gap < gap + HOP).map_or_else(Self::default, Self::one)
             }
             _ => Self::default(),
         }

@@ -44,6 +44,20 @@ fn boxes_that_are_level_but_side_by_side_have_no_points() {
 }
 
 #[test]
+fn a_box_that_stops_a_hair_short_of_a_ramp_touches_its_foot() {
+    for (way, rise) in [(1.0, 32.0), (-1.0, 32.0), (1.0, 16.0), (-1.0, 16.0)] {
+        let ramp =
+            Solid::upright(Shape::polygon([[0.0, 0.0], [32.0 * way, -rise], [32.0 * way, 0.0]]), [0.0; 2]);
+        let short_by = |gap: f64| Solid::upright(Shape::rect(10.0, 10.0), [-(5.0 + gap) * way, -5.0]);
+        let on_slope = ramp.separation(&short_by(-0.01));
+        let points =
+            |gap| Manifold::new(ramp.placed(), short_by(gap).placed(), &Separation { gap: 0.0, ..on_slope });
+        assert!(matches!(points(1e-3).points(), [foot] if foot.position.length() < 0.01));
+        assert!(points(1.0).points().is_empty());
+    }
+}
+
+#[test]
 fn a_tilted_box_has_a_gap_of_its_own_at_each_point() {
     let tilted = Solid::new(Shape::rect(10.0, 10.0), [0.0, -7.0], Vec2::new(0.8, 0.6).angle());
     assert_points(&table(), &tilted, &[[-7.0, -3.0, 6.0], [1.0, 0.0, 0.0]]);

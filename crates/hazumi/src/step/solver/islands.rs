@@ -39,6 +39,8 @@ const LARGEST_STIFF_HEAP: u32 = 256;
 /// A load may press a body into fixed geometry by this share of its sink limit. The springs there are four times as
 /// stiff, and a corner is a quarter as heavy as its body.
 const MOST_SINK: f64 = 0.4;
+/// A force is a load once it has pressed its contact in by this share of what those allow.
+const LEAST_PRESSED: f64 = 0.4;
 /// A load takes about the square root of the mass ratio in substeps to build up. This ratio takes one usual step.
 const EASY_RATIO: f64 = 24.0;
 /// A column buckles when ω² falls to 0.77 × load × height × depth / (mass × radius²). This has a margin of three.
@@ -256,6 +258,9 @@ impl Islands {
                 (contact.is_crushing, roles.against) = (false, Against::Kinematic);
             }
             summary.is_crushed |= roles.against == Against::Crusher;
+            // A hit that a contact has just stopped leaves as great a force as a load does, but has not pressed it in.
+            let is_load =
+                |allowed: f64| summary.refinement > 0 || f64::from(contact.gap) < -LEAST_PRESSED * allowed;
             if roles.against == Against::Dynamic && 2 * summary.bodies <= MOST_WORK {
                 let [a, b] = contact.key.bodies.both(|body| bodies.state(body));
                 // A new contact has borne nothing yet, but will bear at least what lies on it.
@@ -271,7 +276,8 @@ impl Islands {
                     true if summary.bodies <= LARGEST_STIFF_HEAP => clamp(SINK, least, most),
                     true => f64::INFINITY,
                 };
-                let mut need = (a.inverse_mass + b.inverse_mass) / squeeze * force;
+                let mut need = (a.inverse_mass + b.inverse_mass) / squeeze
+                    * if is_load(squeeze) { force } else { weight };
                 // Only faces that lie flat on each other make a column.
                 if let Some(ContactArms { arms: [first, second, _], .. }) = arms
                     && contact.two_points
@@ -288,7 +294,9 @@ impl Islands {
                 summary.need = max(summary.need, max(need / stiffness, ratio / EASY_RATIO));
             } else if roles.against == Against::Fixed && 2 * summary.bodies <= MOST_WORK {
                 let own = bodies.state(contact.key.bodies[usize::from(roles.dynamic[1])]);
-                if own.is(Flags::ROUND) || !summary.is_pile() || summary.bodies <= LARGEST_STIFF_HEAP {
+                if is_load(MOST_SINK * own.sink_limit())
+                    && (own.is(Flags::ROUND) || !summary.is_pile() || summary.bodies <= LARGEST_STIFF_HEAP)
+                {
                     summary.need = max(
                         summary.need,
                         force * own.inverse_mass / (MOST_SINK * own.sink_limit() * stiffness),
