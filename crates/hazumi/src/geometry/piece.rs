@@ -51,6 +51,8 @@ pub(crate) struct Hull {
     pub facet: bool,
     /// Boxes, capsules and lines are.
     is_rectangle: bool,
+    /// Capsules are too.
+    is_line: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,7 +79,7 @@ impl Hull {
             skew.x.abs() + skew.y.abs() < SQUARE
         };
         let is_rectangle = corners.len() == 4 && (0..3).all(is_square);
-        Self { corners, one_way: false, facet: false, is_rectangle }
+        Self { corners, one_way: false, facet: false, is_rectangle, is_line: false }
     }
 
     pub fn polygon(points: &[Vec2]) -> Self {
@@ -91,7 +93,7 @@ impl Hull {
     pub fn line(from: Vec2, to: Vec2) -> Self {
         let along = (to - from).split_or(Vec2::new(1.0, 0.0)).0;
         let faces = [(from, -along.perp()), (to, along), (to, along.perp()), (from, -along)];
-        Self::new(faces.map(|(point, normal)| Corner { point, normal }).into())
+        Self { is_line: true, ..Self::new(faces.map(|(point, normal)| Corner { point, normal }).into()) }
     }
 
     pub fn plane(point: Vec2, normal: Vec2) -> Self {
@@ -110,6 +112,18 @@ impl Hull {
     #[inline]
     pub fn corners(&self) -> &[Corner] {
         &self.corners
+    }
+
+    /// Each corner's point, and a line's two ends only once.
+    #[inline]
+    pub fn points(&self) -> impl Iterator<Item = Vec2> {
+        let count = if self.is_line { 2 } else { self.corners.len() };
+        self.corners.iter().take(count).map(|corner| corner.point)
+    }
+
+    #[inline]
+    pub fn is_line(&self) -> bool {
+        self.is_line
     }
 
     #[inline]
@@ -132,12 +146,12 @@ impl Hull {
     /// The incident edge: the one that holds the farthest point against `normal`, and lies flattest.
     #[inline]
     pub fn incident_edge(&self, normal: Vec2) -> [Vec2; 2] {
-        if let [first, second, third, _] = self.corners()
+        if let [first, second, _, _] = self.corners()
             && self.is_rectangle
         {
             let (x, y) = (first.normal.dot(normal), second.normal.dot(normal));
             // A line's tips are faces of no length; its sides hold the same points and can lie flat.
-            let is_end = (y.abs() > x.abs()) & (second.point != third.point);
+            let is_end = (y.abs() > x.abs()) & !self.is_line;
             return self.edge(usize::from(is_end) + 2 * usize::from([x, y][usize::from(is_end)] > 0.0));
         }
         self.edge(place_of_greatest(self.corners().iter().map(|corner| -corner.normal.dot(normal))).0)

@@ -6,7 +6,7 @@
 
 use super::piece::{ArcForm, Corner, Form, Hull, MOST_CORNERS, Placed};
 use crate::Vec2;
-use crate::base::math::{Both, min, place_of_greatest};
+use crate::base::math::{Both, clamp, max, min, place_of_greatest};
 use crate::base::tolerance::{self, ROUNDING};
 
 /// Any direction will part two coincident centres; this one is as good as another.
@@ -101,7 +101,17 @@ type LazyFilter<'a> = &'a dyn Fn() -> Option<GhostFilter>;
 /// The same as [`separation`], without ghost collisions.
 pub(crate) fn filtered_separation(placed @ [a, b]: &[Placed; 2], ghost_filter: LazyFilter) -> Separation {
     match (&a.piece.form, &b.piece.form) {
-        (Form::Hull(first), Form::Hull(second)) => hulls(placed, [first, second], ghost_filter()),
+        (Form::Hull(first), Form::Hull(second)) => {
+            let ghost_filter = ghost_filter();
+            if first.is_line()
+                && second.is_line()
+                && ghost_filter.is_none()
+                && let Some(apart) = capsules(placed, [first, second])
+            {
+                return apart;
+            }
+            hulls(placed, [first, second], &ghost_filter)
+        }
         (_, Form::Point(point)) => {
             to_circle(*a, b.frame.to_world(*point), b.piece.radius, false, ghost_filter)
         }
@@ -264,7 +274,42 @@ fn best_axis(hull: &Hull, gaps: &[f64; MOST_CORNERS], score: impl Fn(Vec2, f64) 
     SeparatingAxis { face, gap: gaps[face % MOST_CORNERS], score }
 }
 
-fn hulls(placed: &[Placed; 2], hulls: [&Hull; 2], ghost_filter: Option<GhostFilter>) -> Separation {
+/// Two capsules, from the nearest points of their cores (Ericson, 2005); nothing if those cross.
+#[inline(always)]
+fn capsules([a, b]: &[Placed; 2], hulls: [&Hull; 2]) -> Option<Separation> {
+    let (first, second, radius) =
+        (hulls[0].as_rectangle()?, hulls[1].as_rectangle()?, a.piece.radius + b.piece.radius);
+    let (axes, [own, theirs]) = (
+        [first.axis.turn(a.frame.rotation), second.axis.turn(b.frame.rotation)],
+        [first.half.y, second.half.y],
+    );
+    // Here the first core lies along the y axis, and the second along `way` from `middle`.
+    let middle = (b.frame.centre - a.frame.centre)
+        + (second.middle.turn(b.frame.rotation) - first.middle.turn(a.frame.rotation));
+    let (middle, way) = (middle.unturn(axes[0]), axes[1].unturn(axes[0]).perp());
+    let crossing = clamp(-middle.x / way.x, -theirs, theirs);
+    let nearest = Vec2::new(0.0, clamp(middle.y + crossing * way.y, -own, own));
+    let across = middle + way * clamp((nearest - middle).dot(way), -theirs, theirs) - nearest;
+    let (normal, distance) = across.split_or(ANY_WAY);
+
+    let heights = [middle.x, middle.cross(way)];
+    let gaps = [heights[0].abs() - theirs * way.x.abs(), heights[1].abs() - own * way.x.abs()];
+    if distance <= ROUNDING || radius == 0.0 {
+        None
+    } else if distance > max(gaps[0], gaps[1]) + ROUNDING {
+        let (normal, curvature) = (normal.turn(axes[0]), 1.0 / (distance + ROUNDING));
+        let feature = Feature::Corner(first.middle + nearest.turn(first.axis));
+        Some(Separation { normal, gap: distance - radius, flipped: false, feature, curvature })
+    } else {
+        let side = usize::from(gaps[1] > gaps[0] + FACE_BIAS);
+        let (normal, is_back) =
+            (axes[side] * 1_f64.copysign(heights[side]), (heights[side] < 0.0) != (side == 1));
+        let feature = Feature::Face(2 * u8::from(is_back));
+        Some(Separation { normal, gap: gaps[side] - radius, flipped: side == 1, feature, curvature: 0.0 })
+    }
+}
+
+fn hulls(placed: &[Placed; 2], hulls: [&Hull; 2], ghost_filter: &Option<GhostFilter>) -> Separation {
     let gaps = face_gaps(placed, hulls);
     let better = |[first, second]: [SeparatingAxis; 2]| {
         if second.score > first.score + FACE_BIAS { (1, second) } else { (0, first) }

@@ -397,9 +397,8 @@ impl Advancement<'_> {
         match &other.piece.form {
             Form::Hull(hull) => {
                 let up = outward.unturn(other.frame.rotation);
-                let lowest =
-                    hull.corners().iter().fold(f64::INFINITY, |low, corner| min(low, corner.point.dot(up)));
-                hull.corners().iter().for_each(|corner| visit(corner.point, corner.point.dot(up) - lowest));
+                let lowest = hull.points().fold(f64::INFINITY, |low, point| min(low, point.dot(up)));
+                hull.points().for_each(|point| visit(point, point.dot(up) - lowest));
                 // However fast it spins, it stays within its reach of its centre.
                 let clear = apart.gap - lowest + other.piece.radius - other.state.reach - floor;
                 if clear > 0.0 && owner.whirl == 0.0 {
