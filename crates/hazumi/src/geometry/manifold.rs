@@ -28,7 +28,7 @@ pub(crate) struct Manifold {
 
 impl Manifold {
     /// Empty when two hulls are level with each other but side by side.
-    pub fn new(a: Placed, b: Placed, separation: &Separation) -> Self {
+    pub fn new([a, b]: &[Placed; 2], separation: &Separation) -> Self {
         let Separation { gap, flipped, .. } = *separation;
         let (owner, other) = if flipped { (b, a) } else { (a, b) };
         let outward = if flipped { -separation.normal } else { separation.normal };

@@ -53,7 +53,8 @@ impl World {
             let [a, b] =
                 [0, 1].map(|side| bodies.placed(pair[side], pieces[side], bodies.state(pair[side]).frame()));
             let apart = separation(a, b);
-            for (point, force) in Manifold::new(a, b, &apart).points().iter().zip(self.forces_at(contact)) {
+            for (point, force) in Manifold::new(&[a, b], &apart).points().iter().zip(self.forces_at(contact))
+            {
                 if point.gap < NEAR {
                     let [a, b] = pair.map(|body| bodies.id(body));
                     points.push(ContactPoint { a, b, point: point.position, normal: apart.normal, force });
@@ -145,8 +146,7 @@ impl World {
         {
             return None;
         }
-        let manifold =
-            Some(Manifold::new(placed[0], placed[1], &apart)).filter(|all| !all.points().is_empty())?;
+        let manifold = Some(Manifold::new(placed, &apart)).filter(|all| !all.points().is_empty())?;
         let ([first, second], [left, right]) =
             (manifold.ends(), known.map_or([0.0; 2], |known| self.forces_at(known)));
         let share = if left + right > 0.0 {

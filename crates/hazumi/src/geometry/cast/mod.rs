@@ -59,8 +59,10 @@ pub(crate) fn cast(mover: Placed, still: Placed, direction: Vec2, limit: f64) ->
         return None;
     }
     if start.gap < -ROUNDING {
-        let point =
-            Manifold::new(still, mover, &start).points().first().map_or(mover.frame.centre, |at| at.position);
+        let point = Manifold::new(&[still, mover], &start)
+            .points()
+            .first()
+            .map_or(mover.frame.centre, |at| at.position);
         let touch = CastPoint { distance: 0.0, point, normal: start.normal, depth: -start.gap };
         if is_convex || blocks(&touch) {
             return Some(touch).filter(blocks);

@@ -50,8 +50,9 @@ fn a_box_that_stops_a_hair_short_of_a_ramp_touches_its_foot() {
             Solid::upright(Shape::polygon([[0.0, 0.0], [32.0 * way, -rise], [32.0 * way, 0.0]]), [0.0; 2]);
         let short_by = |gap: f64| Solid::upright(Shape::rect(10.0, 10.0), [-(5.0 + gap) * way, -5.0]);
         let on_slope = ramp.separation(&short_by(-0.01));
-        let points =
-            |gap| Manifold::new(ramp.placed(), short_by(gap).placed(), &Separation { gap: 0.0, ..on_slope });
+        let points = |gap| {
+            Manifold::new(&[ramp.placed(), short_by(gap).placed()], &Separation { gap: 0.0, ..on_slope })
+        };
         assert!(matches!(points(1e-3).points(), [foot] if foot.position.length() < 0.01));
         assert!(points(1.0).points().is_empty());
     }

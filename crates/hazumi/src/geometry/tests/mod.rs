@@ -38,7 +38,7 @@ impl Solid {
     }
 
     fn manifold(&self, other: &Self) -> Manifold {
-        Manifold::new(self.placed(), other.placed(), &self.separation(other))
+        Manifold::new(&[self.placed(), other.placed()], &self.separation(other))
     }
 
     /// The corners that its radius is measured from.

@@ -169,7 +169,7 @@ impl ImpactContext<'_> {
             {
                 return None;
             }
-            (apart, Manifold::new(placed[0], placed[1], &apart))
+            (apart, Manifold::new(placed, &apart))
         };
         let (normal, points) = (apart.normal, manifold.points());
         let gap = points.iter().fold(f64::INFINITY, |least, point| min(least, point.gap));

@@ -324,7 +324,7 @@ impl Search<'_> {
                     let rate = (other.pace_of(point.position) - owner.pace_of(point.position)).dot(outward);
                     point.gap < floor + SLACK && rate < -pass.still
                 };
-                let manifold = Manifold::new(placed[0], placed[1], &apart);
+                let manifold = Manifold::new(placed, &apart);
                 if manifold.points().iter().any(touches) {
                     return Some(time);
                 }

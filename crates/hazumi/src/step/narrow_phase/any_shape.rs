@@ -139,7 +139,7 @@ impl<'a> PairCollider<'a> {
         let is_out = is_far
             || self.bodies.is_on_seam(key, placed, &apart)
             || (!is_plain && passes_one_way(placed, states, &apart, || was_contact));
-        let manifold = if is_out { Manifold::default() } else { Manifold::new(placed[0], placed[1], &apart) };
+        let manifold = if is_out { Manifold::default() } else { Manifold::new(placed, &apart) };
         let kind = [CachedKind::Apart, CachedKind::OnePoint, CachedKind::TwoPoints][manifold.points().len()];
         sink.manifolds.push(pose.record(
             key,

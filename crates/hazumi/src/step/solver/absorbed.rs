@@ -53,7 +53,7 @@ fn point_at(bodies: &Bodies, key: ContactKey, time: f64) -> Vec2 {
         bodies.placed(key.bodies[side], key.pieces[side], frame)
     });
     let apart = separation(a, b);
-    let manifold = Manifold::new(a, b, &apart);
+    let manifold = Manifold::new(&[a, b], &apart);
     if manifold.points().is_empty() {
         // Their corners have just passed each other.
         let (other, towards) = if apart.flipped { (a, apart.normal) } else { (b, -apart.normal) };
