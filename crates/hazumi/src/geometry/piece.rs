@@ -90,6 +90,21 @@ impl Hull {
         Self::new(points.iter().enumerate().map(corner).collect())
     }
 
+    /// A box with this corner at its top left.
+    pub fn upright(corner: Vec2, Vec2 { x, y }: Vec2) -> Self {
+        let faces = [
+            ([0.0, 0.0], [0.0, -1.0]),
+            ([x, 0.0], [1.0, 0.0]),
+            ([x, y], [0.0, 1.0]),
+            ([0.0, y], [-1.0, 0.0]),
+        ];
+        Self::new(
+            faces
+                .map(|(point, normal)| Corner { point: corner + Vec2::from(point), normal: normal.into() })
+                .into(),
+        )
+    }
+
     pub fn line(from: Vec2, to: Vec2) -> Self {
         let along = (to - from).split_or(Vec2::new(1.0, 0.0)).0;
         let faces = [(from, -along.perp()), (to, along), (to, along.perp()), (from, -along)];

@@ -88,15 +88,16 @@ impl Probe {
         check::point("position", pose.position)?;
         check::angle("angle", pose.angle)?;
         part.check()?;
-        if let Part {
-            shape: Shape::Circle { radius },
-            position,
-            scale: Vec2 { x: 1.0, y: 1.0 },
-            one_way: false,
-            ..
-        } = part
-        {
-            return Ok(Self::new(Collider::One(Piece::new(Form::Point(position), radius, 0)), pose));
+        // Cutting the commonest probes in the general way would take as long as the query.
+        if let Part { position, angle: 0.0, scale: Vec2 { x: 1.0, y: 1.0 }, one_way: false, .. } = part {
+            let of = |form, radius| Ok(Self::new(Collider::One(Piece::new(form, radius, 0)), pose));
+            match part.shape {
+                Shape::Circle { radius } => return of(Form::Point(position), radius),
+                Shape::Box { size, rounding: 0.0 } => {
+                    return of(Form::Hull(Hull::upright(position - size * 0.5, size)), 0.0);
+                }
+                _ => {}
+            }
         }
         let pieces = Collider::cut(&[part], Vec2::ZERO, false).map_err(|error| match error {
             Error::Invalid { field, reason } => {
@@ -122,10 +123,12 @@ impl World {
         check::point("min", bounds.min)?;
         check::point("max", bounds.max)?;
         let area @ Bounds { min, max: far } = Bounds::at(bounds.min).union(Bounds::at(bounds.max));
-        // A face needs some length to have a direction.
         let size = Vec2::new(max(far.x - min.x, ROUNDING), max(far.y - min.y, ROUNDING));
-        let corners = [Vec2::ZERO, Vec2::new(size.x, 0.0), size, Vec2::new(0.0, size.y)];
-        Ok(self.overlapping(&Probe::of_form(Form::Hull(Hull::polygon(&corners)), min), Some(area), filter))
+        Ok(self.overlapping(
+            &Probe::of_form(Form::Hull(Hull::upright(Vec2::ZERO, size)), min),
+            Some(area),
+            filter,
+        ))
     }
 
     /// The bodies that overlap or touch a shape at a pose, in order of index. A [`Part`] can place and scale the shape.

@@ -27,7 +27,12 @@ pub(crate) struct CastPoint {
     pub normal: Vec2,
     /// How deeply the two overlap there, in px: 0 unless they did at the start.
     pub depth: f64,
+    /// There the two overlap by at least this many px along any direction that is over [`SQUARELY`] from the normal.
+    inset: f64,
 }
+
+/// The sine and cosine of 30°. A hit that is at least this steep, and this far from any other way past, is no ghost.
+const SQUARELY: [f64; 2] = [0.5, 0.866];
 
 /// How deep a piece may lie in a surface and still be resting on it, in px.
 fn resting_depth(placed: Placed) -> f64 {
@@ -63,7 +68,7 @@ pub(crate) fn cast(mover: Placed, still: Placed, direction: Vec2, limit: f64) ->
             .points()
             .first()
             .map_or(mover.frame.centre, |at| at.position);
-        let touch = CastPoint { distance: 0.0, point, normal: start.normal, depth: -start.gap };
+        let touch = CastPoint { distance: 0.0, point, normal: start.normal, depth: -start.gap, inset: 0.0 };
         if is_convex || blocks(&touch) {
             return Some(touch).filter(blocks);
         }
@@ -95,6 +100,7 @@ pub(crate) fn cast(mover: Placed, still: Placed, direction: Vec2, limit: f64) ->
                     point: on_core + normal * still.piece.radius,
                     normal,
                     depth: 0.0,
+                    inset: if is_convex { radius * (1.0 - SQUARELY[1]) } else { 0.0 },
                 };
                 if is_ahead(distance)
                     && blocks(&touch)
@@ -106,9 +112,7 @@ pub(crate) fn cast(mover: Placed, still: Placed, direction: Vec2, limit: f64) ->
         };
         match &owner.piece.form {
             Form::Point(point) => shoot(*point),
-            Form::Hull(hull) if !target.piece.is_circle() => {
-                hull.corners().iter().for_each(|corner| shoot(corner.point))
-            }
+            Form::Hull(hull) if !target.piece.is_circle() => hull.points().for_each(shoot),
             _ => {}
         }
     }

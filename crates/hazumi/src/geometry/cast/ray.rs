@@ -22,9 +22,9 @@ impl Ray {
             Form::Hull(hull) => {
                 for (face, corner) in hull.corners().iter().enumerate() {
                     offer(self.face(hull.edge(face), corner.normal, radius, hull.is_plane()));
-                    if radius > 0.0 {
-                        offer(self.circle(corner.point, radius, 1.0));
-                    }
+                }
+                if radius > 0.0 {
+                    hull.points().for_each(|point| offer(self.circle(point, radius, 1.0)));
                 }
             }
             Form::Arc(arc) => {

@@ -3,7 +3,7 @@
 //! A resting body lies a little within its floor, so taken piece by piece it would strike the side of each next tile.
 //! Box2D avoids that with the ghost vertices of a chain. Here the neighbours are whatever the cast is touching.
 
-use super::{CastPoint, resting_depth};
+use super::{CastPoint, SQUARELY, resting_depth};
 use crate::Vec2;
 use crate::base::math::{max, min};
 use crate::base::tolerance::{CULL_MARGIN, PARALLEL, SEAM, SINK, SINK_PER_THICKNESS, TOUCH};
@@ -21,6 +21,13 @@ pub(crate) fn slides_past(mover: Placed, still: Placed, direction: Vec2) -> bool
     normals.any(|normal| {
         direction.dot(normal).abs() <= PARALLEL && gap_along(still, mover, normal) > -seam(mover.piece)
     })
+}
+
+impl CastPoint {
+    /// Whether it is so steep, and so far from any edge, that no surface beside it could carry the cast past.
+    pub fn is_square(&self, direction: Vec2) -> bool {
+        self.inset > SINK + TOUCH + SEAM && direction.dot(self.normal) < -SQUARELY[0]
+    }
 }
 
 /// What a neighbouring piece shows about a hit.

@@ -2,7 +2,7 @@
 
 use super::CastHit;
 use crate::base::tolerance::{SINK, TOUCH};
-use crate::geometry::cast::{BoxCast, CastContact, SeamVerdict, cast, slides_past};
+use crate::geometry::cast::{BoxCast, CastContact, CastPoint, SeamVerdict, cast, slides_past};
 use crate::geometry::{Collider, Frame, Placed};
 use crate::model::body::Flags;
 use crate::{Vec2, World};
@@ -77,24 +77,19 @@ impl CastSearch<'_> {
 
     fn try_piece(&mut self, mover: Placed, still: Placed, key @ [body, piece]: [u32; 2]) {
         let bodies = &self.world.model.bodies;
-        let is_solid = bodies.state(body).is(Flags::SOLID) && !still.piece.is_sensor;
         if !mover.piece.meets(still.piece) || !(self.sight.piece)(self.own, key, None) {
             return;
         }
         let Some(hit) = cast(mover, still, self.direction, self.limit) else { return };
         let wins_tie = self.first.is_none_or(|(_, first)| key < first);
-        if hit.distance > self.limit
-            || (hit.distance == self.limit && !wins_tie)
-            || (is_solid && !self.is_ray && slides_past(mover, still, self.direction))
-        {
+        if hit.distance > self.limit || (hit.distance == self.limit && !wins_tie) {
             return;
         }
-        if hit.depth < SINK + TOUCH && bodies.collider(body).is_sealed(piece, still.frame, hit.normal) {
-            return;
-        }
-        let contact = CastContact::new(mover, still, self.direction, hit);
-        let verdict =
-            if is_solid && contact.may_be_ghost() { self.judge(&contact, key) } else { SeamVerdict::Real };
+        // Even a square hit may be on a cut inside a body, or on the next stretch of a one-way line.
+        let is_sure = hit.is_square(self.direction)
+            && bodies.state(body).is(Flags::ONE_PIECE)
+            && still.solid_side().is_none();
+        let verdict = if is_sure { SeamVerdict::Real } else { self.examine([mover, still], hit, key) };
         let normal = match verdict {
             SeamVerdict::Real => hit.normal,
             SeamVerdict::Ghost => return,
@@ -106,6 +101,24 @@ impl CastSearch<'_> {
             self.first =
                 Some((CastHit { body: id, part, point: hit.point, normal, distance: hit.distance }, key));
         }
+    }
+
+    /// Whether a body would make this hit too.
+    fn examine(
+        &self,
+        [mover, still]: [Placed; 2],
+        hit: CastPoint,
+        key @ [body, piece]: [u32; 2],
+    ) -> SeamVerdict {
+        let bodies = &self.world.model.bodies;
+        let is_solid = bodies.state(body).is(Flags::SOLID) && !still.piece.is_sensor;
+        if (is_solid && !self.is_ray && slides_past(mover, still, self.direction))
+            || (hit.depth < SINK + TOUCH && bodies.collider(body).is_sealed(piece, still.frame, hit.normal))
+        {
+            return SeamVerdict::Ghost;
+        }
+        let contact = CastContact::new(mover, still, self.direction, hit);
+        if is_solid && contact.may_be_ghost() { self.judge(&contact, key) } else { SeamVerdict::Real }
     }
 
     /// Asks each solid piece round a hit on the piece `struck`. Any of them can show it to be a ghost.
