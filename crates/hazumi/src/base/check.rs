@@ -33,8 +33,10 @@ pub(crate) fn magnitude(field: &str, value: f64, limit: f64) -> Result<()> {
 
 #[inline(never)]
 pub(crate) fn vector(field: &str, value: Vec2, limit: f64) -> Result<()> {
-    magnitude(field, value.x, limit)?;
-    magnitude(field, value.y, limit)
+    match [value.x, value.y].into_iter().find(|part| !(-limit..=limit).contains(part)) {
+        Some(part) => Err(out_of_range(field, part, -limit, limit)),
+        None => Ok(()),
+    }
 }
 
 #[inline(never)]

@@ -12,7 +12,14 @@ pub(crate) const SEAM: f64 = 0.1;
 /// The deepest that any load presses a body into geometry. Thin bodies get less.
 pub(crate) const SINK: f64 = 0.5;
 /// A body sinks by at most this share of half its least width, so that it comes out on the side it went in.
-pub(crate) const SINK_PER_THICKNESS: f64 = 0.25;
+const SINK_PER_THICKNESS: f64 = 0.25;
+
+/// How deep a body may be pressed into geometry, from half its least width.
+#[inline]
+pub(crate) fn sink_limit(thickness: f64) -> f64 {
+    super::math::min(SINK, SINK_PER_THICKNESS * thickness)
+}
+
 /// A distance below this, in px, is rounding error: a point so near a surface is on it.
 pub(crate) const ROUNDING: f64 = 1e-9;
 /// A vector shorter than this has no direction that rounding has left alone.

@@ -63,6 +63,36 @@ fn nothing_feels_the_seams_between_lines_or_tiles() {
 }
 
 #[test]
+fn a_slider_keeps_its_pace_down_a_long_slope_and_falls_from_its_end() {
+    seeded(12, |random| {
+        let (mut world, slope, speed) = (world(G), random.between(0.0, 0.3), random.between(50.0, 400.0));
+        let (along, shape) = (
+            Vec2::from_angle(slope),
+            random.pick(&[&Shape::circle(8.0), &Shape::rect(16.0, 16.0), &pill(30.0, 16.0)]).clone(),
+        );
+        world.put(
+            BodyDef::fixed(Shape::rect(1000.0, 40.0))
+                .position(v(-along.y, along.x) * 28.0)
+                .angle(slope)
+                .friction(0.0),
+        );
+        let slider = loose(&shape, along * -480.0).angle(slope).fixed_rotation(true);
+        let id = world.put(slider.friction(0.0).bounce(0.0).velocity(along * speed));
+        let place = |time: f64| -480.0 + (speed + 0.5 * G * along.y * time) * time;
+        while place(world.time()) < 495.0 {
+            assert_at(world.get(id).position(), along * place(world.time()), 0.1);
+            world.step();
+        }
+        while place(world.time()) < 520.0 {
+            world.step();
+        }
+        let before = world.get(id).velocity();
+        world.step();
+        assert_at(world.get(id).velocity() - before, [0.0, G / 60.0], 1e-9);
+    });
+}
+
+#[test]
 fn a_pile_comes_to_rest_with_little_overlap() {
     seeded(1, |random| {
         let mut world = World::default();

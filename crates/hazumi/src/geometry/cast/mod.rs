@@ -12,8 +12,8 @@ pub(crate) use box_cast::BoxCast;
 pub(crate) use seams::{CastContact, SeamVerdict, slides_past};
 
 use crate::Vec2;
-use crate::base::math::{max, min};
-use crate::base::tolerance::{EDGE_ON, PARALLEL, ROUNDING, SINK, SINK_PER_THICKNESS, TOUCH};
+use crate::base::math::max;
+use crate::base::tolerance::{EDGE_ON, PARALLEL, ROUNDING, TOUCH, sink_limit};
 use crate::geometry::{Form, Manifold, Placed, separation};
 use hulls::{HullCast, cast_hulls};
 use ray::Ray;
@@ -36,7 +36,7 @@ const SQUARELY: [f64; 2] = [0.5, 0.866];
 
 /// How deep a piece may lie in a surface and still be resting on it, in px.
 fn resting_depth(placed: Placed) -> f64 {
-    min(SINK, SINK_PER_THICKNESS * placed.piece.thickness()) + TOUCH
+    sink_limit(placed.piece.thickness()) + TOUCH
 }
 
 /// `direction` is a unit vector, and a hit past `limit` px may be left out. A one-way line stops only what comes from

@@ -6,7 +6,7 @@
 use super::{CastPoint, SQUARELY, resting_depth};
 use crate::Vec2;
 use crate::base::math::{max, min};
-use crate::base::tolerance::{CULL_MARGIN, PARALLEL, SEAM, SINK, SINK_PER_THICKNESS, TOUCH};
+use crate::base::tolerance::{CULL_MARGIN, PARALLEL, SEAM, SINK, TOUCH, sink_limit};
 use crate::geometry::piece::Corner;
 use crate::geometry::{Feature, Form, Frame, Piece, Placed, separation};
 
@@ -129,7 +129,7 @@ impl<'a> CastContact<'a> {
 
 /// The highest step that a piece passes over, in px.
 fn seam(piece: &Piece) -> f64 {
-    min(SEAM, SINK_PER_THICKNESS * piece.thickness())
+    min(SEAM, sink_limit(piece.thickness()))
 }
 
 fn shifted(placed: Placed, shift: Vec2) -> Placed {

@@ -113,6 +113,13 @@ proptest! {
     }
 
     #[test]
+    fn the_gap_is_exact_between_capsules(sizes in [[2.0..30.0, 1.0..9.0], [2.0..30.0, 1.0..9.0]], pose in any_solid()) {
+        let [a, b] = sizes.map(|[half, radius]: [f64; 2]| Shape::capsule([3.0, -half], [3.0, half], radius));
+        let (a, b) = (Solid::new(a, [0.0; 2], 1.0), Solid { frame: pose.frame, ..Solid::upright(b, [0.0; 2]) });
+        prop_assert!((a.separation(&b).gap - a.exact_gap(&b)).abs() <= FACE_BIAS);
+    }
+
+    #[test]
     fn a_gap_of_nothing_means_that_they_touch(a in any_solid(), b in any_solid()) {
         let b = bring_to(0.0, &a, &b);
         prop_assume!(a.separation(&b).gap.abs() < 1e-9);

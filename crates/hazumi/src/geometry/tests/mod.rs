@@ -1,5 +1,6 @@
 //! The numerical kernels, against closed forms and against slow, plain methods.
 
+mod casts;
 mod distance;
 mod manifolds;
 mod wide;

@@ -4,7 +4,7 @@ use crate::Vec2;
 use crate::base::aabb::Aabb;
 use crate::base::limits;
 use crate::base::math::{clamp, max, min};
-use crate::base::tolerance::{CALM_SPEED, INSIDE, SINK, SINK_PER_THICKNESS};
+use crate::base::tolerance::{CALM_SPEED, INSIDE, sink_limit};
 use crate::geometry::Frame;
 use std::ops::BitOr;
 
@@ -215,7 +215,7 @@ impl State {
     /// How deep it may be pressed into geometry and still come out on the side it went in, in px.
     #[inline]
     pub fn sink_limit(&self) -> f64 {
-        min(SINK, SINK_PER_THICKNESS * f64::from(self.thickness))
+        sink_limit(self.thickness.into())
     }
 
     /// Takes note of its gap to some geometry.
