@@ -24,7 +24,9 @@ const FEATURES: [&str; 7] = [
 ];
 
 /// A trap leaves the stack where it was, so `web/src/wasm/traps.ts` needs its pointer to put it back.
-const RUSTC_FLAGS: [&str; 2] = ["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer"];
+/// Loop strength reduction adds 4 kB to the download, and no speed.
+const RUSTC_FLAGS: [&str; 3] =
+    ["-Ctarget-feature=+simd128", "-Clink-arg=--export=__stack_pointer", "-Cllvm-args=-disable-lsr"];
 
 /// Low memory is the far end of the stack. Ordered by name, like functions are neighbours, which helps the compression.
 const SMALLEST: [&str; 10] = [

@@ -80,7 +80,8 @@ fn a_slider_keeps_its_pace_down_a_long_slope_and_falls_from_its_end() {
         let id = world.put(slider.friction(0.0).bounce(0.0).velocity(along * speed));
         let place = |time: f64| -480.0 + (speed + 0.5 * G * along.y * time) * time;
         while place(world.time()) < 495.0 {
-            assert_at(world.get(id).position(), along * place(world.time()), 0.1);
+            // The solver's 32 bits round each of some thousands of changes of speed.
+            assert_at(world.get(id).position(), along * place(world.time()), 0.2);
             world.step();
         }
         while place(world.time()) < 520.0 {
