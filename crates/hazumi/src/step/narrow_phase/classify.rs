@@ -4,7 +4,7 @@
 //! threshold, so a slow ball with nothing pressing it still bounces.
 
 use crate::Vec2;
-use crate::base::math::{Both, max, min};
+use crate::base::math::{Both, clamp, max, min};
 use crate::base::tolerance::{DEAD_BOUNCE, EDGE_ON, NEAR, RESIDUE, SEAM, TOUCH};
 use crate::geometry::{GhostFilter, Placed, Separation};
 use crate::model::body::{Flags, Motion, State};
@@ -19,6 +19,9 @@ const SOFT_HIT: f64 = 120.0;
 const EVEN_MASSES: f64 = 16.0;
 /// A character passes the end of a one-way floor that it meets at more than 45°, the angle of this cosine.
 const FOOTHOLD: f64 = 0.7;
+/// The filter counts a character as travelling so many px for each px/s² that its legs give it, up to so many: enough to
+/// outweigh its preference for faces like the ground.
+const INTENT: [f64; 2] = [2e-3, 0.5];
 /// A body with either of these is in a pile.
 pub(super) const PACKED: Flags = Flags::STACKED.or(Flags::CROWDED);
 
@@ -126,9 +129,16 @@ pub(crate) fn ghost_filter(a: &State, b: &State, time: f64, duration: f64) -> Op
     let under =
         ground.velocity + (mover.centre_at(time) - ground.centre_at(time)).perp() * ground.turn_at(time);
     let held = mover.support != Vec2::ZERO;
+    let normal = if held { mover.support } else { -mover.pull }.split_or(Vec2::ZERO).0;
+    let mut travel = (mover.pace_at(time) - under) * duration;
+    if held && mover.is(Flags::CHARACTER) {
+        // One that stands at a seam has no pace to show which way it is going, but its legs do.
+        let [stride, most] = INTENT;
+        travel += normal.perp() * clamp(mover.pull.dot(normal.perp()) * stride, -most, most);
+    }
     Some(GhostFilter {
-        travel: (mover.pace_at(time) - under) * (sign * duration),
-        normal: if held { mover.support } else { -mover.pull }.split_or(Vec2::ZERO).0 * sign,
+        travel: travel * sign,
+        normal: normal * sign,
         held,
         seam: min(SEAM, mover.sink_limit()),
         // It may have sunk as far again since that was noted.

@@ -4,12 +4,13 @@
 //! A contact is a spring whose frequency is a fixed share of the substep rate. So more substeps make it stiffer, which
 //! a light body under a heavy one needs, and a tall stack, or it would buckle.
 
+use super::columns::{Columns, buckling};
 use super::contacts::CONTACT_ANGLE;
 use super::joints::FASTEST_QUIVER;
 use crate::base::math::{Both, clamp, max, min};
 use crate::base::tolerance::{DEAD_BOUNCE, SINK};
 use crate::base::union_find::UnionFind;
-use crate::model::body::{Bodies, Flags, Link, State};
+use crate::model::body::{Bodies, Flags, Link};
 use crate::model::contact::Contact;
 use crate::model::joint::JointLoad;
 use crate::step::context::StepContext;
@@ -43,8 +44,8 @@ const MOST_SINK: f64 = 0.4;
 const LEAST_PRESSED: f64 = 0.4;
 /// A load takes about the square root of the mass ratio in substeps to build up. This ratio takes one usual step.
 const EASY_RATIO: f64 = 24.0;
-/// A column buckles when ω² falls to 0.77 × load × height × depth / (mass × radius²). This has a margin of three.
-const BUCKLING: f64 = 2.3;
+/// In a pile, what lies beside a column of up to this many bodies props it up.
+const TALLEST_PROPPED: u32 = 7;
 /// With more loaded contacts than this for each body, an island is braced and has no columns.
 const BRACED: f64 = 1.3;
 /// A chain that swings freely, faster than this in px/s, whips: its tension leaps from one step to the next, and
@@ -91,6 +92,7 @@ struct Summary {
     contacts: u32,
     loaded_contacts: u32,
     jointed: u32,
+    round: u32,
     /// Its bodies that hardly bounce.
     dead: u32,
     has_contacts: bool,
@@ -106,7 +108,9 @@ struct Summary {
     bounds: Bounds,
     /// The square of how many times the usual substeps it needs.
     need: f64,
-    /// The greatest refinement that its bodies had, until the new one is chosen.
+    /// The sum of the refinements that its bodies had.
+    refinements: u32,
+    /// The one that is chosen for it.
     refinement: u8,
 }
 
@@ -115,6 +119,7 @@ pub(super) struct Islands {
     sets: UnionFind,
     /// For each body slot that is the root of an island.
     summaries: Vec<Summary>,
+    columns: Columns,
     /// Working memory: the bodies with a link to something that is not dynamic.
     anchored: Vec<(u32, Backing)>,
     /// Whether it is known that no awake body is refined, which saves a pass over them.
@@ -147,6 +152,13 @@ impl Islands {
             return (1, false);
         }
         self.find(cx, bodies, contacts, setups);
+        if bodies
+            .awake
+            .iter()
+            .any(|&body| self.sets.root(body) == body && self.summaries[body as usize].may_buckle())
+        {
+            self.columns.find(bodies, contacts, setups, arms);
+        }
         self.weigh_contacts(cx, bodies, contacts, setups, arms);
         self.weigh_joints(cx, bodies, joints);
         let (mut in_use, mut has_changed) = (1, false);
@@ -179,6 +191,7 @@ impl Islands {
                 _ => {}
             }
         }
+        anchored.clear();
         let is_linked = |&&body: &&u32| {
             bodies.state(body).is(Flags::DYNAMIC) && bodies.state(body).is(Flags::LINKED | Flags::TETHERED)
         };
@@ -207,12 +220,13 @@ impl Islands {
             summary.fastest = max(summary.fastest, state.velocity.x.abs() + state.velocity.y.abs());
             summary.has_contacts |= state.is(Flags::SUPPORTED);
             summary.dead += u32::from(f64::from(state.rough_bounce) < DEAD_BOUNCE);
+            summary.round += u32::from(state.is(Flags::ROUND));
             summary.jointed += u32::from(state.is(Flags::JOINTED));
             summary.mass += if state.inverse_mass > 0.0 { 1.0 / state.inverse_mass } else { 0.0 };
-            (summary.bounds, summary.refinement) =
-                (summary.bounds.union(bounds), summary.refinement.max(state.refinement));
+            summary.bounds = summary.bounds.union(bounds);
+            summary.refinements += u32::from(state.refinement);
         }
-        for (body, backing) in anchored.drain(..) {
+        for &(body, backing) in anchored.iter() {
             summaries[sets.root(body) as usize].backing.add(backing);
         }
         for (contact, setup) in contacts.iter().zip(setups) {
@@ -260,16 +274,19 @@ impl Islands {
             summary.is_crushed |= roles.against == Against::Crusher;
             // A hit that a contact has just stopped leaves as great a force as a load does, but has not pressed it in.
             let is_load =
-                |allowed: f64| summary.refinement > 0 || f64::from(contact.gap) < -LEAST_PRESSED * allowed;
+                |allowed: f64| summary.refinements > 0 || f64::from(contact.gap) < -LEAST_PRESSED * allowed;
             if roles.against == Against::Dynamic && 2 * summary.bodies <= MOST_WORK {
                 let [a, b] = contact.key.bodies.both(|body| bodies.state(body));
                 // A new contact has borne nothing yet, but will bear at least what lies on it.
                 let normal = Vec2::new(contact.normal[0].into(), contact.normal[1].into());
                 let weight = max(a.pull.dot(normal) / a.inverse_mass, -b.pull.dot(normal) / b.inverse_mass);
                 let force = max(force, weight);
-                let light = if a.inverse_mass > b.inverse_mass { a } else { b };
+                let [light_body, heavy_body] = [false, true].both(|is_heavy| {
+                    contact.key.bodies[usize::from(is_heavy == (a.inverse_mass > b.inverse_mass))]
+                });
+                let light = bodies.state(light_body);
                 let is_heaped = (summary.is_pile() || (a.flags | b.flags).has(Flags::JOINTED))
-                    && !a.flags.only(b.flags).has(Flags::ROUND);
+                    && !(a.flags.only(b.flags).has(Flags::ROUND) && summary.is_of_balls());
                 let [least, most] = MOST_SQUEEZE.both(|share| share * f64::from(light.thickness));
                 let squeeze = match is_heaped {
                     false => least,
@@ -284,18 +301,29 @@ impl Islands {
                     && (contact.impulses[0] > 0.0) == (contact.impulses[1] > 0.0)
                     && !(a.flags | b.flags).has(Flags::JOINTED)
                     && light.inverse_inertia > 0.0
+                    && summary.may_buckle()
+                    && let count = self.columns.count(light_body)
+                    && (count > TALLEST_PROPPED || !summary.is_pile())
                 {
                     // A column that has just been built will bear its whole weight. Stiffened only then, it would hop.
                     let is_new = summary.loaded_contacts == 0 && self.sets.root_marks(root) & GROUNDED != 0;
                     let load = if is_new { summary.mass * light.pull.dot(normal).abs() } else { force };
-                    need = max(need, summary.buckling(light, normal, (first[0] - second[0]).into()) * load);
+                    let (height, span) =
+                        (summary.height(light.pull.split_or(normal).0), (first[0] - second[0]).into());
+                    need = max(need, buckling(light, count, height, span) * load);
                 }
-                let ratio = weight * light.inverse_mass / max(light.pull.length(), 1.0);
+                // A paddle on a fixed hinge does not lie on the heap that it stirs.
+                let is_borne =
+                    squeeze == f64::INFINITY && self.anchored.iter().any(|&(body, _)| body == heavy_body);
+                let ratio =
+                    if is_borne { 0.0 } else { weight * light.inverse_mass / max(light.pull.length(), 1.0) };
                 summary.need = max(summary.need, max(need / stiffness, ratio / EASY_RATIO));
             } else if roles.against == Against::Fixed && 2 * summary.bodies <= MOST_WORK {
                 let own = bodies.state(contact.key.bodies[usize::from(roles.dynamic[1])]);
                 if is_load(MOST_SINK * own.sink_limit())
-                    && (own.is(Flags::ROUND) || !summary.is_pile() || summary.bodies <= LARGEST_STIFF_HEAP)
+                    && ((own.is(Flags::ROUND) && summary.is_of_balls())
+                        || !summary.is_pile()
+                        || summary.bodies <= LARGEST_STIFF_HEAP)
                 {
                     summary.need = max(
                         summary.need,
@@ -354,29 +382,28 @@ impl Islands {
 }
 
 impl Summary {
+    fn is_of_balls(&self) -> bool {
+        2 * self.round >= self.bodies
+    }
+
     fn is_pile(&self) -> bool {
         (self.loaded_contacts >= PILE[0] && self.loaded_contacts + self.jointed >= PILE[1])
             || self.dead >= self.jointed + PILE[2]
     }
 
-    /// The ω² that each unit of force needs, along `normal`, if `body` is in a column that is as tall as it can be here.
-    /// `span` is the distance between its two points of contact.
-    fn buckling(&self, body: &State, normal: Vec2, span: f64) -> f64 {
+    /// Whether it is small enough to be stiffened, and has so few contacts that a column may stand free in it.
+    fn may_buckle(&self) -> bool {
         let bearing = if self.loaded_contacts == 0 { self.contacts } else { self.loaded_contacts };
-        if f64::from(bearing) >= BRACED * f64::from(self.bodies) {
-            return 0.0;
-        }
-        let (down, size) = (body.pull.split_or(normal).0, self.bounds.max - self.bounds.min);
-        let height = down.x.abs() * size.x + down.y.abs() * size.y;
-        // In bodies: as many as there are, or as fit in that height.
-        let depth = min(self.bodies.into(), 0.5 * height / f64::from(body.thickness));
-        // The square of the radius of a square box that would resist tilting as much. A capsule's flat side is short.
-        let squares = [span * span, body.reach * body.reach];
-        let radius = 5.0 * squares[0] / (4.0 + squares[0] / body.gyration());
-        let radius = clamp(radius, 0.25 * squares[1], squares[1]);
-        BUCKLING * body.inverse_mass * min(height, 2.0 * body.reach * depth) * depth / radius
+        bearing > 0 && f64::from(bearing) < BRACED * f64::from(self.bodies) && 2 * self.bodies <= MOST_WORK
     }
 
+    fn height(&self, down: Vec2) -> f64 {
+        let size = self.bounds.max - self.bounds.min;
+        down.x.abs() * size.x + down.y.abs() * size.y
+    }
+
+    /// It starts from what most of its bodies had, so that a few that join a heap don't pass theirs on.
+    ///
     /// It falls with hysteresis. Among loose bodies it falls only a level at a time, when it `may_fall`: a stack hops a
     /// little as it is stiffened, and if it were softened again while it bore no load, it would never stop.
     fn choose_refinement(&self, may_fall: bool) -> u8 {
@@ -385,11 +412,12 @@ impl Summary {
         let enough_for = |need: f64| {
             (0..most).find(|&refinement| need <= f64::from(1_u32 << (2 * refinement))).unwrap_or(most)
         };
+        let last = ((self.refinements + self.bodies / 2) / self.bodies) as u8;
         let least = if self.need > 0.0 && 2 * self.jointed < self.bodies {
-            self.refinement.saturating_sub(may_fall.into()).min(most)
+            last.saturating_sub(may_fall.into()).min(most)
         } else {
             0
         };
-        self.refinement.clamp(enough_for(self.need), enough_for(2.0 * self.need)).max(least)
+        last.clamp(enough_for(self.need), enough_for(2.0 * self.need)).max(least)
     }
 }

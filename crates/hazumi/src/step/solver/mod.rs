@@ -10,6 +10,7 @@ mod aligned;
 mod arcs;
 mod ball;
 mod bodies;
+mod columns;
 mod contacts;
 mod graph;
 mod hull;
