@@ -17,6 +17,9 @@ use crate::step::trajectory::look_ahead;
 const DYNAMIC: u16 = 128;
 /// The cost of an impact with no bounce. Such hits die out quickly, and the solver gives much the same result.
 const DEAD_HIT: f64 = 32.0;
+/// The cost of another between the same two bodies, if they touch nothing else. They are sliding on each other as they
+/// turn, which the solver would follow badly, and they are no crowd.
+const LONE_HIT: f64 = 3.0;
 /// The further budget for impacts of cores, once `DYNAMIC` is spent.
 const CORES: u16 = 8 * DEAD_HIT as u16;
 /// For impacts with geometry; see [`Effort`].
@@ -53,6 +56,8 @@ pub(super) struct Budget {
     /// Counts its changes of path, so that impacts predicted on an old path are dropped.
     pub stamp: u32,
     on_dynamic: u16,
+    /// The dynamic body that it last hit, if the two touched nothing else.
+    lone_partner: Option<u32>,
     on_geometry: u16,
     /// Stretches of path since its last impact.
     pub stretches: u16,
@@ -130,21 +135,30 @@ impl Budgets {
 }
 
 impl ImpactContext<'_> {
-    /// Charges a pair, which has been brought to the time of an impact, for that.
-    pub(super) fn charge(&mut self, pair: [u32; 2], normal: Vec2, bounce: f64, effort: Effort) {
+    /// Charges a pair, which has been brought to the time of an impact, for that. It `is_lone` if its island had no more.
+    pub(super) fn charge(
+        &mut self,
+        pair: [u32; 2],
+        normal: Vec2,
+        bounce: f64,
+        effort: Effort,
+        is_lone: bool,
+    ) {
         match pair.both(|body| self.bodies.state(body).is(Flags::DYNAMIC)) {
-            [true, true] => self.charge_dynamic(pair, bounce),
+            [true, true] => self.charge_dynamic(pair, bounce, is_lone),
             [true, _] => self.charge_geometry(pair, normal, effort),
             _ => self.charge_geometry([pair[1], pair[0]], normal, effort),
         }
     }
 
-    fn charge_dynamic(&mut self, pair: [u32; 2], bounce: f64) {
+    fn charge_dynamic(&mut self, pair: [u32; 2], bounce: f64, is_lone: bool) {
         let is_core = self.budgets.are_crowded(pair, pair.both(|body| self.bodies.state(body)));
         let loss = if is_core { 1.0 } else { max(1.0 - bounce * bounce, 0.0) };
-        for body in pair {
+        for (body, other) in [(pair[0], pair[1]), (pair[1], pair[0])] {
             let budget = self.budgets.of_mut(body);
-            let spent = budget.on_dynamic.saturating_add(1 + ((DEAD_HIT - 1.0) * loss * loss) as u16);
+            let partner = std::mem::replace(&mut budget.lone_partner, is_lone.then_some(other));
+            let dead = if is_lone && !is_core && partner == Some(other) { LONE_HIT } else { DEAD_HIT };
+            let spent = budget.on_dynamic.saturating_add(1 + ((dead - 1.0) * loss * loss) as u16);
             budget.on_dynamic = if is_core { spent } else { spent.min(budget.on_dynamic.max(DYNAMIC)) };
             if budget.is_spent() {
                 self.bodies.state_mut(body).flags.set(Flags::CROWDED, true);

@@ -43,12 +43,8 @@ impl ImpactContext<'_> {
         }
         // A time-of-impact search that ran out of passes stops short of contact, and only costs budget.
         let Some(mut touch) = self.touching(key, time) else {
-            return self.charge(
-                key.bodies,
-                Vec2::ZERO,
-                1.0,
-                if is_repeat { Effort::InVain } else { Effort::Alone },
-            );
+            let effort = if is_repeat { Effort::InVain } else { Effort::Alone };
+            return self.charge(key.bodies, Vec2::ZERO, 1.0, effort, true);
         };
         let (normal, bounce) = (touch.normal, touch.bounce);
         let is_alone = |&body: &u32| {
@@ -75,7 +71,7 @@ impl ImpactContext<'_> {
         } else {
             self.resolve(island, key.bodies, Some(touch), time);
         }
-        self.charge(key.bodies, normal, bounce, effort);
+        self.charge(key.bodies, normal, bounce, effort, !is_simple && island.members.len() == 2);
         for body in key.bodies {
             if self.bodies.state(body).is(Flags::VANISHES) {
                 self.note_vanished(body);

@@ -6,13 +6,13 @@ use super::queue::Impact;
 use super::time_of_impact::{self, Depth, Search};
 use crate::base::aabb::Aabb;
 use crate::base::math::{Both, max, min};
-use crate::base::tolerance::{CORE, TOUCH};
+use crate::base::tolerance::{CORE, SINK, TOUCH};
 use crate::geometry::Form;
 use crate::model::body::{Bodies, Flags, Motion, State};
 use crate::model::contact::{Contact, ContactCache, ContactKey};
 use crate::step::broad_phase::{BranchlessList, BroadPhase, Found, PairFilter, keep};
 use crate::step::context::StepContext;
-use crate::step::narrow_phase::{Against, Collisions};
+use crate::step::narrow_phase::{Against, Collisions, Kernel};
 use std::collections::BinaryHeap;
 
 /// The queue, and working memory for filling it.
@@ -54,12 +54,17 @@ impl Predictor<'_> {
         for (key, clearance) in &found.swept_pieces[..count] {
             self.pair(out, key.bodies, Some(key.pieces), strays(key.bodies) - clearance);
         }
-        // The solver's own contacts with geometry may still sink too far.
+        // The solver's own contacts may still sink too far.
         for (contact, setup) in self.contacts.current.iter().zip(&found.setups) {
             let states = || contact.key.bodies.both(|body| self.bodies.state(body));
-            if setup.roles.against != Against::Dynamic
-                && !time_of_impact::stays_clear(states(), contact, self.cx.duration)
-            {
+            let may_sink = if setup.roles.against == Against::Dynamic {
+                setup.kernel == Kernel::Hull
+                    && strays(contact.key.bodies) > SINK as f32
+                    && time_of_impact::depth_if_turning(states(), self.cx.duration).is_some()
+            } else {
+                !time_of_impact::stays_clear(states(), contact, self.cx.duration)
+            };
+            if may_sink {
                 self.pair(out, contact.key.bodies, Some(contact.key.pieces), f32::INFINITY);
             }
         }
@@ -201,9 +206,11 @@ impl Predictor<'_> {
             Some(_) if both.has(Flags::DYNAMIC) && self.cx.links.are_sprung(pair, self.bodies) => {
                 Some(Depth::Resting)
             }
-            Some(contact) if both.has(Flags::DYNAMIC) && is_as_solved => (f64::from(contact.last_gap)
-                < min(-CORE * a.depth_to_middles(b), contact.gap.into()))
-            .then_some(Depth::Core),
+            Some(contact) if both.has(Flags::DYNAMIC) && is_as_solved => {
+                let has_sunk =
+                    f64::from(contact.last_gap) < min(-CORE * a.depth_to_middles(b), contact.gap.into());
+                time_of_impact::depth_if_turning([a, b], self.cx.duration).or(has_sunk.then_some(Depth::Core))
+            }
             _ if self.is_left_to_solver(pair, [a, b]) => Some(Depth::Core),
             Some(contact)
                 if is_as_solved && time_of_impact::stays_clear([a, b], contact, self.cx.duration) =>

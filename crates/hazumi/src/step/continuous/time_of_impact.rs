@@ -5,8 +5,8 @@
 //! reach it. That is exact in one pass for a ball on a still face, and converges like Newton's method elsewhere.
 
 use crate::Vec2;
-use crate::base::math::{max, min};
-use crate::base::tolerance::{CORE, GRAZE, INSIDE, NEAR, STILL, TOUCH};
+use crate::base::math::{Both, max, min};
+use crate::base::tolerance::{CORE, GRAZE, INSIDE, NEAR, SINK, STILL, TOUCH};
 use crate::geometry::{
     ArcForm, Feature, Form, Frame, Manifold, Piece, Placed, Separation, filtered_separation,
 };
@@ -44,7 +44,7 @@ pub(super) enum Depth {
     Surface,
     /// A resting contact may sink a little further.
     Resting,
-    /// A body in a pile may sink into geometry as far as any body may.
+    /// A body in a pile may sink into geometry as far as any body may. So may two that turn on each other.
     SinkLimit,
     /// A crowded pair may overlap up to its cores.
     Core,
@@ -142,6 +142,20 @@ pub(super) fn stays_clear([a, b]: [&State; 2], contact: &Contact, end: f64) -> b
         min(TOUCH - min(first, 0.0), mover.sink_limit())
     };
     mover.motion == Motion::Held && min(first, last) - sag - turn * mover.reach - swing > -room
+}
+
+/// How deep to look for an impact between two dynamic bodies that the solver has in contact, if they turn too far in the
+/// step for it to follow. It keeps their normal and points of contact as they were.
+#[inline]
+pub(super) fn depth_if_turning([a, b]: [&State; 2], end: f64) -> Option<Depth> {
+    let turns = [a, b].both(|state| state.fastest_turn(0.0, end) * end);
+    let swing = turns[0] * a.reach + turns[1] * b.reach;
+    let is_loose = !(a.flags | b.flags).has(Flags::PILED | Flags::CROWDED | Flags::JOINTED);
+    if is_loose && (turns[0] + turns[1]) * (swing + (a.velocity - b.velocity).length() * end) > 2.0 * SINK {
+        Some(Depth::SinkLimit)
+    } else {
+        (swing > CORE * a.depth_to_middles(b)).then_some(Depth::Core)
+    }
 }
 
 /// Whether two bodies, on their paths, come no nearer to each other along a normal than a search would let them.

@@ -92,9 +92,12 @@ impl<'a> PairCollider<'a> {
         if cached.kind == CachedKind::Apart {
             return false;
         }
-        // The ghost-collision filter picks a face of geometry by the body's motion, so a fast body is measured again.
+        // The ghost-collision filter picks a face of geometry by the body's motion, so a fast body is measured again. So is a
+        // character, which may have turned round on the spot.
+        let keeps_face =
+            || pose.speed() * self.duration < pose.tolerance() && !(a.flags | b.flags).has(Flags::CHARACTER);
         let is_still = pose.travel_since(cached) < pose.tolerance()
-            && (a.flags.only(b.flags).has(Flags::DYNAMIC) || pose.speed() * self.duration < pose.tolerance());
+            && (a.flags.only(b.flags).has(Flags::DYNAMIC) || keeps_face());
         if !is_still && !pose.slides_on_face(self.bodies, cached, AHEAD * self.duration) {
             return false;
         }
