@@ -266,6 +266,26 @@ fn it_stops_at_a_wall_or_a_ceiling_on_its_way_uphill() {
 }
 
 #[test]
+fn it_walks_back_from_under_a_ceiling_of_separate_boxes() {
+    for way in [-1.0, 1.0] {
+        for_each_hero(|mut world, shape| {
+            world.put(ground());
+            world.put(BodyDef::fixed(Shape::polygon([[0.0, 0.0], [96.0 * way, 0.0], [96.0 * way, -96.0]])));
+            // A box stops with its rear corner at a seam.
+            for x in [-36.0, -4.0, 28.0, 60.0] {
+                world.put(BodyDef::fixed(Shape::rect(32.0, 32.0)).position([x * way, -80.0]));
+            }
+            let body = world.put(hero(shape, -60.0 * way, 0.0));
+            for direction in [way, -way] {
+                walk(&mut world, body, direction);
+                wait(&mut world, 1.5);
+            }
+            assert!(world.get(body).position().x * way < -200.0);
+        });
+    }
+}
+
+#[test]
 fn it_gets_out_of_solid_tiles() {
     for_each_hero(|mut world, shape| {
         world.put(map(&["#########"; 3]));

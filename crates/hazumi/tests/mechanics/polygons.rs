@@ -140,3 +140,25 @@ fn a_thin_bar_spinning_at_any_rate_stays_above_the_floor() {
         assert!(sink < 0.2, "{sink} at {spin}");
     }
 }
+
+#[test]
+fn two_capsules_without_bounce_do_not_sink_in_as_they_spin_off_each_other() {
+    seeded(60, |random| {
+        let (mut world, speed) = (world(0.0), random.between(500.0, 3000.0));
+        let ids =
+            [(v(-50.0, random.between(-10.0, 10.0)), speed), (Vec2::ZERO, 0.0)].map(|(place, speed)| {
+                let def = loose(&pill(40.0, 12.0), place).friction(0.0).bounce(0.0);
+                world.put(def.angle(random.between(0.0, 3.0)).velocity([speed, 0.0]))
+            });
+        let overlap = world.worst(20, |world| {
+            let [a, b] = ids.map(|id| world.get(id));
+            let seen_from_b = |x: i32| {
+                (a.position() + v(x.into(), 0.0).rotate(a.angle()) - b.position()).rotate(-b.angle())
+            };
+            greatest(
+                (-14..=14).map(seen_from_b).map(|at| 12.0 - at.distance(v(at.x.clamp(-14.0, 14.0), 0.0))),
+            )
+        });
+        assert!(overlap < 2.0, "{overlap} px");
+    });
+}

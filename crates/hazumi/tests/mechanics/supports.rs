@@ -110,6 +110,22 @@ fn boxes_stay_in_a_fast_drum_of_thin_walls() {
 }
 
 #[test]
+fn a_paddle_that_drags_a_chain_round_a_fast_drum_opens_no_hinge() {
+    for spin in [20.0, 22.0, 25.0, 30.0] {
+        let (mut world, paddle) = (game(G, 60.0), Shape::line([70.0, 0.0], [100.0, 0.0]));
+        world.put(BodyDef::kinematic(Shape::arc(100.0, 0.0, TAU)).part(paddle).spin(spin).friction(0.8));
+        let links: Vec<_> = lattice([-56.0, 30.0], [16.0, 0.0], 8, 1)
+            .map(|place| world.put(loose(&Shape::rect(16.0, 6.0), place)))
+            .collect();
+        for pair in links.windows(2) {
+            world.join(JointDef::hinge(pair[1], pair[0]).anchor_a([-8.0, 0.0]));
+        }
+        let widest = world.worst(100, widest_gap);
+        assert!(widest < 4.0, "{widest} px at {spin} rad/s");
+    }
+}
+
+#[test]
 fn a_chain_of_boxes_stays_in_a_fast_drum() {
     tumble_in_a_fast_drum(Some(|a, b| JointDef::hinge(a, b).anchor_a([7.0, 0.0])));
     tumble_in_a_fast_drum(Some(JointDef::rope));

@@ -165,17 +165,17 @@ impl ImpactContext<'_> {
             }
         }
         if pair.iter().all(|&body| self.budgets.of(body).on_dynamic >= DYNAMIC + CORES) {
-            pair.into_iter().for_each(|body| self.halt(body));
+            pair.into_iter().for_each(|body| self.hold(body, Restraint::Halted));
         }
     }
 
-    /// Halts a body, and what this impact has moved of those that are joined to it.
-    fn halt(&mut self, body: u32) {
+    /// Halts or carries a body, and what this impact has moved of those that are joined to it.
+    fn hold(&mut self, body: u32, restraint: Restraint) {
         let budget = self.budgets.of_mut(body);
-        if budget.restraint == Restraint::Halted {
+        if budget.restraint == restraint {
             return self.restrain(body);
         }
-        (budget.restraint, budget.on_geometry) = (Restraint::Halted, budget.on_geometry.max(GEOMETRY));
+        (budget.restraint, budget.on_geometry) = (restraint, budget.on_geometry.max(GEOMETRY));
         self.restrain(body);
         for index in 0..self.bodies.info(body).extras().links.len() {
             let link = self.bodies.info(body).extras().links[index];
@@ -185,7 +185,7 @@ impl ImpactContext<'_> {
                 .other_end(link, body)
                 .filter(|other| matches!(link, Link::Joint(_)) && self.moved.contains(other));
             if let Some(other) = other.filter(|&other| self.budgets.of(other).restraint == Restraint::Free) {
-                self.halt(other);
+                self.hold(other, restraint);
             }
         }
     }
@@ -211,11 +211,7 @@ impl ImpactContext<'_> {
             (state.velocity, state.spin) = (Vec2::ZERO, 0.0);
             state.flags.set(Flags::CROWDED, true);
         }
-        if !is_kinematic {
-            return self.halt(body);
-        }
-        budget.restraint = Restraint::Carried(geometry);
-        self.restrain(body);
+        self.hold(body, if is_kinematic { Restraint::Carried(geometry) } else { Restraint::Halted });
     }
 
     /// Overrules the new path of a body that has run out.

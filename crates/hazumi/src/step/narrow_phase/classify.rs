@@ -131,7 +131,7 @@ pub(crate) fn ghost_filter(a: &State, b: &State, time: f64, duration: f64) -> Op
     let held = mover.support != Vec2::ZERO;
     let normal = if held { mover.support } else { -mover.pull }.split_or(Vec2::ZERO).0;
     let mut travel = (mover.pace_at(time) - under) * duration;
-    if held && mover.is(Flags::CHARACTER) {
+    if held && mover.is(Flags::CHARACTER) && travel.length_squared() < SEAM * SEAM {
         // One that stands at a seam has no pace to show which way it is going, but its legs do.
         let [stride, most] = INTENT;
         travel += normal.perp() * clamp(mover.pull.dot(normal.perp()) * stride, -most, most);

@@ -16,13 +16,13 @@ const FLAT: f32 = 0.1;
 const UPRIGHT: f64 = 0.85;
 
 #[derive(Debug, Default)]
-pub(super) struct Columns {
+pub(super) struct ColumnFinder {
     sets: UnionFind,
     /// For each body slot that is the root of a column, its number of bodies.
     counts: Vec<u32>,
 }
 
-impl Columns {
+impl ColumnFinder {
     #[inline(never)]
     pub fn find(
         &mut self,

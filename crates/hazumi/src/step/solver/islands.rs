@@ -4,7 +4,7 @@
 //! A contact is a spring whose frequency is a fixed share of the substep rate. So more substeps make it stiffer, which
 //! a light body under a heavy one needs, and a tall stack, or it would buckle.
 
-use super::columns::{Columns, buckling};
+use super::columns::{ColumnFinder, buckling};
 use super::contacts::CONTACT_ANGLE;
 use super::joints::FASTEST_QUIVER;
 use crate::base::math::{Both, clamp, max, min};
@@ -119,7 +119,7 @@ pub(super) struct Islands {
     sets: UnionFind,
     /// For each body slot that is the root of an island.
     summaries: Vec<Summary>,
-    columns: Columns,
+    columns: ColumnFinder,
     /// Working memory: the bodies with a link to something that is not dynamic.
     anchored: Vec<(u32, Backing)>,
     /// Whether it is known that no awake body is refined, which saves a pass over them.
