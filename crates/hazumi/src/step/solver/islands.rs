@@ -110,7 +110,7 @@ struct Summary {
     need: f64,
     /// The sum of the refinements that its bodies had.
     refinements: u32,
-    /// The one that is chosen for it.
+    /// The greatest of them, until the new one is chosen.
     refinement: u8,
 }
 
@@ -224,6 +224,7 @@ impl Islands {
             summary.jointed += u32::from(state.is(Flags::JOINTED));
             summary.mass += if state.inverse_mass > 0.0 { 1.0 / state.inverse_mass } else { 0.0 };
             summary.bounds = summary.bounds.union(bounds);
+            summary.refinement = summary.refinement.max(state.refinement);
             summary.refinements += u32::from(state.refinement);
         }
         for &(body, backing) in anchored.iter() {
@@ -402,8 +403,6 @@ impl Summary {
         down.x.abs() * size.x + down.y.abs() * size.y
     }
 
-    /// It starts from what most of its bodies had, so that a few that join a heap don't pass theirs on.
-    ///
     /// It falls with hysteresis. Among loose bodies it falls only a level at a time, when it `may_fall`: a stack hops a
     /// little as it is stiffened, and if it were softened again while it bore no load, it would never stop.
     fn choose_refinement(&self, may_fall: bool) -> u8 {
@@ -412,7 +411,9 @@ impl Summary {
         let enough_for = |need: f64| {
             (0..most).find(|&refinement| need <= f64::from(1_u32 << (2 * refinement))).unwrap_or(most)
         };
-        let last = ((self.refinements + self.bodies / 2) / self.bodies) as u8;
+        // A few bodies that join a large heap don't pass theirs on to it.
+        let mean = ((self.refinements + self.bodies / 2) / self.bodies) as u8;
+        let last = if self.bodies > LARGEST_STIFF_HEAP { mean } else { self.refinement };
         let least = if self.need > 0.0 && 2 * self.jointed < self.bodies {
             last.saturating_sub(may_fall.into()).min(most)
         } else {
