@@ -43,7 +43,7 @@ impl Envelope {
     #[inline(always)]
     pub fn bounds(&self, frame: Frame) -> Bounds {
         let (cos, sin) = (frame.rotation.x as f32, frame.rotation.y as f32);
-        // One lane for each side of the box, so that a maximum finds them all.
+        // One lane for each side of the box, so that a maximum finds them all. The radius hides how it treats signed zeros.
         let [left, top, right, bottom] = dispatch!(Level::baseline(), simd => {
             let [of_x, of_y] = [[-cos, -sin, cos, sin], [sin, -cos, -sin, cos]].both(|row| f32x4::load_array(simd, row));
             let mut far = of_x * self.x[0] + of_y * self.y[0];

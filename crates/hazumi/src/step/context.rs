@@ -19,4 +19,9 @@ impl<'a> StepContext<'a> {
     pub fn new(settings: &'a Settings, links: &'a Links, executor: &'a Executor, steps: u64) -> Self {
         Self { settings, links, executor, steps, duration: settings.duration() }
     }
+
+    /// The usual substeps in a second.
+    pub fn substep_rate(&self) -> f64 {
+        self.settings.step_rate * f64::from(self.settings.substeps())
+    }
 }

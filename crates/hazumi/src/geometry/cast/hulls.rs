@@ -58,16 +58,14 @@ pub(super) fn cast_hulls(mover: Placed, still: Placed, direction: Vec2, limit: f
     let point = owner.frame.to_world(from + along * on_face + normal * owner.piece.radius);
     let normal = normal.turn(owner.frame.rotation);
     let (point, normal) = if side == 0 { (point, normal) } else { (point + travel, -normal) };
-    // The least overlap along any face that does not share the normal.
+    // The least overlap at the hit, along any face that does not share its normal.
     let mut overlap = f64::INFINITY;
     for (side, outward) in [normal, -normal].into_iter().enumerate() {
         let outward = outward.unturn(sides[side].0.frame.rotation);
         for (corner, gap) in sides[side].1.corners().iter().zip(&gaps[side]) {
-            let is_own = corner.normal.dot(outward) > 1.0 - PARALLEL;
-            overlap = min(
-                overlap,
-                if is_own { f64::INFINITY } else { headings[side].dot(corner.normal) * entry - gap },
-            );
+            if corner.normal.dot(outward) <= 1.0 - PARALLEL {
+                overlap = min(overlap, headings[side].dot(corner.normal) * entry - gap);
+            }
         }
     }
     let inset = max(overlap - 2.0 * radius, 0.0) * SQUARELY[0] + radius * (1.0 - SQUARELY[1]);

@@ -10,7 +10,6 @@ mod aligned;
 mod arcs;
 mod ball;
 mod bodies;
-mod columns;
 mod contacts;
 mod graph;
 mod hull;
