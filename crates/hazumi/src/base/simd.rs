@@ -33,23 +33,38 @@ pub(crate) fn load<S: Simd>(simd: S, lanes: &Lanes) -> f32x8<S> {
     f32x8::load_array_ref(simd, lanes)
 }
 
-/// The instruction sets' own `max` treat signed zeros differently. x86's is the same as comparing and selecting.
 #[inline(always)]
 pub(crate) fn max<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
-    if is_avx2(a.simd) { a.max(b) } else { a.simd_gt(b).select(a, b) }
+    extreme::<S, true>(a, b)
 }
 
 #[inline(always)]
 pub(crate) fn min<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
-    if is_avx2(a.simd) { a.min(b) } else { a.simd_lt(b).select(a, b) }
+    extreme::<S, false>(a, b)
 }
 
+/// The instruction sets' own `max` treat signed zeros differently. x86's is the same as comparing and selecting.
+#[cfg(not(target_feature = "simd128"))]
 #[inline(always)]
-fn is_avx2<S: Simd>(_simd: S) -> bool {
+fn extreme<S: Simd, const GREATER: bool>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    return _simd.level().as_avx2().is_some();
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    false
+    if a.simd.level().as_avx2().is_some() {
+        return if GREATER { a.max(b) } else { a.min(b) };
+    }
+    if GREATER { a.simd_gt(b) } else { a.simd_lt(b) }.select(a, b)
+}
+
+/// WebAssembly's `pmax` compares and selects, with its operands the other way round.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+fn extreme<S: Simd, const GREATER: bool>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    use core::arch::wasm32::{f32x4_pmax, f32x4_pmin};
+    let half = |a: f32x4<S>, b: f32x4<S>| {
+        let extreme = if GREATER { f32x4_pmax(b.into(), a.into()) } else { f32x4_pmin(b.into(), a.into()) };
+        f32x4::simd_from(a.simd, extreme)
+    };
+    let (a, b) = (a.split(), b.split());
+    half(a.0, b.0).combine(half(a.1, b.1))
 }
 
 /// Limits `value` to `limit` in either direction.
